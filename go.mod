@@ -1,0 +1,3 @@
+module github.com/jugbench/jugbench
+
+go 1.26.0

@@ -1,0 +1,74 @@
+// Package naive is the plain breadth-first search that the solvers are held
+// to. It shares no code with them.
+package naive
+
+import (
+	"iter"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// States yields every state that p can reach with its distance from the
+// start, nearest first. It ignores the goal.
+func States(p jug.Puzzle) iter.Seq2[jug.State, int64] {
+	return func(yield func(jug.State, int64) bool) {
+		seen := map[jug.State]bool{p.Start(): true}
+		level := []jug.State{p.Start()}
+		for distance := int64(0); len(level) > 0; distance++ {
+			var next []jug.State
+			for _, s := range level {
+				if !yield(s, distance) {
+					return
+				}
+				for t := range Successors(&p, s) {
+					if !seen[t] {
+						seen[t] = true
+						next = append(next, t)
+					}
+				}
+			}
+			level = next
+		}
+	}
+}
+
+// Successors yields the result of each move that changes s.
+func Successors(p *jug.Puzzle, s jug.State) iter.Seq[jug.State] {
+	return func(yield func(jug.State) bool) {
+		for i := range p.Jugs() {
+			for j := range p.Jugs() {
+				t := s
+				if poured := min(s[i], p.Capacity(j+1)-s[j]); i != j && poured > 0 {
+					t[i] -= poured
+					t[j] += poured
+					if !yield(t) {
+						return
+					}
+				}
+			}
+			for _, amount := range [2]int64{0, p.Capacity(i + 1)} {
+				t := s
+				if t[i] = amount; p.Tap() && amount != s[i] && !yield(t) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// NoPlan is the count of a puzzle that has no plan.
+const NoPlan = -1
+
+// Fewest returns the fewest moves, or NoPlan. It takes each state that it
+// sees from the budget, and ok is false if that runs out.
+func Fewest(p jug.Puzzle, budget *int) (moves int64, ok bool) {
+	for s, distance := range States(p) {
+		if p.Met(&s) {
+			return distance, true
+		}
+		if *budget--; *budget < 0 {
+			return 0, false
+		}
+	}
+	return NoPlan, true
+}

@@ -1,0 +1,79 @@
+// Package units reads and writes quantities for people.
+package units
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var byteUnits = []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
+
+// Number writes v to three significant figures, or whole if it has more.
+func Number(v float64) string {
+	switch a := math.Abs(v); {
+	case a >= 1e7:
+		return strings.Replace(strings.Replace(strconv.FormatFloat(v, 'g', 3, 64), "e+0", "e", 1), "e+", "e", 1)
+	case a >= 99.95:
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', 3, 64)
+}
+
+// Bytes writes a size such as "48.8 KiB".
+func Bytes(v float64) string { return scaled(v, 1024, byteUnits) }
+
+// Time writes nanoseconds as a duration such as "1.25 µs".
+func Time(ns float64) string { return scaled(ns, 1000, []string{"ns", "µs", "ms", "s"}) }
+
+func scaled(v, step float64, names []string) string {
+	for ; math.Round(v) >= step && len(names) > 1; names = names[1:] {
+		v /= step
+	}
+	return Number(v) + " " + names[0]
+}
+
+// Size writes a puzzle size in digits, or as "10^12" if it is a large power
+// of ten.
+func Size(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	if len(digits) > 7 && strings.TrimRight(digits, "0") == "1" {
+		return fmt.Sprintf("10^%d", len(digits)-1)
+	}
+	return digits
+}
+
+// Count writes a number with its noun: "1 move", "2 moves".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// ParseBytes reads a size such as "64MiB" or "1.5 GB". The unit is required.
+func ParseBytes(text string) (int64, error) {
+	number := strings.TrimRightFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	unit := strings.TrimSpace(text[len(number):])
+	v, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a size such as 64MiB", text)
+	}
+	const choices = "use B, KiB, MiB, GiB, TiB, kB, MB, GB or TB"
+	same := func(name string) bool { return strings.EqualFold(name, unit) }
+	if i := slices.IndexFunc(byteUnits, same); i >= 0 {
+		v *= math.Pow(1024, float64(i))
+	} else if i := slices.IndexFunc([]string{"B", "kB", "MB", "GB", "TB"}, same); i >= 0 {
+		v *= math.Pow(1000, float64(i))
+	} else if unit == "" {
+		return 0, fmt.Errorf("the unit is missing: %s", choices)
+	} else {
+		return 0, fmt.Errorf("unknown unit %q: %s", unit, choices)
+	}
+	if v < 1 || v > 1<<60 {
+		return 0, fmt.Errorf("a size must be from 1 B to 1 EiB, not %s", text)
+	}
+	return int64(v), nil
+}

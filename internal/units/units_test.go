@@ -1,0 +1,26 @@
+package units
+
+import "testing"
+
+func TestWrite(t *testing.T) {
+	for _, c := range [][2]string{
+		{Bytes(0), "0 B"}, {Bytes(50000), "48.8 KiB"}, {Bytes(1000), "1000 B"}, {Bytes(1e40), "8.67e21 EiB"},
+		{Time(999.7), "1 µs"}, {Time(1250), "1.25 µs"}, {Time(6e10), "60 s"}, {Number(99.97), "100"},
+		{Size(1e6), "1000000"}, {Size(1e18), "10^18"}, {Size(2e9), "2000000000"}, {Count(1, "move"), "1 move"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestParseBytes(t *testing.T) {
+	for text, want := range map[string]int64{
+		"64MiB": 64 << 20, "1.5 GB": 15e8, "2gib": 2 << 30, "7B": 7,
+		"64": 0, "64M": 0, "MiB": 0, "-1MiB": 0, "0B": 0, "1e30B": 0, "": 0,
+	} {
+		if got, err := ParseBytes(text); got != want || (err == nil) != (want > 0) {
+			t.Errorf("%q: got %d, %v; want %d", text, got, err, want)
+		}
+	}
+}
