@@ -1,0 +1,75 @@
+// Package auto picks a solver that gives a shortest plan, from the puzzle and
+// the limits alone.
+package auto
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/bfs"
+	"github.com/jugbench/jugbench/algorithms/bidirectional"
+	"github.com/jugbench/jugbench/algorithms/billiard"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/internal/space"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Solver hands each puzzle to another solver, which the result names. It names
+// itself when [algorithms.Impossible] settles a puzzle that would need a search.
+type Solver struct{}
+
+// Name implements [algorithms.Solver].
+func (Solver) Name() string { return "auto" }
+
+// Supports implements [algorithms.Solver].
+func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
+
+// Count implements [algorithms.Solver].
+func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	if r, err := (euclid.Solver{}).Count(ctx, p, l); err == nil {
+		return r, nil
+	}
+	return choose(ctx, &p, l, algorithms.Solver.Count)
+}
+
+// Solve implements [algorithms.Solver].
+func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	if r, err := (euclid.Solver{}).Solve(ctx, p, l); err == nil {
+		return r, nil
+	}
+	return choose(ctx, &p, l, algorithms.Solver.Solve)
+}
+
+// sparseFrom is the size in bytes from which clearing a bitset costs more than
+// a short search with a map.
+const sparseFrom = 256 << 10
+
+type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
+
+func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
+	if algorithms.Impossible(*p) {
+		return algorithms.Result{Solver: Solver{}.Name()}, nil
+	}
+	if (billiard.Solver{}).Supports(*p) == algorithms.Shortest {
+		return call(billiard.Solver{}, ctx, *p, l)
+	}
+	var numbering space.Space
+	numbering.Init(p, space.Faces)
+	bitset, left := numbering.Size/8, l.Bytes()
+	if bitset >= float64(left) {
+		return call(bfs.Map{}, ctx, *p, l)
+	}
+	if trial := int64(bitset / 16); bitset >= sparseFrom {
+		r, err := call(bfs.Map{}, ctx, *p, algorithms.Limits{Memory: trial})
+		if !errors.Is(err, algorithms.ErrMemory) {
+			return r, err
+		}
+		left -= trial
+	}
+	var dense algorithms.Solver = bfs.Solver{}
+	if 4*bitset < float64(left) {
+		dense = bidirectional.Solver{}
+	}
+	return call(dense, ctx, *p, algorithms.Limits{Memory: left})
+}

@@ -1,0 +1,54 @@
+// Package bfs finds shortest plans for any puzzle by breadth-first search.
+// Its three solvers differ in how they remember the states seen.
+//
+// With n jugs of size C and a tap, or n+1 closed ones, the states that can
+// occur are the O(Cⁿ⁻¹) on the faces of a box of O(Cⁿ). All three take time
+// linear in the states that they reach.
+package bfs
+
+import (
+	"context"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/internal/space"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Solver keeps one bit for each state that can occur.
+type Solver struct{}
+
+// Name implements [algorithms.Solver].
+func (Solver) Name() string { return "bfs" }
+
+// Supports implements [algorithms.Solver].
+func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
+
+// Count implements [algorithms.Solver].
+func (s Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return space.Search(ctx, &p, l, space.Options{Name: s.Name()})
+}
+
+// Solve implements [algorithms.Solver].
+func (s Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Plan: true})
+}
+
+// Grid keeps one bit for every combination of amounts: 1.25 GB for two jugs
+// of 100 000.
+type Grid struct{}
+
+// Name implements [algorithms.Solver].
+func (Grid) Name() string { return "bfs-grid" }
+
+// Supports implements [algorithms.Solver].
+func (Grid) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
+
+// Count implements [algorithms.Solver].
+func (s Grid) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Layout: space.Grid})
+}
+
+// Solve implements [algorithms.Solver].
+func (s Grid) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Layout: space.Grid, Plan: true})
+}

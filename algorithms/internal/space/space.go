@@ -1,0 +1,166 @@
+// Package space numbers the states of any puzzle and searches them level by
+// level, forward or backward, with a bitset of those seen.
+//
+// After any move some jug is empty or full, so every state but the start lies
+// on a face of the box of amounts. Face 2k has jug k empty and face 2k+1 has it
+// full, with jugs counted from 0. A state on several faces belongs to the
+// first. In a closed puzzle one more amount follows from the total.
+package space
+
+import (
+	"math/bits"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A Layout says which states get a number.
+type Layout uint8
+
+const (
+	// Faces numbers the faces of the box.
+	Faces Layout = iota
+	// Grid numbers the whole box.
+	Grid
+)
+
+// A Node is a state in a frontier: its number, its face, and in the low byte
+// the move that joins it to the level before.
+type Node uint64
+
+// startNode stands for the start, which need not be on a face.
+const startNode = ^Node(0)
+
+func node(index uint64, face int, m jug.Move) Node {
+	return Node(index<<12 | uint64(face)<<8 | uint64(m))
+}
+
+func (n Node) index() uint64 { return uint64(n >> 12) }
+func (n Node) face() int     { return int(n >> 8 & 15) }
+
+// A Space is a numbering. The number of a state on a face of jug k is
+// base[face] + Σ stride[k][j]·amount[j], modulo 2^64.
+type Space struct {
+	// Size is the count of numbers. The tables are valid if it is below 2^52.
+	Size float64
+
+	puzzle jug.Puzzle
+	n      int
+	caps   jug.State
+	low    jug.State               // the least that each jug can hold
+	width  [jug.MaxJugs]uint64     // how many amounts it can hold
+	first  [2 * jug.MaxJugs]uint64 // the first number of each face
+	base   [2 * jug.MaxJugs]uint64
+	stride [jug.MaxJugs][jug.MaxJugs]uint64
+	// digits[k][:free] are the jugs that make up a number on the faces of jug
+	// k, lowest first. If the puzzle is closed, digits[k][free] holds the rest.
+	digits [jug.MaxJugs][jug.MaxJugs]uint8
+	free   int
+}
+
+// Init sets a zero Space to number the states of p.
+func (s *Space) Init(p *jug.Puzzle, layout Layout) {
+	s.puzzle, s.n, s.caps = *p, p.Jugs(), p.Capacities()
+	var room int64
+	for _, c := range s.caps[:s.n] {
+		room += c
+	}
+	var order [jug.MaxJugs]uint8 // widest first
+	for k, high := range s.caps[:s.n] {
+		if !p.Tap() {
+			s.low[k], high = max(0, p.Water()-(room-high)), min(high, p.Water())
+		}
+		s.width[k] = uint64(high-s.low[k]) + 1
+		at := k
+		for ; at > 0 && s.width[order[at-1]] < s.width[k]; at-- {
+			order[at] = order[at-1]
+		}
+		order[at] = uint8(k)
+	}
+
+	var next uint64
+	for k := range s.n {
+		size, span, offset := s.chooseDigits(k, order[:s.n], layout)
+		for side, amount := range [2]int64{0, s.caps[k]} {
+			s.first[2*k+side], s.base[2*k+side] = next, next-offset
+			if layout == Grid {
+				s.Size = size
+			} else if uint64(amount-s.low[k]) < s.width[k] {
+				s.Size, next = s.Size+size, next+span
+			}
+		}
+	}
+}
+
+// chooseDigits lays out a face of jug k. It returns its size, also modulo
+// 2^64, and what the least amounts add to a number.
+func (s *Space) chooseDigits(k int, order []uint8, layout Layout) (size float64, span, offset uint64) {
+	size, span, s.free = 1, 1, 0
+	rest, needRest := uint8(0), !s.puzzle.Tap()
+	for _, j := range order {
+		switch {
+		case layout == Faces && int(j) == k:
+		case needRest:
+			rest, needRest = j, false
+		default:
+			s.digits[k][s.free], s.stride[k][j] = j, span
+			s.free++
+			offset += span * uint64(s.low[j])
+			size, span = size*float64(s.width[j]), span*s.width[j]
+		}
+	}
+	if !s.puzzle.Tap() {
+		s.digits[k][s.free] = rest
+	}
+	return size, span, offset
+}
+
+// faces returns the faces that a state is on, as bits.
+func (s *Space) faces(state *jug.State) (faces uint) {
+	for k := s.n - 1; k >= 0; k-- {
+		faces = faces<<2 | bit(state[k&7] == 0) | bit(state[k&7] == s.caps[k&7])<<1
+	}
+	return faces
+}
+
+func bit(b bool) uint {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// encode returns the node of a state that is on the given faces.
+func (s *Space) encode(state *jug.State, faces uint, m jug.Move) Node {
+	face := bits.TrailingZeros(faces) & 15
+	index, stride := s.base[face], &s.stride[face/2]
+	for j, v := range state[:s.n] {
+		index += stride[j] * uint64(v)
+	}
+	return node(index, face, m)
+}
+
+func (s *Space) decode(n Node, state *jug.State) {
+	if n == startNode {
+		*state = s.puzzle.Start()
+		return
+	}
+	face := n.face()
+	k, digits := face/2, &s.digits[face/2]
+	state[k] = s.caps[k] & -int64(face&1)
+	left := n.index() - s.first[face]
+	for i, j := range digits[:s.free] {
+		digit := left
+		if i+1 < s.free {
+			left, digit = left/s.width[j&7], left%s.width[j&7]
+		}
+		state[j&7] = s.low[j&7] + int64(digit)
+	}
+	if !s.puzzle.Tap() {
+		rest, water := digits[s.free&7]&7, s.puzzle.Water()
+		state[rest] = 0
+		for _, v := range state[:s.n] {
+			water -= v
+		}
+		state[rest] = water
+	}
+}

@@ -1,0 +1,86 @@
+package naive
+
+import (
+	"iter"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Tuples yields every list with least ≤ list[i] ≤ most[i]. It reuses the list.
+func Tuples(least int64, most ...int64) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		list := make([]int64, len(most))
+		var fill func(i int) bool
+		fill = func(i int) bool {
+			if i == len(most) {
+				return yield(list)
+			}
+			for list[i] = least; list[i] <= most[i]; list[i]++ {
+				if !fill(i + 1) {
+					return false
+				}
+			}
+			return true
+		}
+		fill(0)
+	}
+}
+
+// Goals yields the spec with every goal, each with its fewest moves: all
+// amounts and states that fit, and some that miss by one.
+func Goals(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
+	spec.Goal = jug.Amount(0)
+	base := jug.Must(spec)
+	var states []jug.State
+	var distances []int64
+	for s, d := range States(base) {
+		states, distances = append(states, s), append(distances, d)
+	}
+	return func(yield func(jug.Puzzle, int64) bool) {
+		for _, spec.Goal = range goals(&base) {
+			p, fewest := jug.Must(spec), int64(NoPlan)
+			for i := range states {
+				if p.Met(&states[i]) {
+					fewest = distances[i]
+					break
+				}
+			}
+			if !yield(p, fewest) {
+				return
+			}
+		}
+	}
+}
+
+func goals(p *jug.Puzzle) (all []jug.Goal) {
+	for v := range p.Size() + 2 {
+		all = append(all, jug.Amount(v))
+		for x := 1; x <= p.Jugs(); x++ {
+			if v <= p.Capacity(x)+1 {
+				all = append(all, jug.AmountIn(v, x))
+			}
+		}
+	}
+	most := p.Spec().Jugs
+	for i := range most {
+		most[i]++
+	}
+	if p.Tap() {
+		for state := range Tuples(0, most...) {
+			all = append(all, jug.Exactly(state...))
+		}
+		return all
+	}
+	for state := range Tuples(0, most[1:]...) {
+		rest := p.Water()
+		for _, v := range state {
+			rest -= v
+		}
+		if rest >= 0 && rest <= most[0] {
+			all = append(all, jug.Exactly(append([]int64{rest}, state...)...))
+		}
+	}
+	wrongTotal := p.Spec().Start
+	wrongTotal[0]++
+	return append(all, jug.Exactly(wrongTotal...), jug.Halves())
+}
