@@ -50,8 +50,7 @@ func (s *Space) runs(state *jug.State, f func(run)) {
 // addBackward puts a state in the next backward level if it is new.
 func (s *search) addBackward(state *jug.State, m jug.Move) (added bool, err error) {
 	b, faces := &s.backward, s.faces(state)
-	n := s.encode(state, faces, m)
-	if b.seen.Has(n.index()) {
+	if b.seen.Has(s.index(state, bits.TrailingZeros(faces))) {
 		return false, s.meter.Work(1)
 	}
 	if len(b.next) == cap(b.next) {
@@ -59,8 +58,7 @@ func (s *search) addBackward(state *jug.State, m jug.Move) (added bool, err erro
 			return false, err
 		}
 	}
-	b.seen.Add(n.index())
-	b.next = append(b.next, n)
+	b.next = append(b.next, s.admit(state, faces, m, b.seen))
 	if faces&(faces-1) == 0 {
 		s.backwardCost += float64(s.n)
 	} else {

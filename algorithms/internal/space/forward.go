@@ -1,61 +1,106 @@
 package space
 
 import (
-	"math/bits"
-
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// successors writes the states one move on that are not in seen to out, adds
-// them to seen, and returns how many there are. Out must have room for every
-// move.
+// successors writes the states one move from a node that are not in seen to
+// out, adds them to seen, and returns how many there are. Out must have room
+// for every move.
 //
-// Whether a state is new cannot be predicted, so nothing branches on it: each
-// one is written, and the count moves past it only if it is new.
-func (s *Space) successors(state *jug.State, seen meter.Bits, out []Node) (count int) {
-	var (
-		at       [jug.MaxJugs]uint64 // the state's number on each jug's faces, less the base
-		from, to uint64              // bit 8i+j is set if jug i can pour, and if jug j can take
-	)
-	amounts, faces := state[:s.n], s.faces(state)
-	for k, v := range amounts {
-		var sum uint64
-		for j, w := range amounts {
-			sum += s.stride[k][j] * uint64(w)
+// Most moves leave alone the jug that puts the state on its face. They stay on
+// that face, so their numbers are one multiplication away, and they seldom
+// find anything new. Of the others, the one that undoes the last move need not
+// be tried: it leads where the state before could go itself.
+func (s *Space) successors(n Node, state *jug.State, seen meter.Bits, out []Node) (count int) {
+	face, own := n.face(), n.index()
+	k := face / 2
+	stride, others := &s.stride[k], s.others[k][:(s.n-1)&7]
+	for a := 1; a < len(others); a++ {
+		i := others[a] & 7
+		held, room := state[i], s.caps[i]-state[i]
+		for _, j := range others[:a] {
+			step := stride[j&7] - stride[i]
+			given, taken := least(held, s.caps[j&7]-state[j&7]), least(room, state[j&7])
+			if !seen.Has(own+uint64(given)*step) || !seen.Has(own-uint64(taken)*step) {
+				count += s.try(state, int(i), int(j), seen, out[count:])
+				count += s.try(state, int(j), int(i), seen, out[count:])
+			}
 		}
-		at[k] = sum
-		from |= uint64(bit(v != 0)) * 0xff << (8 * k & 63)
-		to |= uint64(bit(v != s.caps[k])) * 0x0101010101010101 << (k & 63)
 	}
 
-	const diagonal = 0x8040201008040201
-	for pours := from & to &^ diagonal; pours != 0; pours &= pours - 1 {
-		pour := uint(bits.TrailingZeros64(pours))
-		i, j := pour/8&7, pour&7
-		held, room := state[i], s.caps[j]-state[j]
-		after := faces&^(3<<(2*i)|3<<(2*j)) | bit(held <= room)<<(2*i) | bit(room <= held)<<(2*j+1)
-		face := bits.TrailingZeros(after|1<<16) & 15
-		stride := &s.stride[face/2]
-		index := s.base[face] + at[face/2] + uint64(min(held, room))*(stride[j]-stride[i])
-		out[count] = node(index, face, jug.Move((i+1)<<4|(j+1)))
+	undo := jug.Move(n)>>4 | jug.Move(n)<<4
+	for _, other := range others {
+		i, j := int(other&7), k
+		if face&1 == 1 {
+			i, j = j, i
+		}
+		m, held, room := jug.Move((i+1)<<4|(j+1)), state[i], s.caps[j]-state[j]
+		if m == undo {
+			continue
+		}
+		if n&manyFaces != 0 || held == room {
+			count += s.try(state, i, j, seen, out[count:])
+			continue
+		}
+		// The new state is on one face. Whether it is new cannot be predicted,
+		// so it is written anyway, and the count moves past it only if so.
+		filled := int((room - held) >> 63)
+		next := (2*i ^ (2*i^(2*j+1))&filled) & 15
+		index := s.index(state, next) + uint64(least(held, room))*(s.stride[next/2][j]-s.stride[next/2][i])
+		out[count] = node(index, next, m)
 		count += add(seen, index)
 	}
 
-	if !s.puzzle.Tap() {
-		return count
-	}
-	for others := (1<<(2*s.n) - 1) &^ faces; others != 0; others &= others - 1 {
-		target := bits.TrailingZeros(others) & 15
-		k, full := target/2, target&1
-		face := bits.TrailingZeros(faces&^(3<<(2*k))|1<<target) & 15
-		change := s.caps[k]&-int64(full) - state[k]
-		index := s.base[face] + at[face/2] + uint64(change)*s.stride[face/2][k]
-		out[count] = node(index, face, jug.Move((k+1)<<(4-4*full)))
-		count += add(seen, index)
+	if s.puzzle.Tap() {
+		for j, v := range state[:s.n] {
+			if j == k || !seen.Has(own-uint64(v)*stride[j]) || !seen.Has(own+uint64(s.caps[j]-v)*stride[j]) {
+				count += s.try(state, -1, j, seen, out[count:])
+				count += s.try(state, j, -1, seen, out[count:])
+			}
+		}
 	}
 	return count
 }
+
+// firstSuccessors is successors for the start, which may be on no face.
+func (s *Space) firstSuccessors(state *jug.State, seen meter.Bits, out []Node) (count int) {
+	first := -int(bit(s.puzzle.Tap()))
+	for i := first; i < s.n; i++ {
+		for j := first; j < s.n; j++ {
+			if i != j {
+				count += s.try(state, i, j, seen, out[count:])
+			}
+		}
+	}
+	return count
+}
+
+// try moves water from jug i to jug j, where −1 is the tap or the drain. If
+// that gives a new state, it writes that to out[0] and returns 1.
+func (s *Space) try(state *jug.State, i, j int, seen meter.Bits, out []Node) int {
+	next, face := *state, 2*i
+	switch {
+	case j < 0:
+		next[i] = 0
+	case i < 0:
+		next[j], face = s.caps[j], 2*j+1
+	case next[i] <= s.caps[j]-next[j]:
+		next[i], next[j] = 0, next[j]+next[i]
+	default:
+		next[i], next[j], face = next[i]-(s.caps[j]-next[j]), s.caps[j], 2*j+1
+	}
+	if seen.Has(s.index(&next, face)) {
+		return 0
+	}
+	out[0] = s.admit(&next, s.faces(&next), jug.Pour(i+1, j+1), seen)
+	return 1
+}
+
+// least is min without a branch. The compiler makes no conditional move of a
+// value that an address depends on.
+func least(a, b int64) int64 { return a + (b-a)&((b-a)>>63) }
 
 // add puts i in the set, and returns 1 if it was not there.
 func add(seen meter.Bits, i uint64) int {

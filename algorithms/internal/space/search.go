@@ -2,6 +2,7 @@ package space
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -27,8 +28,8 @@ type search struct {
 	// backwardCost is the number of states that the next backward step will
 	// look at: the goal states at first, and then a level's predecessors.
 	backwardCost float64
-	begun        bool // the backward side has its roots
-	goal         Node // the goal, if it is one state on a face
+	begun        bool   // the backward side has its roots
+	goal         uint64 // the goal's number, if it is one state on a face
 	oneGoal      bool
 }
 
@@ -94,9 +95,7 @@ func (s *search) run(p *jug.Puzzle) (meeting, error) {
 		return noMeeting, err
 	}
 	s.forward.seen, s.backward.seen = seen[:len(seen)/sets], seen[len(seen)/sets:]
-	if faces := s.faces(&start); faces != 0 {
-		s.forward.seen.Add(s.encode(&start, faces, 0).index())
-	}
+	s.admit(&start, s.faces(&start), 0, s.forward.seen)
 	if s.forward.level, err = meter.Grow(&s.meter, s.forward.level, s.moves()*2); err != nil {
 		return noMeeting, err
 	}
@@ -131,9 +130,9 @@ func (s *Space) moves() int { return s.n*(s.n-1) + 2*s.n*int(bit(s.puzzle.Tap())
 // tested without decoding it.
 func (s *search) findGoal() {
 	if s.oneGoal = s.puzzle.Goal().Kind() == jug.StateGoal; s.oneGoal {
-		s.goal = startNode // no other node has its index
+		s.goal = startNode.index() // no other node has it
 		if state := s.puzzle.Goal().State(); s.occurs(&state) {
-			s.goal = s.encode(&state, s.faces(&state), 0)
+			s.goal = s.index(&state, bits.Len(s.faces(&state))-1)
 		}
 	}
 }
@@ -155,7 +154,11 @@ func (s *search) growForward() (met meeting, err error) {
 			s.visit(state)
 		}
 		known := len(f.next)
-		f.next = f.next[:known+s.successors(&state, f.seen, f.next[known:known+most])]
+		if out := f.next[known : known+most]; n == startNode {
+			f.next = f.next[:known+s.firstSuccessors(&state, f.seen, out)]
+		} else {
+			f.next = f.next[:known+s.successors(n, &state, f.seen, out)]
+		}
 		f.expanded++
 		if s.Plan {
 			if err := f.record(&s.meter, f.next[known:]); err != nil {
@@ -170,7 +173,7 @@ func (s *search) growForward() (met meeting, err error) {
 				}
 				met.backward = s.backward.number(found)
 			case s.oneGoal:
-				if found.index() != s.goal.index() {
+				if found.index() != s.goal {
 					continue
 				}
 			default:

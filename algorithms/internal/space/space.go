@@ -3,13 +3,14 @@
 //
 // After any move some jug is empty or full, so every state but the start lies
 // on a face of the box of amounts. Face 2k has jug k empty and face 2k+1 has it
-// full, with jugs counted from 0. A state on several faces belongs to the
-// first. In a closed puzzle one more amount follows from the total.
+// full, with jugs counted from 0. A state on several faces has a number on
+// each, and its node names the last. In a closed puzzle one more amount follows from the total.
 package space
 
 import (
 	"math/bits"
 
+	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -23,24 +24,26 @@ const (
 	Grid
 )
 
-// A Node is a state in a frontier: its number, its face, and in the low byte
-// the move that joins it to the level before.
+// A Node is a state in a frontier: its number, whether it is on many faces,
+// its face, and in the low byte the move that joins it to the level before.
 type Node uint64
 
 // startNode stands for the start, which need not be on a face.
 const startNode = ^Node(0)
 
+const manyFaces Node = 1 << 12
+
 func node(index uint64, face int, m jug.Move) Node {
-	return Node(index<<12 | uint64(face)<<8 | uint64(m))
+	return Node(index<<13 | uint64(face)<<8 | uint64(m))
 }
 
-func (n Node) index() uint64 { return uint64(n >> 12) }
+func (n Node) index() uint64 { return uint64(n >> 13) }
 func (n Node) face() int     { return int(n >> 8 & 15) }
 
 // A Space is a numbering. The number of a state on a face of jug k is
 // base[face] + Σ stride[k][j]·amount[j], modulo 2^64.
 type Space struct {
-	// Size is the count of numbers. The tables are valid if it is below 2^52.
+	// Size is the count of numbers. The tables are valid if it is below 2^51.
 	Size float64
 
 	puzzle jug.Puzzle
@@ -55,6 +58,7 @@ type Space struct {
 	// k, lowest first. If the puzzle is closed, digits[k][free] holds the rest.
 	digits [jug.MaxJugs][jug.MaxJugs]uint8
 	free   int
+	others [jug.MaxJugs][jug.MaxJugs]uint8 // every jug but k
 }
 
 // Init sets a zero Space to number the states of p.
@@ -79,6 +83,9 @@ func (s *Space) Init(p *jug.Puzzle, layout Layout) {
 
 	var next uint64
 	for k := range s.n {
+		for j := range s.n - 1 {
+			s.others[k][j] = uint8(j) + uint8(bit(j >= k))
+		}
 		size, span, offset := s.chooseDigits(k, order[:s.n], layout)
 		for side, amount := range [2]int64{0, s.caps[k]} {
 			s.first[2*k+side], s.base[2*k+side] = next, next-offset
@@ -129,14 +136,23 @@ func bit(b bool) uint {
 	return 0
 }
 
-// encode returns the node of a state that is on the given faces.
-func (s *Space) encode(state *jug.State, faces uint, m jug.Move) Node {
-	face := bits.TrailingZeros(faces) & 15
-	index, stride := s.base[face], &s.stride[face/2]
-	for j, v := range state[:s.n] {
-		index += stride[j] * uint64(v)
+// index returns the number of a state on a face.
+func (s *Space) index(state *jug.State, face int) uint64 {
+	index, stride := s.base[face&15], &s.stride[face/2&7]
+	for j := range s.n {
+		index += stride[j&7] * uint64(state[j&7])
 	}
-	return node(index, face, m)
+	return index
+}
+
+// admit adds a state to seen on each of its faces, and returns its node.
+func (s *Space) admit(state *jug.State, faces uint, m jug.Move, seen meter.Bits) (n Node) {
+	for rest := faces; rest != 0; rest &= rest - 1 {
+		face := bits.TrailingZeros(rest)
+		n = node(s.index(state, face), face, m)
+		seen.Add(n.index())
+	}
+	return n | Node(bit(faces&(faces-1) != 0))*manyFaces
 }
 
 func (s *Space) decode(n Node, state *jug.State) {
