@@ -1,0 +1,25 @@
+//go:build !linux
+
+package host
+
+import (
+	"math"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+)
+
+func cpuName() string {
+	if runtime.GOOS == "darwin" {
+		out, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output() // empty if it fails
+		return strings.TrimSpace(string(out))
+	}
+	return os.Getenv("PROCESSOR_IDENTIFIER")
+}
+
+// Memory returns NaN: the machine's memory is known on Linux only.
+func Memory() float64 { return math.NaN() }
+
+// PeakResident returns NaN: resident memory is measured on Linux only.
+func PeakResident(int) float64 { return math.NaN() }

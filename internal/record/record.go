@@ -1,0 +1,172 @@
+// Package record reads and writes bench.txt, from which everything else about
+// a run is made. It is in the Go benchmark format, with what that format cannot
+// say on comment lines of the form "# word {JSON}". docs/formats.md describes it.
+package record
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// Version is the format that this release writes, and the newest that it reads.
+const Version = 1
+
+// FileName is the record's name in a run's folder.
+const FileName = "bench.txt"
+
+// A Status is how a cell ended.
+type Status string
+
+// The statuses.
+const (
+	OK          Status = "ok"
+	Wrong       Status = "wrong"
+	Timeout     Status = "timeout"
+	Memory      Status = "memory"
+	Unsupported Status = "unsupported"
+	Crashed     Status = "crashed"
+)
+
+// AtLimit reports whether the status is a limit reached.
+func (s Status) AtLimit() bool { return s == Timeout || s == Memory }
+
+// A Check is how a cell's answers were checked.
+type Check string
+
+// The checks, strongest first.
+const (
+	// Replayed means that plans were replayed, and all else was Matched.
+	Replayed Check = "replayed"
+	// Matched means that an independent solver gave the same answers.
+	Matched Check = "matched"
+	// Properties means that the answers have the properties that they must.
+	Properties Check = "properties"
+)
+
+// Weaker returns the weaker of two checks.
+func (c Check) Weaker(d Check) Check {
+	if c == Replayed || d == Properties {
+		return d
+	}
+	return c
+}
+
+// A Machine is what times depend on besides the code.
+type Machine struct {
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu"`
+	Procs int    `json:"procs"`
+}
+
+func (m Machine) String() string {
+	if m.CPU == "" {
+		m.CPU = "an unknown CPU"
+	}
+	return fmt.Sprintf("%s, %s/%s, GOMAXPROCS=%d", m.CPU, m.OS, m.Arch, m.Procs)
+}
+
+// A Program is an outside solution.
+type Program struct {
+	Name    string   `json:"name"`
+	Command []string `json:"command"`
+}
+
+// Settings say what a run measures and how.
+type Settings struct {
+	workload.Selection
+	Solvers     []string      `json:"solvers"`
+	Seed        uint64        `json:"seed"`
+	Rounds      int           `json:"rounds,omitempty"`
+	SampleTime  time.Duration `json:"sample_time_ns,omitempty"`
+	TimeLimit   time.Duration `json:"time_limit_ns"`
+	MemoryLimit int64         `json:"memory_limit_bytes"`
+	// Cases is set if the puzzles are the user's own.
+	Cases bool `json:"cases,omitempty"`
+	// Programs are run in Dir, on puzzles in Format.
+	Programs []Program `json:"programs,omitempty"`
+	Format   string    `json:"program_format,omitempty"`
+	Batch    bool      `json:"batch,omitempty"`
+	Dir      string    `json:"dir,omitempty"`
+}
+
+// A Header opens a record.
+type Header struct {
+	Version  int       `json:"format"`
+	Started  time.Time `json:"started"`
+	Go       string    `json:"go"`
+	Commit   string    `json:"commit"`
+	Settings Settings  `json:"settings"`
+}
+
+// A Workload identifies the puzzles of a set.
+type Workload struct {
+	workload.Set
+	Puzzles int    `json:"puzzles"`
+	Digest  string `json:"digest"`
+	// Fewest is the mean of the fewest moves, with no plan as 0.
+	Fewest float64 `json:"fewest"`
+}
+
+// A Sample is one measurement of a cell. Unless named otherwise, its values
+// are means per puzzle. Those that were not measured are NaN.
+type Sample struct {
+	Iterations                       int
+	Ns, Bytes, Allocs, Moves, States float64
+	MaxNs, MaxBytes                  float64 // of the worst puzzle
+	Resident                         float64 // the peak of the process, in bytes
+}
+
+// A Cell is what is known of one solver on one task.
+type Cell struct {
+	workload.Cell
+	// Process is set if whole processes were timed, not calls.
+	Process bool   `json:"process,omitempty"`
+	Status  Status `json:"status"`
+	Detail  string `json:"detail,omitempty"`
+	Check   Check  `json:"check,omitempty"`
+	Answers string `json:"answers,omitempty"`
+	// Worst is the slowest puzzle of the first round, as JSON.
+	Worst string `json:"worst,omitempty"`
+	// Samples is empty unless Status is OK.
+	Samples []Sample `json:"-"`
+}
+
+// A Run is a record in memory. Output of go test may have no Header.
+type Run struct {
+	Header
+	Machine   Machine
+	Workloads map[workload.Set]Workload
+	Cells     map[workload.Cell]*Cell
+}
+
+// NewRun returns a run with no cells.
+func NewRun(h Header, m Machine) *Run {
+	return &Run{h, m, map[workload.Set]Workload{}, map[workload.Cell]*Cell{}}
+}
+
+// Add takes news of a cell. A failure is final, and takes the samples with it.
+func (r *Run) Add(news Cell) {
+	c := r.Cells[news.Cell]
+	switch {
+	case c == nil || c.Status == OK && news.Status != OK:
+		news.Samples = slices.Clone(news.Samples)
+		r.Cells[news.Cell] = &news
+	case c.Status == OK:
+		if c.Samples = append(c.Samples, news.Samples...); c.Check == "" {
+			c.Check, c.Answers, c.Worst = news.Check, news.Answers, news.Worst
+		}
+	}
+}
+
+// Sorted returns the cells in the order in which they are shown.
+func (r *Run) Sorted() (cells []*Cell) {
+	for _, c := range r.Cells {
+		cells = append(cells, c)
+	}
+	slices.SortFunc(cells, func(a, b *Cell) int { return workload.Compare(a.Cell, b.Cell) })
+	return cells
+}

@@ -1,0 +1,106 @@
+package record
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// The words that start the comment lines.
+const (
+	headerWord   = "# jugbench "
+	workloadWord = "# workload "
+	cellWord     = "# cell "
+)
+
+// columns are the units of a sample, in the order written.
+var columns = []struct {
+	unit  string
+	field func(*Sample) *float64
+}{
+	{"ns/op", func(s *Sample) *float64 { return &s.Ns }},
+	{"B/op", func(s *Sample) *float64 { return &s.Bytes }},
+	{"allocs/op", func(s *Sample) *float64 { return &s.Allocs }},
+	{"moves/op", func(s *Sample) *float64 { return &s.Moves }},
+	{"states/op", func(s *Sample) *float64 { return &s.States }},
+	{"max-ns/op", func(s *Sample) *float64 { return &s.MaxNs }},
+	{"max-B/op", func(s *Sample) *float64 { return &s.MaxBytes }},
+	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
+}
+
+// Unmeasured returns a sample with no values.
+func Unmeasured() (s Sample) {
+	for _, c := range columns {
+		*c.field(&s) = math.NaN()
+	}
+	return s
+}
+
+func comment[T Header | Workload | Cell](word string, v T) string {
+	text, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // These types hold nothing that JSON cannot.
+	}
+	return word + string(text) + "\n"
+}
+
+// Lines returns the header as it is recorded. Its facts are on a comment line
+// because benchstat does not compare files whose configuration lines differ.
+func (h Header) Lines() string {
+	return comment(headerWord, h) +
+		"Unit moves/op better=lower assume=exact\nUnit states/op better=lower assume=exact\n"
+}
+
+// Lines returns the configuration lines that go test would print.
+func (m Machine) Lines() string {
+	lines := fmt.Sprintf("goos: %s\ngoarch: %s\npkg: github.com/jugbench/jugbench/bench\n", m.OS, m.Arch)
+	if m.CPU != "" {
+		lines += "cpu: " + m.CPU + "\n"
+	}
+	return lines
+}
+
+// NewWorkload describes a set's puzzles, given their fewest moves if known.
+func NewWorkload(set workload.Set, puzzles []jug.Puzzle, fewest []int64) Workload {
+	w := Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles)}
+	for _, moves := range fewest {
+		w.Fewest += float64(max(0, moves))
+	}
+	w.Fewest /= float64(len(puzzles))
+	return w
+}
+
+// Line returns the workload as it is recorded.
+func (w Workload) Line() string { return comment(workloadWord, w) }
+
+// Line returns the cell as it is recorded, without its samples.
+func (c *Cell) Line() string { return comment(cellWord, *c) }
+
+// SampleLines returns the cell's samples as benchmark results. The names always
+// end in the processor count, so that a solver's name may end in "-2". Whole
+// processes get a configuration of their own, which benchstat keeps apart.
+func (c *Cell) SampleLines(procs int) string {
+	var b strings.Builder
+	for _, s := range c.Samples {
+		fmt.Fprintf(&b, "BenchmarkSolve/%s-%d %d", c.Name(), procs, s.Iterations)
+		for _, column := range columns {
+			v, digits := *column.field(&s), -1
+			if strings.HasSuffix(column.unit, "ns/op") {
+				digits = 2 * int(max(0, min(1, 4-math.Floor(math.Log10(v)))))
+			}
+			if !math.IsNaN(v) {
+				fmt.Fprintf(&b, " %s %s", strconv.FormatFloat(v, 'f', digits, 64), column.unit)
+			}
+		}
+		b.WriteByte('\n')
+	}
+	if c.Process && b.Len() > 0 {
+		return "timing: process\n" + b.String() + "timing:\n"
+	}
+	return b.String()
+}

@@ -1,0 +1,159 @@
+package workload
+
+import (
+	"fmt"
+	"hash/fnv"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Puzzles returns the set's puzzles. Larger sizes have fewer, alike for every
+// solver. Changing what this returns makes stored runs incomparable with new
+// ones, so a test pins it.
+func (s Set) Puzzles(seed uint64) ([]jug.Puzzle, error) {
+	work := s.Size
+	if s.Kind == Four {
+		work = 2 * min(s.Size, 1000) * min(s.Size, 1000)
+	}
+	switch {
+	case work <= 1000:
+		return s.Draw(seed, 64)
+	case work <= 20_000:
+		return s.Draw(seed, 16)
+	}
+	return s.Draw(seed, 4)
+}
+
+// Draw returns n seeded puzzles of the set's kind, shape and size. The ratio
+// of their two working jugs is spread evenly from 0.1 to 1.
+func (s Set) Draw(seed uint64, n int) ([]jug.Puzzle, error) {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(s.Name())) // a hash accepts every write
+	d := draw{Rand: rand.New(rand.NewPCG(seed, h.Sum64())), Set: s}
+	try := map[Kind]func() (jug.Spec, bool){
+		Comoara2: d.comoara2, HDU1495: d.hdu1495, BOJ14867: d.boj14867, Three: d.three, Four: d.four,
+	}[s.Kind]
+	puzzles := make([]jug.Puzzle, 0, n)
+	for len(puzzles) < n {
+		if d.failures++; try == nil || d.failures > 20*patience {
+			return nil, fmt.Errorf("there is no %s %s puzzle of size %d: use a larger size", s.Shape, s.Kind, s.Size)
+		}
+		d.index, d.ratio = len(puzzles), 0.1+0.9*(float64(len(puzzles))+d.Float64())/float64(n)
+		if d.failures > patience {
+			d.ratio = d.Float64()
+		}
+		if spec, ok := try(); ok {
+			puzzles, d.failures = append(puzzles, jug.Must(spec)), 0
+		}
+	}
+	return puzzles, nil
+}
+
+// patience is the number of failed tries after which a draw gives up its
+// ratio, and then its wish to be within 10% of the size.
+const patience = 100
+
+// A draw is one try at a puzzle. Its methods report false if the numbers drawn
+// do not have the shape.
+type draw struct {
+	*rand.Rand
+	Set
+	index, failures int
+	ratio           float64
+}
+
+// scale is the gcd of the jugs. An unsolvable puzzle has even jugs and an odd
+// goal: the goal fits, and a search must visit every state to rule it out.
+func (d *draw) scale() int64 {
+	if d.Shape == Unsolvable {
+		return 2
+	}
+	return 1
+}
+
+// largest draws the largest capacity, divided by the scale.
+func (d *draw) largest() int64 {
+	most, least := d.Size/d.scale(), (d.Size-d.Size/10+d.scale()-1)/d.scale()
+	if d.failures > 2*patience {
+		least = 1
+	}
+	return d.between(min(least, most), most)
+}
+
+func (d *draw) between(least, most int64) int64 { return least + d.Int64N(max(1, most-least+1)) }
+
+// part returns about that fraction of n. A float64 cannot reach every large
+// number, so the low digits are drawn.
+func (d *draw) part(n int64, fraction float64) int64 {
+	return int64(float64(n)*fraction) - d.Int64N(1+n>>40) + d.Int64N(2)
+}
+
+// split draws two jugs that add up to the largest.
+func (d *draw) split() (a, b int64) {
+	sum := d.largest()
+	a = d.part(sum, d.ratio/(1+d.ratio))
+	return a, sum - a
+}
+
+// suits reports whether jugs suit the shape. Only typical ones may share a
+// factor, which shortens the cycle.
+func (d *draw) suits(a, b int64) bool {
+	return a > 0 && a <= b && (d.Shape == Typical || gcd(a, b) == 1)
+}
+
+// held draws what a and b hold together at some point of the pour cycle, after
+// scaling: anywhere on it, near its middle, or off it.
+func (d *draw) held(a, b int64) int64 {
+	if d.Shape == Unsolvable {
+		return 2*d.Int64N(a+b) + 1
+	}
+	period := (a + b) / gcd(a, b)
+	k := d.between(1, period-1)
+	if d.Shape == Longest {
+		k = d.between(period/2-period/100, period/2+period/100)
+	}
+	high, low := bits.Mul64(uint64(k), uint64(a))
+	return int64(bits.Rem64(high, low, uint64(a+b)))
+}
+
+func (d *draw) comoara2() (jug.Spec, bool) {
+	a, b := d.split()
+	if !d.suits(a, b) || a == b {
+		return jug.Spec{}, false
+	}
+	k := d.scale()
+	return jug.Spec{Jugs: []int64{k * a, k * b, k * (a + b)}, Goal: jug.Amount(d.held(a, b))}, true
+}
+
+func (d *draw) hdu1495() (jug.Spec, bool) {
+	a, b := d.split()
+	if !d.suits(a, b) || ((a+b)/gcd(a, b)%2 == 1) != (d.Shape == Unsolvable) {
+		return jug.Spec{}, false
+	}
+	if d.IntN(2) == 0 {
+		a, b = b, a
+	}
+	k := d.scale()
+	return jug.Spec{Jugs: []int64{k * (a + b), k * a, k * b}, Goal: jug.Halves()}, true
+}
+
+func (d *draw) boj14867() (jug.Spec, bool) {
+	b := d.largest()
+	a := d.part(b, d.ratio)
+	if !d.suits(a, b) || a == b {
+		return jug.Spec{}, false
+	}
+	held := d.held(a, b)
+	a, b = d.scale()*a, d.scale()*b
+	first := []int64{min(held, a), max(0, held-b)}[d.IntN(2)]
+	return jug.Spec{Jugs: []int64{a, b}, Goal: jug.Exactly(first, held-first)}, true
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
