@@ -47,7 +47,7 @@ func Run(b *testing.B, suite string, solvers ...algorithms.Solver) {
 		TimeLimit: trial.DefaultTimeLimit, MemoryLimit: algorithms.DefaultMemory,
 	}).Lines())
 
-	limited := map[workload.Cell]record.Status{} // by cell without its size
+	limited := map[workload.Cell]record.Cell{} // by cell without its size
 	for _, set := range choice.Sets() {
 		b.Run(set.Name(), func(b *testing.B) {
 			puzzles, err := set.Puzzles(workload.DefaultSeed)
@@ -85,12 +85,12 @@ func wanted(set workload.Set) bool {
 	return true
 }
 
-func runCell(b *testing.B, key workload.Cell, limited map[workload.Cell]record.Status, t *trial.Trial) {
+func runCell(b *testing.B, key workload.Cell, limited map[workload.Cell]record.Cell, t *trial.Trial) {
 	family, cell := key, record.Cell{Cell: key}
 	family.Size = 0
 	b.Run(strings.TrimPrefix(key.Name(), key.Set.Name()+"/"), func(b *testing.B) {
-		if status, ok := limited[family]; ok {
-			cell.Status, cell.Detail = status, "skipped: a smaller size reached the limit"
+		if smaller, ok := limited[family]; ok {
+			cell = smaller.Skip(key)
 			b.Skip(cell.Detail)
 		}
 		facts, err := measure(b, t)
@@ -99,7 +99,7 @@ func runCell(b *testing.B, key workload.Cell, limited map[workload.Cell]record.S
 			return
 		}
 		if cell.Status, cell.Detail = trial.Status(err), err.Error(); cell.Status.AtLimit() {
-			limited[family] = cell.Status
+			limited[family] = cell
 		} else if cell.Status != record.Unsupported {
 			b.Fatal(err)
 		}

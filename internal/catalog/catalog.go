@@ -12,6 +12,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // A Growth is how a cost grows with the size n of the jugs, in theory, where
@@ -83,4 +84,13 @@ func Rank(name string) int {
 		}
 	}
 	return len(Entries)
+}
+
+// Auto names the solver that picks among the others.
+const Auto = "auto"
+
+// Shortest reports whether one of the project's solvers promises shortest plans.
+func Shortest(name string) bool {
+	s := All().Find(name)
+	return s != nil && s.Supports(jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})) == algorithms.Shortest
 }

@@ -30,8 +30,8 @@ type Answers struct {
 	Independent bool
 }
 
-// The naive search gets this many states for a list of puzzles, and at least
-// leastStates for each puzzle.
+// The naive search gets this many states for a list of puzzles, or fewer under
+// a short time limit, and at least leastStates for each puzzle.
 const (
 	mostStates  = 3 << 20
 	leastStates = 64
@@ -40,7 +40,7 @@ const (
 // Find answers the puzzles, each within the limits if it can. An error is
 // [ErrConflict], or the limit that stopped every way to an answer.
 func Find(ctx context.Context, puzzles []jug.Puzzle, limit time.Duration, memory algorithms.Limits) (Answers, error) {
-	answers, budget := Answers{Independent: true}, mostStates
+	answers, budget := Answers{Independent: true}, int(min(mostStates, limit/(2*time.Microsecond)))
 	for _, p := range puzzles {
 		if err := ctx.Err(); err != nil {
 			return Answers{}, err

@@ -30,6 +30,9 @@ const (
 	Crashed     Status = "crashed"
 )
 
+// Statuses lists the statuses.
+var Statuses = []Status{OK, Wrong, Crashed, Timeout, Memory, Unsupported}
+
 // AtLimit reports whether the status is a limit reached.
 func (s Status) AtLimit() bool { return s == Timeout || s == Memory }
 
@@ -72,7 +75,7 @@ func (m Machine) String() string {
 // A Program is an outside solution.
 type Program struct {
 	Name    string   `json:"name"`
-	Command []string `json:"command"`
+	Command []string `json:"command,omitempty"`
 }
 
 // Settings say what a run measures and how.
@@ -91,6 +94,11 @@ type Settings struct {
 	Format   string    `json:"program_format,omitempty"`
 	Batch    bool      `json:"batch,omitempty"`
 	Dir      string    `json:"dir,omitempty"`
+}
+
+// Runnable reports whether the settings are those of a run that can go on.
+func (s *Settings) Runnable() bool {
+	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0
 }
 
 // A Header opens a record.
@@ -135,24 +143,32 @@ type Cell struct {
 	Samples []Sample `json:"-"`
 }
 
+// Skip returns the cell that a limit reached by c rules out.
+func (c *Cell) Skip(larger workload.Cell) Cell {
+	return Cell{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
+}
+
 // A Run is a record in memory. Output of go test may have no Header.
 type Run struct {
 	Header
 	Machine   Machine
 	Workloads map[workload.Set]Workload
 	Cells     map[workload.Cell]*Cell
+	// Warnings say what was left out in reading and merging.
+	Warnings []string
 }
 
 // NewRun returns a run with no cells.
 func NewRun(h Header, m Machine) *Run {
-	return &Run{h, m, map[workload.Set]Workload{}, map[workload.Cell]*Cell{}}
+	return &Run{h, m, map[workload.Set]Workload{}, map[workload.Cell]*Cell{}, nil}
 }
 
-// Add takes news of a cell. A failure is final, and takes the samples with it.
+// Add takes news of a cell. A failure takes the samples with it, and is final
+// unless the cell then turns out to be wrong.
 func (r *Run) Add(news Cell) {
 	c := r.Cells[news.Cell]
 	switch {
-	case c == nil || c.Status == OK && news.Status != OK:
+	case c == nil || c.Status == OK && news.Status != OK || news.Status == Wrong:
 		news.Samples = slices.Clone(news.Samples)
 		r.Cells[news.Cell] = &news
 	case c.Status == OK:

@@ -67,12 +67,15 @@ func (m Machine) Lines() string {
 
 // NewWorkload describes a set's puzzles, given their fewest moves if known.
 func NewWorkload(set workload.Set, puzzles []jug.Puzzle, fewest []int64) Workload {
-	w := Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles)}
-	for _, moves := range fewest {
-		w.Fewest += float64(max(0, moves))
+	return Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles), Fewest: MeanMoves(fewest)}
+}
+
+// MeanMoves returns the mean of some counts, with no plan as 0.
+func MeanMoves(counts []int64) (mean float64) {
+	for _, moves := range counts {
+		mean += float64(max(0, moves))
 	}
-	w.Fewest /= float64(len(puzzles))
-	return w
+	return mean / float64(max(1, len(counts)))
 }
 
 // Line returns the workload as it is recorded.

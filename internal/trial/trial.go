@@ -48,13 +48,21 @@ type Facts struct {
 	Times   []float64 // nanoseconds for each puzzle
 }
 
+// Supported returns an error that names the first puzzle that s does not handle.
+func Supported(s algorithms.Solver, puzzles []jug.Puzzle) error {
+	for _, p := range puzzles {
+		if s.Supports(p) == algorithms.Unsupported {
+			return fmt.Errorf("%v: %w", p, algorithms.ErrUnsupported)
+		}
+	}
+	return nil
+}
+
 // Check solves each puzzle once and checks the answer. It must succeed before
 // [Trial.Pass] is called.
 func (t *Trial) Check(ctx context.Context) (Facts, error) {
-	for _, p := range t.Puzzles {
-		if t.Solver.Supports(p) == algorithms.Unsupported {
-			return Facts{}, fmt.Errorf("%v: %w", p, algorithms.ErrUnsupported)
-		}
+	if err := Supported(t.Solver, t.Puzzles); err != nil {
+		return Facts{}, err
 	}
 	f := Facts{Check: record.Replayed, Sample: record.Sample{Iterations: len(t.Puzzles)}}
 	s, n := &f.Sample, float64(len(t.Puzzles))

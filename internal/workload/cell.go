@@ -29,6 +29,23 @@ const (
 	Cases    Kind = "cases"
 )
 
+// Output returns what the kind's judge asks for, or else a count.
+func (k Kind) Output() Output {
+	if k == Comoara2 {
+		return Plan
+	}
+	return Count
+}
+
+// UsualSize returns the largest size of the kind's judge, or else of the
+// standard suite.
+func (k Kind) UsualSize() int64 {
+	if k == HDU1495 || k == Four {
+		return 100
+	}
+	return LargestSearched
+}
+
 // A Shape is a choice among the puzzles of a kind and size.
 type Shape string
 
@@ -115,7 +132,7 @@ func ParseName(name string) (c Cell, ok bool) {
 		}
 	}
 	size, err := strconv.ParseInt(parts[2], 10, 64)
-	if solver, err := url.PathUnescape(parts[4]); err == nil {
+	if solver, err := url.PathUnescape(parts[4]); err == nil && Printable(solver) {
 		parts[4] = solver
 	}
 	c = Cell{Task{Set{Kind(parts[0]), Shape(parts[1]), size}, Output(parts[3])}, parts[4]}
@@ -125,7 +142,12 @@ func ParseName(name string) (c Cell, ok bool) {
 // Valid reports whether the cell's keys are ones that this release knows.
 func (c Cell) Valid() bool {
 	seeded := slices.Contains(Kinds, c.Kind) && slices.Contains(Shapes, c.Shape)
-	return (seeded || c.Kind == Cases && c.Shape == Given) && c.Size > 0 && slices.Contains(Outputs, c.Output) && c.Solver != ""
+	return (seeded || c.Kind == Cases && c.Shape == Given) && c.Size > 0 && slices.Contains(Outputs, c.Output) && Printable(c.Solver)
+}
+
+// Printable reports whether a solver's name can be shown in every output.
+func Printable(name string) bool {
+	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) })
 }
 
 // Compare orders cells as they are shown.

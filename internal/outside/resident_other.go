@@ -1,0 +1,16 @@
+//go:build !linux
+
+package outside
+
+import (
+	"context"
+	"math"
+	"os"
+	"os/exec"
+)
+
+// Resident memory is measured on Linux only.
+
+func residentAtExit(*os.ProcessState) float64 { return math.NaN() }
+
+func traceResident(context.Context, *exec.Cmd) float64 { return math.NaN() }

@@ -1,0 +1,88 @@
+package outside
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jugbench/jugbench/judge"
+)
+
+// The files of a comoara2 solution.
+const (
+	inputFile  = "comoara2.in"
+	outputFile = "comoara2.out"
+)
+
+// A scratch is a folder with the streams of one process. They are files, as
+// at a judge, so that a program that never reads holds nothing up.
+type scratch struct {
+	dir                   string
+	stdin, stdout, stderr *os.File
+}
+
+func (p *Program) newScratch(input string) (*scratch, error) {
+	dir, err := os.MkdirTemp("", "jugbench-")
+	if err != nil {
+		return nil, err
+	}
+	s, name := &scratch{dir: dir}, "stdin"
+	if p.Format == judge.Comoara2 {
+		name = inputFile
+	}
+	var errs [4]error
+	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
+	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))
+	s.stdout, errs[2] = os.Create(filepath.Join(dir, "stdout"))
+	s.stderr, errs[3] = os.Create(filepath.Join(dir, "stderr"))
+	if err := errors.Join(errs[:]...); err != nil {
+		s.remove()
+		return nil, err
+	}
+	return s, nil
+}
+
+// remove ignores errors: nothing in the folder is still needed.
+func (s *scratch) remove() {
+	_, _, _ = s.stdin.Close(), s.stdout.Close(), s.stderr.Close()
+	_ = os.RemoveAll(s.dir)
+}
+
+// answers returns the path of the answers: comoara2.out if the program wrote
+// it, and otherwise its standard output.
+func (s *scratch) answers() string {
+	path := filepath.Join(s.dir, outputFile)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		return path
+	}
+	return s.stdout.Name()
+}
+
+// written returns the size of the largest output.
+func (s *scratch) written() (most int64) {
+	for _, path := range []string{s.stdout.Name(), s.stderr.Name(), s.answers()} {
+		if info, err := os.Stat(path); err == nil {
+			most = max(most, info.Size())
+		}
+	}
+	return most
+}
+
+// unread reports whether the program took nothing from standard input.
+func (s *scratch) unread() bool {
+	offset, err := s.stdin.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0
+}
+
+// head returns the start of a file, for a message.
+func head(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	text, _ := io.ReadAll(io.LimitReader(file, 2000))
+	return strings.TrimSpace(string(text))
+}

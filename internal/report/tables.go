@@ -1,0 +1,146 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/units"
+)
+
+// An entry is a table's cell. A number has the value by which it sorts.
+type entry struct{ Text, Value string }
+
+type table struct {
+	Header []string
+	Rows   [][]entry
+}
+
+// Numeric reports whether a column holds numbers.
+func (t table) Numeric(column int) bool {
+	for _, row := range t.Rows {
+		if row[column].Value != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func words(text string) entry { return entry{Text: text} }
+
+func number(v float64, format func(float64) string) entry {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return entry{}
+	}
+	return entry{format(v), strconv.FormatFloat(v, 'g', 5, 64)}
+}
+
+func size(n int64) entry { return entry{units.Size(n), strconv.FormatInt(n, 10)} }
+
+func factor(v float64) string {
+	if v >= 1e4 { // Further digits would be noise.
+		step := math.Pow(10, math.Floor(math.Log10(v))-1)
+		v = step * math.Round(v/step)
+	}
+	if v >= 0.995 && v < 1.005 {
+		return "1.00×"
+	}
+	return units.Number(v) + "×"
+}
+
+// timeOf writes a median, and its warning if it has one.
+func timeOf(e analysis.Estimate) string {
+	if w := e.Warning(); w != "" {
+		return fmt.Sprintf("%s (%s)", units.Time(e.Median), w)
+	}
+	return units.Time(e.Median)
+}
+
+func percent(v float64) string { return fmt.Sprintf("±%.0f%%", 100*v) }
+
+func behind(contest *analysis.Contest, c *analysis.Cell) entry {
+	e, tied := number(c.Behind, factor), 0
+	for _, other := range contest.Ranked {
+		if other.Fastest {
+			tied++
+		}
+	}
+	if c.Fastest && tied > 1 {
+		e.Text = "tied"
+	} else if c.Fastest {
+		e.Text = "fastest"
+	}
+	return e
+}
+
+func cellsTable(a *analysis.Analysis) table {
+	t := table{Header: []string{
+		"puzzle", "shape", "size", "output", "solver", "time", "95%", "over fastest",
+		"moves", "states", "allocated", "resident", "checked", "note",
+	}}
+	for _, contest := range a.Contests {
+		for _, c := range contest.Cells {
+			output, time, note := string(c.Output), words(string(c.Status)), c.Detail
+			if c.Process {
+				output += " (process)"
+			}
+			if c.OK() {
+				time, note = number(c.Time.Median, units.Time), c.Time.Warning()
+			}
+			t.Rows = append(t.Rows, []entry{
+				words(string(c.Kind)), words(string(c.Shape)), size(c.Size), words(output), words(c.Solver),
+				time, number(c.Time.Spread(), percent), behind(contest, c),
+				number(c.Moves, units.Number), number(c.States, units.Number),
+				number(c.Bytes.Median, units.Bytes), number(c.Resident, units.Bytes), words(checked(c)), words(note),
+			})
+		}
+	}
+	return t
+}
+
+func checked(c *analysis.Cell) string {
+	if c.OK() && c.Check == "" {
+		return "not recorded"
+	}
+	return string(c.Check)
+}
+
+func growthTable(a *analysis.Analysis) table {
+	t := table{Header: []string{"puzzle", "solver", "sizes fitted", "time", "in theory", "memory", "in theory"}}
+	power := func(v float64) string { return fmt.Sprintf("n^%.2f", math.Round(100*v)/100+0) }
+	for _, sweep := range a.Sweeps(a.Shapes[0]) {
+		for _, solver := range a.Solvers {
+			if g, ok := sweep.Growth(solver); ok {
+				t.Rows = append(t.Rows, []entry{
+					words(sweepName(sweep[0])), words(solver), words(units.Size(g.From) + " to " + units.Size(g.To)),
+					number(g.Time, power), words(g.TimeTheory), number(g.Memory, power), words(g.MemoryTheory),
+				})
+			}
+		}
+	}
+	return t
+}
+
+func standingsTable(a *analysis.Analysis) table {
+	t := table{Header: []string{"solver", "tasks done", "time over the best for each task"}}
+	for _, s := range a.Standings() {
+		t.Rows = append(t.Rows, []entry{
+			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, factor),
+		})
+	}
+	return t
+}
+
+func solversTable() table {
+	t := table{Header: []string{"solver", "strategy", "handles", "plan"}}
+	for _, e := range catalog.Entries {
+		plan := "valid"
+		if catalog.Shortest(e.Solver.Name()) {
+			plan = "shortest"
+		}
+		t.Rows = append(t.Rows, []entry{words(e.Solver.Name()), words(e.Strategy), words(e.Handles), words(plan)})
+	}
+	return t
+}

@@ -1,0 +1,80 @@
+package stress
+
+import (
+	"slices"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/record"
+)
+
+// reachable is the size up to which trying every smaller input may end in time.
+const reachable = 200
+
+func (s *search) isSmallest() bool {
+	next := s.peek(1)
+	return len(s.worst.inputs) == 1 && len(next) > 0 && next[0] == s.worst.inputs[0]
+}
+
+// shrink replaces the failure with a smaller one for as long as it can.
+func (s *search) shrink(note func(string)) {
+	if s.isSmallest() {
+		return
+	}
+	note("found a failure, and looking for a smaller one")
+
+	// Waiting out the limit for every candidate would take too long, so they
+	// get less, and only the last is given the whole of it.
+	first, limit := s.worst, s.program.TimeLimit
+	if first.outcome.Status == record.Timeout {
+		s.program.TimeLimit = min(limit, 200*time.Millisecond+4*s.slowest)
+	}
+	s.dropInputs()
+	s.shrinkInputs()
+	s.catchUp()
+	if hurried := s.program.TimeLimit < limit; hurried && s.worst != first {
+		s.program.TimeLimit = limit
+		if s.worst.outcome.Status == record.Timeout && !s.fails(s.worst.inputs) {
+			s.worst = first
+		}
+	}
+}
+
+// dropInputs takes inputs out of a batch, the last first, in ever smaller runs.
+func (s *search) dropInputs() {
+	for step := (len(s.worst.inputs) + 1) / 2; step > 0; step /= 2 {
+		for end := len(s.worst.inputs); end > 0 && s.going(); end -= step {
+			if rest := slices.Delete(slices.Clone(s.worst.inputs), max(0, end-step), end); len(rest) > 0 {
+				s.fails(rest)
+			}
+		}
+	}
+}
+
+func (s *search) shrinkInputs() {
+	for progress := !s.isSmallest(); progress; {
+		progress = false
+		for i := range s.worst.inputs {
+			batch := slices.Clone(s.worst.inputs)
+			for _, batch[i] = range s.problem.smaller(s.random, batch[i]) {
+				if s.going() && s.fails(batch) {
+					progress = true
+					break
+				}
+			}
+		}
+	}
+}
+
+// catchUp goes on with the inputs in order, one at a time, up to the one that
+// fails. If that is out of reach, it gives up early.
+func (s *search) catchUp() {
+	if len(s.worst.inputs) > 1 {
+		return
+	}
+	if soon := time.Now().Add(2 * time.Second); s.worst.inputs[0][0] > reachable && soon.Before(s.deadline) {
+		s.deadline = soon
+	}
+	for s.going() && len(s.peek(1)) > 0 && compare(s.peek(1)[0], s.worst.inputs[0]) < 0 {
+		s.tryNext(1)
+	}
+}
