@@ -13,6 +13,7 @@ import (
 	"flag"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -117,13 +118,18 @@ func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
 	if err != nil {
 		return facts, err
 	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
 	b.ReportAllocs()
 	for b.Loop() {
 		if err := t.Pass(ctx); err != nil {
 			return facts, err
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(t.Puzzles)), "ns/op")
+	runtime.ReadMemStats(&after)
+	solved := float64(b.N * len(t.Puzzles))
+	facts.Allocated(float64(after.TotalAlloc-before.TotalAlloc)/solved, float64(after.Mallocs-before.Mallocs)/solved)
+	b.ReportMetric(float64(b.Elapsed())/solved, "ns/op")
 	b.ReportMetric(facts.Sample.Bytes, "B/op")
 	b.ReportMetric(facts.Sample.Allocs, "allocs/op")
 	b.ReportMetric(facts.Sample.Moves, "moves/op")

@@ -63,12 +63,9 @@ func newScale(unit Unit, values []float64, limit bool) scale {
 	}
 	s.low = math.Floor(s.low + 1e-9)
 	s.high = max(s.low+1, math.Ceil(s.high-1e-9))
-	s.step = math.Ceil((s.high - s.low) / 7)
+	s.step = math.Ceil((s.high - s.low) / 8)
 	if unit == Bytes && s.step > 2 {
 		s.step = 5 * math.Ceil(s.step/5)
-	}
-	if s.step > 1 {
-		s.low = s.step * math.Floor(s.low/s.step)
 	}
 	return s
 }
@@ -113,7 +110,7 @@ func (s scale) ticks() (ticks []plot.Tick) {
 	if s.hasZero {
 		ticks = append(ticks, plot.Tick{Value: s.place(0), Label: "0"})
 	}
-	for at := s.low; at <= s.high; at += s.step {
+	for at := s.step * math.Ceil(s.low/s.step); at <= s.high; at += s.step {
 		v := math.Pow(s.unit.base(), at)
 		if s.unit == Share {
 			v = at

@@ -116,7 +116,9 @@ func solve(ctx context.Context, p *jug.Puzzle, name string, last classic.Directi
 	}
 	best.States = 1 + (walked-1)*int64(last+1)
 	if visit := algorithms.Trace(ctx); visit != nil {
-		trace(&c, last, walked, visit)
+		if err := trace(ctx, &c, last, walked, visit); err != nil {
+			return algorithms.Result{}, err
+		}
 	}
 	return c.Result(name, best, plan), nil
 }
@@ -146,10 +148,10 @@ func step(held, a, b int64) int64 {
 }
 
 // trace reports the states that walks of that many moves left.
-func trace(c *classic.Puzzle, last classic.Direction, moves int64, visit func(jug.State)) {
+func trace(ctx context.Context, c *classic.Puzzle, last classic.Direction, moves int64, visit func(jug.State)) error {
 	visit(c.State(0))
 	for d := classic.AToB; d <= last; d++ {
-		for p, i := c.First(d), int64(1); i < moves; i++ {
+		for p, i := c.First(d), int64(1); i < moves && ctx.Err() == nil; i++ {
 			if visit(c.State(p)); p.End() == d {
 				p = c.Across(p)
 			} else {
@@ -157,4 +159,5 @@ func trace(c *classic.Puzzle, last classic.Direction, moves int64, visit func(ju
 			}
 		}
 	}
+	return ctx.Err()
 }

@@ -68,7 +68,7 @@ func check(s algorithms.Solver, p *jug.Puzzle, fewest int64) error {
 	}
 	switch {
 	case count.Solvable != r.Solvable || count.Moves != r.Moves:
-		return fmt.Errorf("Count gives %d moves and Solve %d", moves(count), moves(r))
+		return fmt.Errorf("it gives %d moves from Count and %d from Solve", moves(count), moves(r))
 	case r.Solver == "" || count.Solver == "":
 		return errors.New("the result names no solver")
 	case r.Solvable != (r.Plan != nil) || !r.Solvable && r.Moves != 0:

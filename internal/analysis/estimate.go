@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/perf/benchmath"
+
+	"github.com/jugbench/jugbench/internal/units"
 )
 
 // An Estimate is a median with its 95% interval. The ends are infinite if
@@ -48,6 +50,14 @@ func (e Estimate) Warning() string {
 		return Noisy
 	}
 	return ""
+}
+
+// Duration writes a median of nanoseconds, and its warning if it has one.
+func (e Estimate) Duration() string {
+	if w := e.Warning(); w != "" {
+		return units.Time(e.Median) + " (" + w + ")"
+	}
+	return units.Time(e.Median)
 }
 
 // Differs reports whether a rank test tells two estimates apart at p < 0.05,

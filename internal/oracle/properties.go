@@ -13,6 +13,9 @@ type counter func(jug.Puzzle) (int64, error)
 // checkProperties holds a count that nothing can confirm to what must be true
 // of it.
 func checkProperties(p jug.Puzzle, fewest int64, count counter) error {
+	if start := p.Start(); p.Met(&start) != (fewest == 0) {
+		return fmt.Errorf("%w: it takes %d moves, and only a goal that the start meets takes none", ErrConflict, fewest)
+	}
 	twins := []jug.Puzzle{transform(p, 1)}
 	// The scale is odd, since an odd total must stay odd for the goal of halves.
 	if g := p.Goal().State(); max(p.Size(), slices.Max(g[:])) <= jug.MaxCapacity/3 {

@@ -47,7 +47,7 @@ func Read(source io.Reader, name string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	all := NewRun(Header{}, Machine{})
-	p := parser{run: NewRun(Header{}, Machine{})}
+	p := parser{run: NewRun(Header{}, Machine{}), values: map[bool]int{}}
 	number := 0
 	for line := range strings.Lines(string(data)) {
 		number++
@@ -82,7 +82,7 @@ type parser struct {
 	machine Machine // as the configuration lines so far give it
 	process bool
 	results benchfmt.Reader
-	values  int // how many the last result had
+	values  map[bool]int // how many the last result had, by whether it was of a process
 }
 
 func (p *parser) line(line string) error {
@@ -169,12 +169,12 @@ func (p *parser) result(line string, whole bool) error {
 	switch {
 	case err != nil:
 		return err
-	case !whole && values < max(p.values, len(r.Values)):
+	case !whole && values < max(p.values[p.process], len(r.Values)):
 		return errCutOff
 	case p.run.Machine.Procs != 0 && p.run.Machine != machine:
 		return fmt.Errorf("it is from another machine, %v", machine)
 	}
-	p.values, p.run.Machine = values, machine
+	p.values[p.process], p.run.Machine = values, machine
 	p.run.Add(Cell{Cell: key, Process: p.process, Status: OK, Samples: []Sample{s}})
 	return nil
 }

@@ -6,6 +6,7 @@ package record
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/workload"
@@ -126,6 +127,7 @@ type Sample struct {
 	Ns, Bytes, Allocs, Moves, States float64
 	MaxNs, MaxBytes                  float64 // of the worst puzzle
 	Resident                         float64 // the peak of the process, in bytes
+	Probe                            float64 // the nanoseconds that a fixed loop took meanwhile
 }
 
 // A Cell is what is known of one solver on one task.
@@ -141,6 +143,14 @@ type Cell struct {
 	Worst string `json:"worst,omitempty"`
 	// Samples is empty unless Status is OK.
 	Samples []Sample `json:"-"`
+}
+
+// Cause returns the detail without the puzzle that it may start with.
+func (c *Cell) Cause() string {
+	if _, cause, ok := strings.Cut(c.Detail, "}: "); ok {
+		return cause
+	}
+	return c.Detail
 }
 
 // Skip returns the cell that a limit reached by c rules out.

@@ -31,6 +31,7 @@ var columns = []struct {
 	{"max-ns/op", func(s *Sample) *float64 { return &s.MaxNs }},
 	{"max-B/op", func(s *Sample) *float64 { return &s.MaxBytes }},
 	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
+	{"probe-ns", func(s *Sample) *float64 { return &s.Probe }},
 }
 
 // Unmeasured returns a sample with no values.
@@ -93,7 +94,7 @@ func (c *Cell) SampleLines(procs int) string {
 		fmt.Fprintf(&b, "BenchmarkSolve/%s-%d %d", c.Name(), procs, s.Iterations)
 		for _, column := range columns {
 			v, digits := *column.field(&s), -1
-			if strings.HasSuffix(column.unit, "ns/op") {
+			if strings.Contains(column.unit, "ns") {
 				digits = 2 * int(max(0, min(1, 4-math.Floor(math.Log10(v)))))
 			}
 			if !math.IsNaN(v) {

@@ -27,7 +27,7 @@ type view struct {
 	oneOutput bool
 }
 
-const timeCaption = "Bars are 95% intervals, and most are smaller than their markers."
+const timeCaption = "Bars are 95% intervals."
 
 var (
 	sizeAxis = plots.Axis{Label: "size"}

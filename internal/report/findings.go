@@ -102,7 +102,7 @@ func winner(sweep analysis.Sweep) string {
 	}
 	ranked, first := rivals(c), leaders(c)
 	best := ranked[0].Time
-	text := fmt.Sprintf("At size %s, %s is the fastest, at %s a puzzle", units.Size(c.Size), first[0], timeOf(best))
+	text := fmt.Sprintf("At size %s, %s is the fastest, at %s a puzzle", units.Size(c.Size), first[0], best.Duration())
 	if len(ranked) == 1 {
 		text = strings.Replace(text, " is the fastest, at ", " takes ", 1)
 	} else if len(first) > 1 {
@@ -110,46 +110,26 @@ func winner(sweep analysis.Sweep) string {
 	}
 	rest := slices.DeleteFunc(slices.Clone(ranked), func(c *analysis.Cell) bool { return slices.Contains(first, c.Solver) })
 	if len(rest) > 0 {
-		text += fmt.Sprintf(": %s as fast as %s", factor(rest[0].Time.Median/best.Median), rest[0].Solver)
+		text += fmt.Sprintf(": %s as fast as %s", units.Factor(rest[0].Time.Median/best.Median), rest[0].Solver)
 	}
 	if last := len(rest) - 1; last > 0 {
-		text += fmt.Sprintf(", and %s as fast as %s, the slowest", factor(rest[last].Time.Median/best.Median), rest[last].Solver)
+		text += fmt.Sprintf(", and %s as fast as %s, the slowest", units.Factor(rest[last].Time.Median/best.Median), rest[last].Solver)
 	}
 	return text + "."
 }
 
-// changes says where the lead passes to another solver. A leader keeps it for
-// as long as it is at least tied.
+// changes says where the lead passes to another solver.
 func changes(sweep analysis.Sweep) string {
-	var steps []string
-	var held []string // those that have led at every size since from
-	var from, to int64
-	finish := func() {
-		span := fmt.Sprintf("from size %s to %s", units.Size(from), units.Size(to))
-		if from == to {
-			span = "at size " + units.Size(to)
-		}
-		steps = append(steps, held[0]+" "+span)
-	}
+	var leads []analysis.Lead
 	for _, c := range sweep {
-		now := leaders(c)
-		still := slices.DeleteFunc(slices.Clone(held), func(s string) bool { return !slices.Contains(now, s) })
-		switch {
-		case len(now) == 0:
-		case len(still) > 0:
-			held, to = still, c.Size
-		default:
-			if held != nil {
-				finish()
-			}
-			held, from, to = now, c.Size, c.Size
+		if now := leaders(c); now != nil {
+			leads = analysis.AddLead(leads, c.Size, now)
 		}
 	}
-	if steps == nil {
+	if len(leads) < 2 {
 		return ""
 	}
-	finish()
-	return " The lead changes: " + strings.Join(steps, ", then ") + "."
+	return " The lead changes: " + analysis.Changes(leads) + "."
 }
 
 func longPlans(a *analysis.Analysis) finding {
@@ -162,7 +142,7 @@ func longPlans(a *analysis.Analysis) finding {
 			}
 		}
 		if worst != nil {
-			sentences = append(sentences, fmt.Sprintf("%s makes up to %s the fewest moves, on %v.", solver, factor(worst.Excess), worst.Set))
+			sentences = append(sentences, fmt.Sprintf("%s makes up to %s the fewest moves, on %v.", solver, units.Factor(worst.Excess), worst.Set))
 		}
 	}
 	return finding{"Longer plans", strings.Join(sentences, " ")}
@@ -177,12 +157,12 @@ func bothEnds(a *analysis.Analysis) finding {
 			if c.Output != workload.Count || one == nil || two == nil || !one.OK() || !two.OK() {
 				continue
 			}
-			time := factor(two.Time.Median / one.Time.Median)
+			time := units.Factor(two.Time.Median / one.Time.Median)
 			if analysis.Tied(one.Time, two.Time) {
 				time = "a tie"
 			}
 			if one.States > 0 {
-				time += fmt.Sprintf(" (%s the states)", factor(two.States/one.States))
+				time += fmt.Sprintf(" (%s the states)", units.Factor(two.States/one.States))
 			}
 			parts = append(parts, fmt.Sprintf("%s on %s at size %s", time, c.Kind, units.Size(c.Size)))
 			break
@@ -203,7 +183,7 @@ func selection(a *analysis.Analysis) finding {
 	s, single := standings[auto], slices.Delete(slices.Clone(standings), auto, auto+1)[0]
 	return finding{"Letting auto choose", fmt.Sprintf(
 		"auto does %d of %d tasks, in %s the time of the best solver for each. The single best solver, %s, does %d, in %s.",
-		s.Solved, s.Tasks, factor(s.Behind), single.Solver, single.Solved, factor(single.Behind))}
+		s.Solved, s.Tasks, units.Factor(s.Behind), single.Solver, single.Solved, units.Factor(single.Behind))}
 }
 
 func limits(a *analysis.Analysis) finding {

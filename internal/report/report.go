@@ -45,7 +45,7 @@ func newDocument(a *analysis.Analysis) document {
 		{Title: "Plots", Figures: figures(a), Text: []string{"Axes are logarithmic, with a place of its own for 0."}},
 		{Title: "Strategies", Figures: []figure{strategies()}, Table: solversTable(), Text: []string{
 			"Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " +
-				"A search visits states until it meets the goal. The arithmetic solvers visit none.", handles,
+				"A search visits states until it meets the goal. The arithmetic solvers visit none, or a few at the start.", handles,
 		}},
 		{Title: "Choosing a solver", Table: standingsTable(a), Text: []string{fmt.Sprintf(
 			"Each solver of shortest plans against the best of them for each task, as a geometric mean over the tasks that it does. "+

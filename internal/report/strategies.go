@@ -41,7 +41,7 @@ func Strategies(ctx context.Context, p jug.Puzzle, solvers catalog.Solvers, limi
 		supply = "a tap"
 	}
 	f := plots.Figure{
-		Title:   fmt.Sprintf("Jugs of %s and %s; the goal is %v", p.Format(p.Capacities()), supply, p.Goal()),
+		Title:   fmt.Sprintf("Jugs of %s, with %s. Goal: %v", p.Format(p.Capacities()), supply, p.Goal()),
 		Caption: "Grey dots are the states that a solver expands. The line is its plan, from the square to the ring.",
 		Columns: 3,
 	}

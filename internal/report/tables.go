@@ -39,29 +39,10 @@ func number(v float64, format func(float64) string) entry {
 
 func size(n int64) entry { return entry{units.Size(n), strconv.FormatInt(n, 10)} }
 
-func factor(v float64) string {
-	if v >= 1e4 { // Further digits would be noise.
-		step := math.Pow(10, math.Floor(math.Log10(v))-1)
-		v = step * math.Round(v/step)
-	}
-	if v >= 0.995 && v < 1.005 {
-		return "1.00×"
-	}
-	return units.Number(v) + "×"
-}
-
-// timeOf writes a median, and its warning if it has one.
-func timeOf(e analysis.Estimate) string {
-	if w := e.Warning(); w != "" {
-		return fmt.Sprintf("%s (%s)", units.Time(e.Median), w)
-	}
-	return units.Time(e.Median)
-}
-
 func percent(v float64) string { return fmt.Sprintf("±%.0f%%", 100*v) }
 
 func behind(contest *analysis.Contest, c *analysis.Cell) entry {
-	e, tied := number(c.Behind, factor), 0
+	e, tied := number(c.Behind, units.Factor), 0
 	for _, other := range contest.Ranked {
 		if other.Fastest {
 			tied++
@@ -127,7 +108,7 @@ func standingsTable(a *analysis.Analysis) table {
 	t := table{Header: []string{"solver", "tasks done", "time over the best for each task"}}
 	for _, s := range a.Standings() {
 		t.Rows = append(t.Rows, []entry{
-			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, factor),
+			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, units.Factor),
 		})
 	}
 	return t

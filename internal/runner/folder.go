@@ -47,7 +47,7 @@ func Begin(dir string, s record.Settings, cases []jug.Puzzle) (*record.Run, *os.
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := file.WriteString(run.Header.Lines() + run.Machine.Lines()); err != nil {
+	if _, err := file.WriteString(run.Lines() + run.Machine.Lines()); err != nil {
 		return nil, nil, errors.Join(err, file.Close())
 	}
 	return run, file, nil

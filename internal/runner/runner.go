@@ -139,16 +139,23 @@ func (r *Runner) prepare(ctx context.Context, run *record.Run, set workload.Set,
 	return err
 }
 
-// order shuffles the cells. The first round goes from small to large, so that
-// a limit is met before the sizes that it rules out.
+// order shuffles the tasks, and the solvers within each. Those that are compared
+// thus run close together, before the machine's speed has drifted. The first
+// round goes from small to large, so that a limit is met before the sizes that
+// it rules out.
 func (r *Runner) order(round int) []workload.Cell {
-	cells := slices.Clone(r.cells)
-	rand.New(rand.NewPCG(r.Settings.Seed, uint64(round))).Shuffle(len(cells), func(i, j int) {
-		cells[i], cells[j] = cells[j], cells[i]
-	})
-	if round == 0 {
-		slices.SortStableFunc(cells, func(a, b workload.Cell) int { return cmp.Compare(a.Size, b.Size) })
+	cells, random := slices.Clone(r.cells), rand.New(rand.NewPCG(r.Settings.Seed, uint64(round)))
+	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	place := map[workload.Task]int{}
+	for i, c := range cells {
+		place[c.Task] = i
 	}
+	slices.SortStableFunc(cells, func(a, b workload.Cell) int {
+		if round == 0 && a.Size != b.Size {
+			return cmp.Compare(a.Size, b.Size)
+		}
+		return cmp.Compare(place[a.Task], place[b.Task])
+	})
 	return cells
 }
 

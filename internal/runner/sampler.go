@@ -101,6 +101,9 @@ func (s *Sampler) sample(ctx context.Context, key workload.Cell) (record.Cell, e
 	if set.err != nil {
 		return failure(fmt.Errorf("not measured, for want of an answer to check against: %w", set.err)), nil
 	}
+	if key.Kind == workload.Cases {
+		key.Shape = workload.Given // the only shape that the reply can name
+	}
 	input, err := json.Marshal(job{
 		key, program, set.text, set.Answers, s.Settings.MemoryLimit, s.Settings.TimeLimit, s.Settings.SampleTime,
 	})

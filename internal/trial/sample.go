@@ -10,12 +10,20 @@ import (
 // coldEnough is the length of a pass beside which warming up is negligible.
 const coldEnough = 100 * time.Millisecond
 
+// mostSlices is how many parts a sample is timed in, with a probe after each.
+const mostSlices = 8
+
 // Sample checks the cell, warms up, and then times whole passes for about the
 // given time. A checked pass that is slow is itself the sample.
 func (t *Trial) Sample(ctx context.Context, duration time.Duration) (Facts, error) {
+	speed := probe{times: make([]float64, 0, mostSlices+2)}
+	speed.take()
 	f, err := t.Check(ctx)
 	n := float64(len(t.Puzzles))
 	if err != nil || f.Sample.Ns*n > float64(coldEnough) {
+		speed.take()
+		speed.take()
+		f.Sample.Probe = speed.mean()
 		return f, err
 	}
 	t.guard(t.TimeLimit+10*(duration+coldEnough), -1)
@@ -31,15 +39,27 @@ func (t *Trial) Sample(ctx context.Context, duration time.Duration) (Facts, erro
 	}
 	passes := int(math.Ceil(float64(duration) / pace))
 	var used cost
-	if used.add(func() { err = t.passes(ctx, passes) }); err != nil {
+	var elapsed time.Duration
+	speed.times = speed.times[:0]
+	used.add(func() {
+		speed.take()
+		for left, parts := passes, min(passes, mostSlices); parts > 0 && err == nil; left, parts = left-left/parts, parts-1 {
+			begun := time.Now()
+			err = t.passes(ctx, left/parts)
+			elapsed += time.Since(begun)
+			speed.take()
+		}
+	})
+	if err != nil {
 		return f, err
 	}
 	s, solved := &f.Sample, n*float64(passes)
-	s.Iterations = int(solved)
-	s.Ns, s.Bytes, s.Allocs = used.ns/solved, math.Floor(used.bytes/solved), math.Floor(100*used.allocs/solved)/100
+	s.Iterations, s.Probe = int(solved), speed.mean()
+	s.Ns = float64(elapsed) / solved
+	f.Allocated(used.bytes/solved, used.allocs/solved)
 
 	// Each puzzle's share of the time comes from its best of a few passes.
-	for range min(8, passes/8) {
+	for range min(8, passes/4) {
 		for i := range t.Puzzles {
 			begun := time.Now()
 			if err := t.pass(ctx, i, i+1); err != nil {
@@ -53,8 +73,14 @@ func (t *Trial) Sample(ctx context.Context, duration time.Duration) (Facts, erro
 		total += ns
 	}
 	s.MaxNs = s.Ns * max(1, slices.Max(f.Times)*n/max(1, total))
-	s.MaxBytes = max(s.MaxBytes, s.Bytes)
 	return f, nil
+}
+
+// Allocated takes the means of the timed passes where they are below those of
+// the checked pass, since the runtime's own allocation can only add to either.
+func (f *Facts) Allocated(bytes, allocs float64) {
+	s := &f.Sample
+	s.Bytes, s.Allocs = math.Floor(min(s.Bytes, bytes)), math.Floor(100*min(s.Allocs, allocs))/100
 }
 
 func (t *Trial) passes(ctx context.Context, n int) error {

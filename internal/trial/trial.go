@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -67,6 +66,7 @@ func (t *Trial) Check(ctx context.Context) (Facts, error) {
 	f := Facts{Check: record.Replayed, Sample: record.Sample{Iterations: len(t.Puzzles)}}
 	s, n := &f.Sample, float64(len(t.Puzzles))
 	t.checked = t.checked[:0]
+	costs := make([]cost, len(t.Puzzles))
 	for i, p := range t.Puzzles {
 		r, used, err := t.solve(ctx, i)
 		if err == nil {
@@ -78,8 +78,13 @@ func (t *Trial) Check(ctx context.Context) (Facts, error) {
 			return Facts{}, fmt.Errorf("%v: %w", p, err)
 		}
 		t.checked, f.Times = append(t.checked, oracle.Moves(r)), append(f.Times, used.ns)
+		costs[i], s.Moves, s.States = used, s.Moves+float64(r.Moves), s.States+float64(r.States)
+	}
+	if err := t.confirm(ctx, costs); err != nil {
+		return Facts{}, err
+	}
+	for _, used := range costs {
 		s.Ns, s.Bytes, s.Allocs = s.Ns+used.ns, s.Bytes+used.bytes, s.Allocs+used.allocs
-		s.Moves, s.States = s.Moves+float64(r.Moves), s.States+float64(r.States)
 		s.MaxNs, s.MaxBytes = max(s.MaxNs, used.ns), max(s.MaxBytes, used.bytes)
 	}
 	s.Ns, s.Bytes, s.Allocs, s.Moves, s.States = s.Ns/n, s.Bytes/n, s.Allocs/n, s.Moves/n, s.States/n
@@ -87,21 +92,6 @@ func (t *Trial) Check(ctx context.Context) (Facts, error) {
 		f.Check = record.Properties
 	}
 	return f, nil
-}
-
-// A cost is time and allocation.
-type cost struct{ ns, bytes, allocs float64 }
-
-// add runs f and adds what it takes.
-func (c *cost) add(f func()) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	start := time.Now()
-	f()
-	c.ns += float64(time.Since(start))
-	runtime.ReadMemStats(&after)
-	c.bytes += float64(after.TotalAlloc - before.TotalAlloc)
-	c.allocs += float64(after.Mallocs - before.Mallocs)
 }
 
 func (t *Trial) guard(limit time.Duration, puzzle int) {

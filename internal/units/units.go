@@ -22,6 +22,18 @@ func Number(v float64) string {
 	return strconv.FormatFloat(v, 'g', 3, 64)
 }
 
+// Factor writes a ratio such as "1.25×" or "48000×".
+func Factor(v float64) string {
+	if v >= 1e3 { // Further digits would be noise.
+		step := math.Pow(10, math.Floor(math.Log10(v))-1)
+		v = step * math.Round(v/step)
+	}
+	if v < 9.995 {
+		return strconv.FormatFloat(v, 'f', max(2, 1-int(math.Floor(math.Log10(max(v, 1e-9))))), 64) + "×"
+	}
+	return Number(v) + "×"
+}
+
 // Bytes writes a size such as "48.8 KiB".
 func Bytes(v float64) string { return scaled(v, 1024, byteUnits) }
 

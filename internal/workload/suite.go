@@ -68,7 +68,7 @@ func (s Suite) sizes(kind Kind) []int64 {
 		return map[Suite][]int64{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300}}[s]
 	}
 	all := []int64{10, 100, 1000, 10_000, LargestSearched, 1e12, jug.MaxCapacity}
-	return map[Suite][]int64{Quick: all[:3], Standard: all[:5], Full: all}[s]
+	return map[Suite][]int64{Quick: {10, 1000}, Standard: all[:5], Full: all}[s]
 }
 
 // Tasks returns the set with each output that the selection has. A suite asks
@@ -84,14 +84,20 @@ func (s Selection) Tasks(set Set) (tasks []Task) {
 	return tasks
 }
 
-// Group puts a user's puzzles into sets, each under the next power of ten.
+// SetOf returns the set of a user's puzzle: that of the next power of ten.
+func SetOf(p *jug.Puzzle) Set {
+	set := Set{Cases, Given, 1}
+	for size := p.Size(); set.Size < size; {
+		set.Size *= 10
+	}
+	return set
+}
+
+// Group puts a user's puzzles into their sets.
 func Group(puzzles []jug.Puzzle) (sets []Set, members map[Set][]jug.Puzzle) {
 	members = map[Set][]jug.Puzzle{}
 	for _, p := range puzzles {
-		set := Set{Cases, Given, 1}
-		for set.Size < p.Size() {
-			set.Size *= 10
-		}
+		set := SetOf(&p)
 		members[set] = append(members[set], p)
 	}
 	return slices.SortedFunc(maps.Keys(members), func(a, b Set) int { return cmp.Compare(a.Size, b.Size) }), members

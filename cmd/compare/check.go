@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/internal/oracle"
+	"github.com/jugbench/jugbench/internal/trial"
+	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+func checkCommand() *cobra.Command {
+	var format judge.Format
+	var a attempt
+	cmd := &cobra.Command{
+		Use:   "check INPUT ANSWER",
+		Short: "Judge a file of answers, and say where it first goes wrong",
+		Example: `  compare check comoara2.in comoara2.out --format comoara2
+  ./a.out < 01.in | compare check 01.in - --format boj14867`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	formatFlag(cmd, &format, judge.Formats())
+	shortest := cmd.Flags().Bool("shortest", false, "accept only plans with the fewest moves")
+	limitFlags(cmd, &a.watch.limit, trial.DefaultTimeLimit, &a.limits.Memory)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if args = append(args, "-"); args[0] == "-" && args[1] == "-" {
+			return errors.New("INPUT and ANSWER cannot both be standard input")
+		}
+		in, err := openInput(args[0], format)
+		if err != nil {
+			return err
+		}
+		answers, name, err := open(args[1])
+		if err != nil {
+			return err
+		}
+		checker := judge.NewChecker(answers, format)
+		checker.Shortest, in.Wait = *shortest, cmd.Context().Err
+		a.begin(cmd.Context(), auto.Solver{})
+		return check(in, checker, name, &a)
+	}
+	return cmd
+}
+
+// check reads all of the input even after a verdict, since a verdict on bad
+// input means nothing.
+func check(in *input, checker *judge.Checker, name string, a *attempt) error {
+	var verdict error
+	puzzles := 0
+	err := in.each(func(p jug.Puzzle) error {
+		if puzzles++; verdict != nil {
+			return nil
+		}
+		_, err := checker.Check(p, func() (int64, error) {
+			r, err := a.solve(&p, false)
+			if err != nil {
+				return 0, in.at(err)
+			}
+			return oracle.Moves(r), nil
+		})
+		if errors.Is(err, judge.ErrWrong) {
+			verdict, err = fmt.Errorf("puzzle %d (%s, line %d): %w", puzzles, in.name, in.Line(), err), nil
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if verdict == nil {
+		verdict = checker.Done()
+	}
+	if verdict != nil {
+		return fmt.Errorf("%s: %w", name, verdict)
+	}
+	return emit(fmt.Sprintf("accepted: %s\n", units.Count(puzzles, "answer")))
+}

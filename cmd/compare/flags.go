@@ -1,0 +1,177 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/host"
+	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A value is a flag with its own parser. Numbers need one too, since pflag
+// reads 010 as 8.
+type value struct {
+	set           func(string) error
+	kind, initial string
+}
+
+func (v value) Set(text string) error { return v.set(text) }
+func (v value) Type() string          { return v.kind }
+func (v value) String() string        { return v.initial }
+
+// define adds a flag. Spec is its name, the word for its value, and its default
+// if it has one.
+func define[T any](cmd *cobra.Command, target *T, parse func(string) (T, error), spec, usage string) {
+	words := append(strings.Fields(spec), "")
+	v := value{kind: words[1], initial: words[2], set: func(text string) (err error) {
+		*target, err = parse(strings.TrimSpace(text))
+		return err
+	}}
+	if v.initial != "" {
+		if err := v.set(v.initial); err != nil {
+			panic(err) // The defaults are in the source.
+		}
+	}
+	cmd.Flags().Var(v, words[0], usage)
+}
+
+// defineList adds a flag that takes a comma-separated set, and may be repeated.
+func defineList[T comparable](cmd *cobra.Command, target *[]T, parse func(string) (T, error), spec, usage string) {
+	define(cmd, target, func(text string) ([]T, error) {
+		items, err := listOf(parse)(text)
+		all := *target
+		for _, item := range items {
+			if !slices.Contains(all, item) {
+				all = append(all, item)
+			}
+		}
+		return all, err
+	}, spec, usage)
+}
+
+func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) (items []T, err error) {
+		for word := range strings.SplitSeq(text, ",") {
+			item, err := parse(strings.TrimSpace(word))
+			if err != nil {
+				return nil, err
+			}
+			items = append(items, item)
+		}
+		return items, nil
+	}
+}
+
+func names[T ~string](choices []T) string {
+	var words []string
+	for _, c := range choices {
+		words = append(words, string(c))
+	}
+	return strings.Join(words, ", ")
+}
+
+func oneOf[T ~string](choices ...T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		if !slices.Contains(choices, T(text)) {
+			return "", fmt.Errorf("%q is unknown; the choices are %s", text, names(choices))
+		}
+		return T(text), nil
+	}
+}
+
+func integer(text string) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return 0, fmt.Errorf("%.40s is too large: the most is 10^18", text)
+	} else if err != nil {
+		return 0, fmt.Errorf("%.40q is not a whole number in plain digits", text)
+	}
+	return n, nil
+}
+
+// positive also reads powers of ten as tables print them: 1e18 and 10^18.
+func positive(text string) (int64, error) {
+	if digits, power, ok := strings.Cut(strings.Replace(text, "10^", "1e", 1), "e"); ok {
+		if zeros, err := strconv.ParseUint(power, 10, 5); err == nil {
+			text = digits + strings.Repeat("0", int(zeros))
+		}
+	}
+	n, err := integer(text)
+	if err == nil && (n < 1 || n > jug.MaxCapacity) {
+		err = fmt.Errorf("it must be from 1 to 10^18, not %d", n)
+	}
+	return n, err
+}
+
+func upTo(most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := integer(text)
+		if err == nil && (n < 1 || n > int64(most)) {
+			err = fmt.Errorf("it must be from 1 to %d, not %d", most, n)
+		}
+		return int(n), err
+	}
+}
+
+func duration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("%s; write a time such as 500us, 1ms or 10s", strings.TrimPrefix(err.Error(), "time: "))
+	case d <= 0:
+		return 0, errors.New("a time must be more than 0")
+	}
+	return min(d, math.MaxInt64/8), nil // which leaves room for sums of limits
+}
+
+func seedFlag(cmd *cobra.Command, seed *uint64) {
+	define(cmd, seed, func(text string) (uint64, error) {
+		n, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			err = errors.New("a seed is a whole number from 0 to 2^64−1")
+		}
+		return n, err
+	}, fmt.Sprintf("seed N %d", workload.DefaultSeed), "the seed of the puzzles")
+}
+
+func formatFlag(cmd *cobra.Command, format *judge.Format, choices []judge.Format) {
+	define(cmd, format, oneOf(choices...), "format F", names(choices))
+}
+
+func missingFormat(choices []judge.Format) error {
+	return fmt.Errorf("--format is missing; the choices are %s", names(choices))
+}
+
+// limitFlags adds the limits for one puzzle. More memory than the machine has
+// could not be refused in time, so it is not promised.
+func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, memory *int64) {
+	define(cmd, limit, duration, fmt.Sprintf("time-limit TIME %gs", usual.Seconds()), "the time for one puzzle")
+	define(cmd, memory, func(text string) (int64, error) {
+		bytes, err := units.ParseBytes(text)
+		if bytes > algorithms.DefaultMemory && float64(bytes) > host.Memory() {
+			bytes = int64(host.Memory())
+		}
+		return bytes, err
+	}, "memory-limit SIZE "+strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", ""), "a solver's memory")
+}
+
+// given returns the first of the flags that the user gave, or "".
+func given(cmd *cobra.Command, flags ...string) string {
+	for _, name := range flags {
+		if cmd.Flags().Changed(name) {
+			return "--" + name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// open returns a file, or standard input for "-", and its name for messages.
+// The process ends soon after it is read, so it is never closed.
+func open(path string) (*os.File, string, error) {
+	if path == "-" {
+		return os.Stdin, "standard input", nil
+	}
+	file, err := os.Open(path)
+	return file, path, err
+}
+
+// An input is a file of puzzles.
+type input struct {
+	*judge.Reader
+	name   string
+	format judge.Format
+}
+
+func openInput(path string, format judge.Format) (*input, error) {
+	if format == "" {
+		return nil, missingFormat(judge.Formats())
+	}
+	file, name, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{judge.NewReader(file, format), name, format}
+	in.Note = func(line int, note string) { say("%s: line %d: %s", name, line, note) }
+	return in, nil
+}
+
+// at puts an error on the line of the last puzzle.
+func (in *input) at(err error) error { return &judge.InputError{Line: in.Line(), Err: err} }
+
+// named adds the file's name to an error that has a line.
+func (in *input) named(err error) error {
+	if fault := new(judge.InputError); errors.As(err, &fault) {
+		return fmt.Errorf("%s: %w", in.name, err)
+	}
+	return err
+}
+
+func noPlan(p jug.Puzzle) error { return fmt.Errorf("%w: %s", judge.ErrNoPlan, algorithms.Explain(p)) }
+
+// each calls f for each puzzle, and stops at the first error.
+func (in *input) each(f func(jug.Puzzle) error) error {
+	for {
+		p, err := in.Read()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+		case in.format == judge.Comoara2 && algorithms.Impossible(p): // exact for these puzzles
+			err = in.at(noPlan(p))
+		default:
+			err = f(p)
+		}
+		if err != nil {
+			return in.named(err)
+		}
+	}
+}
+
+// readCases calls f for each puzzle of a workload, which must have one.
+func readCases(path string, format judge.Format, f func(jug.Puzzle)) error {
+	in, err := openInput(path, format)
+	if err != nil {
+		return err
+	}
+	empty := true
+	err = in.each(func(p jug.Puzzle) error {
+		empty = false
+		f(p)
+		return nil
+	})
+	if err == nil && empty {
+		err = fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
+	}
+	return err
+}

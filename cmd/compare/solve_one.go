@@ -1,0 +1,99 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/report"
+	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// solveOne answers the puzzle that the flags give.
+func (o *solveOptions) solveOne() error {
+	var a judge.Answer
+	p, err := o.fields.Puzzle()
+	if err == nil && o.plot != "" {
+		err = o.draw(p)
+	}
+	if err == nil {
+		a, err = o.answer(&p, !o.count)
+	}
+	switch out := judge.NewWriter(os.Stdout, judge.JSONL); {
+	case o.json && err != nil:
+		return cmp.Or(out.WriteFailure(err), out.Flush(), err)
+	case o.json:
+		return cmp.Or(out.Write(a), out.Flush())
+	case err != nil:
+		return err
+	case !a.Solvable:
+		return emit("no plan: " + a.Reason + "\n")
+	case o.count:
+		return emit(fmt.Sprintln(a.Moves))
+	}
+	return showPlan(p, a)
+}
+
+// showPlan streams each move, with what the jugs then hold.
+func showPlan(p jug.Puzzle, a judge.Answer) error {
+	out, replay := bufio.NewWriter(os.Stdout), jug.NewReplay(p)
+	numberWidth := len(strconv.FormatInt(a.Moves, 10))
+	widths := make([]int, p.Jugs())
+	line := fmt.Appendf(nil, "%*s  %-8s", numberWidth, "", "move")
+	for i := range widths {
+		widths[i] = max(len("jug 1"), len(strconv.FormatInt(p.Capacity(i+1), 10)))
+		line = fmt.Appendf(line, "  %*s", widths[i], fmt.Sprint("jug ", i+1))
+	}
+	line = append(line, '\n')
+	row := func(move string) error {
+		line = fmt.Appendf(line, "%*d  %-8s", numberWidth, replay.Moves(), move)
+		for i, width := range widths {
+			line = fmt.Appendf(line, "  %*d", width, replay.State()[i])
+		}
+		_, err := out.Write(append(line, '\n'))
+		line = line[:0]
+		return err
+	}
+	err := row("start")
+	for m := range a.Plan.All() {
+		if err = cmp.Or(err, replay.Do(m), row(m.String())); err != nil {
+			return err
+		}
+	}
+	promise := "the fewest possible"
+	if !a.Shortest {
+		promise = "perhaps not the fewest"
+	}
+	_, last := fmt.Fprintf(out, "%s, %s, by %s\n", units.Count(a.Moves, "move"), promise, a.Solver)
+	return cmp.Or(err, replay.Done(), last, out.Flush())
+}
+
+func plotPath(path string) (string, error) {
+	if ext := strings.ToLower(filepath.Ext(path)); ext != ".svg" && ext != ".png" {
+		return "", errors.New("the name must end in .svg or .png")
+	}
+	return path, nil
+}
+
+func (o *solveOptions) draw(p jug.Puzzle) error {
+	if p.Jugs() > 3 {
+		return fmt.Errorf("--plot draws two or three jugs, not %d", p.Jugs())
+	}
+	figure := report.Strategies(o.watch.Context, p, o.drawn, o.limits)
+	if len(figure.Panels) == 0 {
+		return nil // The solver does not handle the puzzle, and is about to say so.
+	}
+	if strings.EqualFold(filepath.Ext(o.plot), ".svg") {
+		return os.WriteFile(o.plot, figure.SVG(), 0o666)
+	}
+	var image bytes.Buffer
+	return cmp.Or(figure.WritePNG(&image), os.WriteFile(o.plot, image.Bytes(), 0o666))
+}

@@ -1,0 +1,14 @@
+package mysolver
+
+import (
+	"testing"
+
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/bench"
+)
+
+func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
+
+// bench.Solvers returns all of the project's solvers, for a wider field.
+func BenchmarkSolve(b *testing.B) { bench.Run(b, "quick", Solver{}, euclid.Solver{}) }

@@ -1,0 +1,138 @@
+package record_test
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// testdata/v1.txt is a record of format 1. It must never be edited: every later
+// release has to read it whole.
+func version1(t *testing.T) string {
+	text, err := os.ReadFile("testdata/v1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func read(t *testing.T, text string) *record.Run {
+	t.Helper()
+	run, err := record.Read(strings.NewReader(text), "f")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+// lines writes a run in an order of its own, so that runs can be compared.
+func lines(run *record.Run) string {
+	text := run.Lines() + run.Machine.Lines()
+	for _, c := range run.Sorted() {
+		text += run.Workloads[c.Set].Line() + c.Line() + c.SampleLines(run.Machine.Procs)
+	}
+	return text
+}
+
+func samples(run *record.Run) (n int) {
+	for _, c := range run.Cells {
+		n += len(c.Samples)
+	}
+	return n
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	text := version1(t)
+	run := read(t, text)
+	written := lines(run)
+	for line := range strings.Lines(text) {
+		if !strings.Contains(written, line) {
+			t.Errorf("lost: %s", line)
+		}
+	}
+	cell := run.Cells[workload.Cell{
+		Task: workload.Task{Set: workload.Set{Kind: "boj14867", Shape: "typical", Size: 10}, Output: "count"}, Solver: "my prog-2",
+	}]
+	if run.Warnings != nil || run.Machine.Procs != 2 || cell == nil || !cell.Process || len(cell.Samples) != 2 || !math.IsNaN(cell.Samples[0].Bytes) {
+		t.Errorf("got warnings %v, machine %v and the cell %+v", run.Warnings, run.Machine, cell)
+	}
+}
+
+func TestSavedRecordsReadAsCleanOnes(t *testing.T) {
+	text := version1(t)
+	crlf := strings.ReplaceAll(text, "\n", "\r\n")
+	for name, saved := range map[string]string{
+		"CRLF": crlf, "BOM": "\uFEFF" + text, "no last newline": strings.TrimSpace(text),
+		"UTF-16": "\xff\xfe" + strings.Join(strings.Split(crlf, ""), "\x00") + "\x00",
+		"a log":  "\x1b[1mrunning\npanic: boom\n" + text + "PASS\nok  \tbench\t1s\n",
+	} {
+		if got := read(t, saved); lines(got) != lines(read(t, text)) || got.Warnings != nil {
+			t.Errorf("%s: got warnings %v and\n%s", name, got.Warnings, lines(got))
+		}
+	}
+}
+
+func TestEveryCutOfTheLastSampleIsAWarning(t *testing.T) {
+	text := version1(t)
+	start := strings.LastIndex(text, "\nBenchmarkSolve/puzzle=boj14867/shape=typical/size=10/output=count/solver=euclid") + 1
+	want := samples(read(t, text[:start]))
+	for end := start + 1; text[end] != '\n'; end++ {
+		if run := read(t, text[:end]); samples(run) != want || len(run.Warnings) != 1 {
+			t.Fatalf("cut after %q: got %d samples and %v", text[start:end], samples(run), run.Warnings)
+		}
+	}
+}
+
+func TestNaNIsAWarning(t *testing.T) {
+	const line = "BenchmarkSolve/puzzle=four/shape=typical/size=10/output=count/solver=bfs 5 "
+	run := read(t, line+"7 ns/op\n"+line+"NaN ns/op\n")
+	if samples(run) != 1 || run.Machine.Procs != 1 || len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0], "f: line 2") {
+		t.Errorf("got %d samples and %v", samples(run), run.Warnings)
+	}
+}
+
+func TestMerge(t *testing.T) {
+	text := version1(t)
+	later := strings.Replace(text, `"started":"20`, `"started":"21`, 1)
+	once := samples(read(t, text))
+	for _, c := range []struct {
+		other, warning string
+		want           int
+	}{
+		{later, "", 2 * once},
+		{text, "the same run again", once},
+		{strings.Replace(later, "cpu: ", "cpu: other ", 1), "different machine", once},
+		{strings.ReplaceAll(later, `"digest":"`, `"digest":"0`), "different puzzles", once},
+		{strings.Replace(later, `"commit":"`, `"commit":"0`, 1), "another build", 2 * once},
+	} {
+		merged := read(t, text)
+		merged.Merge(read(t, c.other), "g")
+		for _, run := range []*record.Run{merged, read(t, text+c.other)} {
+			warnings := strings.Join(run.Warnings, "\n")
+			if samples(run) != c.want || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
+				t.Errorf("got %d samples and %q, want %d and %q", samples(run), warnings, c.want, c.warning)
+			}
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	text, _ := os.ReadFile("testdata/v1.txt")
+	f.Add(text)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		run, err := record.Read(bytes.NewReader(text), "f")
+		if err != nil {
+			return
+		}
+		for _, c := range run.Cells {
+			if !c.Valid() || (c.Status == record.OK) != (len(c.Samples) > 0) {
+				t.Fatalf("got the cell %+v", c)
+			}
+		}
+	})
+}

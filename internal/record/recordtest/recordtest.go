@@ -1,0 +1,44 @@
+// Package recordtest makes up measurements for tests.
+package recordtest
+
+import (
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// Task returns a count of typical boj14867 puzzles.
+func Task(size int64) workload.Task {
+	return workload.Task{Set: workload.Set{Kind: workload.BOJ14867, Shape: workload.Typical, Size: size}, Output: workload.Count}
+}
+
+// Cell returns six samples within 3% of a time, whose worst puzzle takes twice
+// the mean time and bytes. Each change is then made to every sample.
+func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.Sample)) record.Cell {
+	c := record.Cell{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: record.OK, Check: record.Matched}
+	for _, jitter := range []float64{0.97, 1.02, 0.99, 1.03, 0.98, 1.01} {
+		s := record.Sample{
+			Iterations: 1, Ns: ns * jitter, MaxNs: 2 * ns * jitter, Bytes: bytes, MaxBytes: 2 * bytes,
+			Moves: float64(size), States: float64(size), Resident: 1 << 20, Probe: 1000,
+		}
+		for _, change := range changes {
+			change(&s)
+		}
+		c.Samples = append(c.Samples, s)
+	}
+	return c
+}
+
+// Failed returns a cell with no time.
+func Failed(solver string, size int64, status record.Status) record.Cell {
+	return record.Cell{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: status, Detail: "made up"}
+}
+
+// Run returns a run of the cells.
+func Run(cells ...record.Cell) *record.Run {
+	run := record.NewRun(record.Header{}, record.Machine{OS: "linux", Arch: "amd64", CPU: "made up", Procs: 2})
+	for _, c := range cells {
+		run.Add(c)
+		run.Workloads[c.Set] = record.Workload{Set: c.Set, Puzzles: 4, Digest: "made up", Fewest: float64(c.Size)}
+	}
+	return run
+}

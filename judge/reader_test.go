@@ -1,0 +1,209 @@
+package judge_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// read returns the puzzles as a clean file, the notes, and the errors.
+func read(source io.Reader, f judge.Format) (clean, notes string, errs []error) {
+	r := judge.NewReader(source, f)
+	r.Note = func(line int, note string) { notes += fmt.Sprintf("%d: %s\n", line, note) }
+	var puzzles []jug.Puzzle
+	for p, err := r.Read(); !errors.Is(err, io.EOF); p, err = r.Read() {
+		if err != nil {
+			errs = append(errs, err)
+		} else {
+			puzzles = append(puzzles, p)
+		}
+	}
+	clean, err := f.Input(puzzles...)
+	if err != nil {
+		panic(err)
+	}
+	return clean, notes, errs
+}
+
+func wide(text string, bigEndian bool) string {
+	var b []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if b = append(b, byte(unit), byte(unit>>8)); bigEndian {
+			slices.Reverse(b[len(b)-2:])
+		}
+	}
+	return string(b)
+}
+
+var cleanFiles = map[judge.Format]string{
+	judge.Comoara2: "3 5 8\n4\n100 100 200\n100\n",
+	judge.HDU1495:  "7 4 3\n200 100 100\n0 0 0\n",
+	judge.BOJ14867: "3 7 3 2\n1000000000000000000 5 0 1\n",
+	judge.JSONL:    `{"jugs":[3,1000000000000000000],"amount":4,"in":2}` + "\n" + `{"jugs":[3,5],"tap":false,"start":[1,2],"halves":true}` + "\n",
+}
+
+// savings are the ways of saving a file that change only spacing and encoding.
+var savings = map[string]func(string) string{
+	"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
+	"CR":               strings.NewReplacer("\n", "\r").Replace,
+	"tabs":             strings.NewReplacer(" ", "\t").Replace,
+	"odd spaces":       strings.NewReplacer(" ", "\u00A0\u3000", "\n", " \xA0\n\n").Replace,
+	"BOM":              func(s string) string { return "\uFEFF" + s },
+	"no last newline":  strings.TrimSpace,
+	"Ctrl-Z":           func(s string) string { return s + "\x1A" },
+	"UTF-16":           func(s string) string { return wide("\uFEFF"+s, false) },
+	"UTF-16, big":      func(s string) string { return wide("\uFEFF"+s, true) },
+	"UTF-16, unmarked": func(s string) string { return wide(s, false) },
+}
+
+func TestSavedFilesReadAsCleanOnes(t *testing.T) {
+	for f, clean := range cleanFiles {
+		texts := map[string]string{
+			"full-width": strings.NewReplacer("3", "３", "0", "０", ",", "，").Replace(clean),
+			"padded":     strings.NewReplacer("3", "+03", "4", "004").Replace(clean),
+			"commas":     strings.NewReplacer(" ", ",").Replace(clean),
+			"semicolons": strings.NewReplacer(" ", "; ").Replace(clean),
+		}
+		for name, save := range savings {
+			texts[name] = save(clean)
+		}
+		for name, text := range texts {
+			for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+				if got, notes, errs := read(source, f); got != clean || notes != "" || errs != nil {
+					t.Errorf("%s, %s: got %q, notes %q, errors %v", f, name, got, notes, errs)
+				}
+			}
+		}
+	}
+}
+
+func TestOddButClearInput(t *testing.T) {
+	for _, c := range []struct {
+		format           judge.Format
+		text, want, note string
+	}{
+		{judge.HDU1495, "Cola 😀\nS,N,M\n\"4\",\"1\",\"3\",\n,,\n", "4 1 3\n0 0 0\n", "2: skipped the title \"S,N,M\""},
+		{judge.HDU1495, "Caf\xe9\n4\n1\n3", "4 1 3\n0 0 0\n", "1: skipped the title"},
+		{judge.HDU1495, "4 1 3\n0 0 0\n\n2 1 1\n", "4 1 3\n0 0 0\n", "4: skipped the data after 0 0 0"},
+		{judge.HDU1495, "0 0 0", "0 0 0\n", ""},
+		{judge.Comoara2, "5 3 8 4", "5 3 8\n4\n", ""},
+		{judge.JSONL, "My puzzles\n" + `{ "amount": 4.0, "jugs": [1e18, 50e-1], "halves": false }`, `{"jugs":[1000000000000000000,5],"amount":4}` + "\n", "1: skipped"},
+		{judge.JSONL, `{"jugs":[9007199254740993,5],"state":[-0,0.0]}`, `{"jugs":[9007199254740993,5],"state":[0,0]}` + "\n", ""},
+	} {
+		got, notes, errs := read(strings.NewReader(c.text), c.format)
+		if got != c.want || !strings.Contains(notes, c.note) || (notes == "") != (c.note == "") || errs != nil {
+			t.Errorf("%q: got %q, notes %q, errors %v", c.text, got, notes, errs)
+		}
+	}
+}
+
+var badInput = []struct {
+	format     judge.Format
+	text, want string
+}{
+	{judge.HDU1495, "", "line 1: the file is empty"},
+	{judge.HDU1495, "only a title\n", "line 1: the file is empty, or has no puzzle"},
+	{judge.HDU1495, "-4 1 3", `line 1: "-4" is negative`},
+	{judge.HDU1495, "l4 1 3", `line 1: "l4" is not a number`},
+	{judge.HDU1495, "(4 1 3)", `line 1: "(4" is not a number`},
+	{judge.HDU1495, "4 1 3\nend", `line 2: "end" is not a number`},
+	{judge.HDU1495, "4 4 0", "line 1: jugs: a capacity must be at least 1"},
+	{judge.HDU1495, "5 1 3", "line 1: the sum is wrong"},
+	{judge.HDU1495, "4 1.5 2.5", `"1.5" has a decimal point`},
+	{judge.HDU1495, "4e3 1 3", "has an exponent"},
+	{judge.HDU1495, "4;1,5;2,5", "no decimal or thousands separator"},
+	{judge.HDU1495, "100,000 40,000 60,000", `"100,000" seems to have a thousands separator`},
+	{judge.HDU1495, "4,,1,3", "a number is missing"},
+	{judge.HDU1495, "7 4\n3 1 2\n", "line 1: a hdu1495 puzzle is 3 numbers, S N M, and this has 2; line 2 has 3"},
+	{judge.HDU1495, "4 1 3\r\n\r\n7 4", "line 3: a hdu1495 puzzle is 3 numbers, S N M, and this has 2; the file may be cut off"},
+	{judge.HDU1495, "4 1 3 2 1 1", "this has 6"},
+	{judge.BOJ14867, "3,000 5,000", "thousands separator"},
+	{judge.BOJ14867, "3,001\n5,002", "thousands separator"},
+	{judge.BOJ14867, "1000000000000000001 5 0 1", "is too large"},
+	{judge.BOJ14867, "3 5 0 1\n\x00\x01", "line 2: the file is not plain text"},
+	{judge.BOJ14867, "3 5 0 1\n\x1A3 5 0 2", "line 2: the file is not plain text: it goes on after a Ctrl-Z"},
+	{judge.BOJ14867, wide("3 5 0 12", false)[:15], "cut off within a UTF-16 character"},
+	{judge.BOJ14867, "3 5 0 1" + strings.Repeat(" ", 1<<20), "line 1: the line is longer than the limit"},
+	{judge.JSONL, `{"jugs":[3,5],"Amount":4}`, `unknown field "Amount"`},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"amount":2}`, "amount: the field is repeated"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4.5}`, "amount: 4.5 is not a whole number"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":1e999999999999}`, "too large"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":"4"}`, `amount: want a number, not "4"`},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":null}`, "start: want a list of numbers, not null"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":[]}`, "start: 2 jugs need 2 amounts"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"in":4294967297}`, "in: there is no jug"},
+	{judge.JSONL, `{"jugs":[3,5],"state":[0,0],"in":1}`, "there is no amount"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4`, "cut off"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4}{}`, "follows the object"},
+	{judge.JSONL, `"jugs":[3,5],"amount":4}`, "want an object"},
+	{judge.JSONL, `3 5 4`, "want an object"},
+}
+
+func TestBadInputNamesItsPlaceAndCause(t *testing.T) {
+	for _, c := range badInput {
+		_, _, errs := read(strings.NewReader(c.text), c.format)
+		if fault := new(judge.InputError); len(errs) != 1 || !errors.As(errs[0], &fault) || !strings.Contains(fault.Error(), c.want) {
+			t.Errorf("%.60q: got %v, want %s", c.text, errs, c.want)
+		}
+	}
+}
+
+func TestJSONGoesOnAfterALongLine(t *testing.T) {
+	good := `{"jugs":[3,5],"amount":4}` + "\n"
+	for _, length := range []int{1<<20 + 1, 3 << 20} {
+		got, _, errs := read(strings.NewReader(strings.Repeat("{", length)+"\n"+good+"{\n"), judge.JSONL)
+		if got != good || len(errs) != 2 || !strings.HasPrefix(errs[1].Error(), "line 3") {
+			t.Errorf("got %q and %v", got, errs)
+		}
+	}
+}
+
+// Each line must be read without a look at the next, which a pipe may not have yet.
+func TestReadsNoFurtherThanItMust(t *testing.T) {
+	for _, end := range []string{"\n", "\r", "\r\n"} {
+		source := io.MultiReader(strings.NewReader("4 1 3"+end), strings.NewReader("0 0 0"+end), iotest.ErrReader(os.ErrClosed))
+		r, reads := judge.NewReader(source, judge.HDU1495), 0
+		r.Wait = func() error { reads++; return nil }
+		if _, err := r.Read(); err != nil || reads != 1 {
+			t.Errorf("%q: the puzzle gave %v after %d reads", end, err, reads)
+		}
+		if _, err := r.Read(); !errors.Is(err, io.EOF) || reads != 2 {
+			t.Errorf("%q: the end gave %v after %d reads", end, err, reads)
+		}
+	}
+}
+
+// Whatever is read must mean the same when it comes a byte at a time, and when
+// it is written out and read again.
+func FuzzReader(f *testing.F) {
+	for _, c := range badInput {
+		f.Add(c.text[:min(200, len(c.text))])
+	}
+	for _, clean := range cleanFiles {
+		f.Add(clean)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, format := range judge.Formats() {
+			clean, _, errs := read(strings.NewReader(text), format)
+			slow, _, slowErrs := read(iotest.OneByteReader(strings.NewReader(text)), format)
+			if again, _, _ := read(strings.NewReader(clean), format); again != clean || slow != clean || fmt.Sprint(errs) != fmt.Sprint(slowErrs) {
+				t.Fatalf("%s: %q %v, slowly %q %v, and again %q", format, clean, errs, slow, slowErrs, again)
+			}
+		}
+	})
+}
+
+func ExampleReader() {
+	p, err := judge.NewReader(strings.NewReader("3, 7, 3, 2\r\n"), judge.BOJ14867).Read()
+	fmt.Println(p, err)
+	// Output: {"jugs":[3,7],"state":[3,2]} <nil>
+}
