@@ -6,8 +6,9 @@ import "github.com/jugbench/jugbench/jug"
 var boj14867 = problem{
 	fields: "a b c d",
 	noPlan: "-1",
-	puzzle: func(v []int64) (jug.Puzzle, error) {
-		return jug.New(jug.Spec{Jugs: v[:2], Goal: jug.Exactly(v[2], v[3])})
+	describe: func(v []int64, s *jug.Spec) error {
+		s.Jugs, s.Goal = v[:2], jug.Exactly(v[2], v[3])
+		return nil
 	},
 	numbers: func(p *jug.Puzzle) []int64 {
 		goal := p.Goal().State()

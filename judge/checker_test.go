@@ -10,6 +10,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/naive"
 	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
 )
 
 var questions = map[judge.Format]string{
@@ -21,7 +22,7 @@ var questions = map[judge.Format]string{
 
 func check(f judge.Format, answers io.Reader) error {
 	r, c := judge.NewReader(strings.NewReader(questions[f]), f), judge.NewChecker(answers, f)
-	for p, err := r.Read(); err == nil; p, err = r.Read() {
+	for p := (jug.Puzzle{}); r.Read(&p) == nil; {
 		if _, err := c.Check(p, func() (int64, error) {
 			fewest, _ := naive.Fewest(p, new(1000))
 			return fewest, nil

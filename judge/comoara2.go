@@ -11,11 +11,9 @@ import (
 // the plan has a cap.
 var comoara2 = problem{
 	fields: "A B C\nM",
-	puzzle: func(v []int64) (jug.Puzzle, error) {
-		if v[0]+v[1] != v[2] {
-			return jug.Puzzle{}, wrongSum("A+B=C", v[0], v[1], v[2])
-		}
-		return jug.New(jug.Spec{Jugs: v[:3], Goal: jug.Amount(v[3])})
+	describe: func(v []int64, s *jug.Spec) error {
+		s.Jugs, s.Goal = v[:3], jug.Amount(v[3])
+		return checkSum("A+B=C", v[0], v[1], v[2])
 	},
 	numbers: func(p *jug.Puzzle) []int64 {
 		return []int64{p.Capacity(1), p.Capacity(2), p.Capacity(3), p.Goal().Amount()}

@@ -33,9 +33,18 @@ type problem struct {
 	end string
 	// noPlan is the answer where there is no plan. A problem that has one asks
 	// for the fewest moves, and the others ask for a plan.
-	noPlan  string
-	puzzle  func(numbers []int64) (jug.Puzzle, error)
-	numbers func(*jug.Puzzle) []int64
+	noPlan string
+	// describe fills in a Spec. A Spec or a Puzzle is slow to return by value.
+	describe func(numbers []int64, s *jug.Spec) error
+	numbers  func(*jug.Puzzle) []int64
+}
+
+func (p *problem) puzzle(numbers []int64) (jug.Puzzle, error) {
+	var s jug.Spec
+	if err := p.describe(numbers, &s); err != nil {
+		return jug.Puzzle{}, err
+	}
+	return jug.New(s)
 }
 
 func (f Format) problem() *problem {
@@ -97,6 +106,9 @@ func (f Format) Input(puzzles ...jug.Puzzle) (string, error) {
 	return b.String(), nil
 }
 
-func wrongSum(rule string, a, b, sum int64) error {
+func checkSum(rule string, a, b, sum int64) error {
+	if a+b == sum {
+		return nil
+	}
 	return fmt.Errorf("the sum is wrong: %s must hold, but %d + %d is %d, not %d", rule, a, b, a+b, sum)
 }

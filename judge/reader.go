@@ -47,6 +47,7 @@ type Reader struct {
 	in      *bufio.Reader
 	long    []byte // a line that is longer than in's buffer
 	numbers []int64
+	spec    jug.Spec
 
 	line, first int // the last line read, and the first of the last puzzle
 	begun, done bool
@@ -72,26 +73,29 @@ func NewReader(source io.Reader, f Format) *Reader {
 // Line returns the line on which the last puzzle began.
 func (r *Reader) Line() int { return r.first }
 
-// Read returns the next puzzle, or io.EOF after the last. A fault in the text,
-// or a file with no puzzle, is an [*InputError]. JSONL goes on after a bad
-// line; after any other error comes io.EOF.
-func (r *Reader) Read() (p jug.Puzzle, err error) {
+// Read sets p to the next puzzle, or returns io.EOF after the last. A fault in
+// the text, or a file with no puzzle, is an [*InputError]. JSONL goes on after
+// a bad line; after any other error comes io.EOF.
+func (r *Reader) Read(p *jug.Puzzle) (err error) {
 	switch {
 	case r.done:
-		return p, io.EOF
+		return io.EOF
 	case r.problem != nil:
 		if err = r.readNumbers(); err == nil {
-			if p, err = r.problem.puzzle(r.numbers); err != nil {
+			if err = r.problem.describe(r.numbers, &r.spec); err == nil {
+				err = p.Set(&r.spec)
+			}
+			if err != nil {
 				err = &InputError{r.first, err}
 			}
 		}
 		r.done = err != nil
 	case r.format == JSONL:
-		p, err = r.readObject()
+		*p, err = r.readObject()
 	default:
 		r.done, err = true, r.format.check()
 	}
-	return p, err
+	return err
 }
 
 func (r *Reader) note(format, subject string) {

@@ -20,7 +20,8 @@ func read(source io.Reader, f judge.Format) (clean, notes string, errs []error) 
 	r := judge.NewReader(source, f)
 	r.Note = func(line int, note string) { notes += fmt.Sprintf("%d: %s\n", line, note) }
 	var puzzles []jug.Puzzle
-	for p, err := r.Read(); !errors.Is(err, io.EOF); p, err = r.Read() {
+	var p jug.Puzzle
+	for err := r.Read(&p); !errors.Is(err, io.EOF); err = r.Read(&p) {
 		if err != nil {
 			errs = append(errs, err)
 		} else {
@@ -173,10 +174,10 @@ func TestReadsNoFurtherThanItMust(t *testing.T) {
 		source := io.MultiReader(strings.NewReader("4 1 3"+end), strings.NewReader("0 0 0"+end), iotest.ErrReader(os.ErrClosed))
 		r, reads := judge.NewReader(source, judge.HDU1495), 0
 		r.Wait = func() error { reads++; return nil }
-		if _, err := r.Read(); err != nil || reads != 1 {
+		if err := r.Read(new(jug.Puzzle)); err != nil || reads != 1 {
 			t.Errorf("%q: the puzzle gave %v after %d reads", end, err, reads)
 		}
-		if _, err := r.Read(); !errors.Is(err, io.EOF) || reads != 2 {
+		if err := r.Read(new(jug.Puzzle)); !errors.Is(err, io.EOF) || reads != 2 {
 			t.Errorf("%q: the end gave %v after %d reads", end, err, reads)
 		}
 	}
@@ -203,7 +204,8 @@ func FuzzReader(f *testing.F) {
 }
 
 func ExampleReader() {
-	p, err := judge.NewReader(strings.NewReader("3, 7, 3, 2\r\n"), judge.BOJ14867).Read()
+	var p jug.Puzzle
+	err := judge.NewReader(strings.NewReader("3, 7, 3, 2\r\n"), judge.BOJ14867).Read(&p)
 	fmt.Println(p, err)
 	// Output: {"jugs":[3,7],"state":[3,2]} <nil>
 }

@@ -44,7 +44,7 @@ type Spec struct {
 	Goal   Goal
 }
 
-// A Puzzle is an immutable, comparable value made by [New]. The zero Puzzle
+// A Puzzle is a comparable value made by [New]. The zero Puzzle
 // has no jugs, and no solver supports it.
 type Puzzle struct {
 	caps  State
@@ -59,10 +59,19 @@ type Puzzle struct {
 // starts with the name of the field at fault. A goal that cannot be met is
 // not an error.
 func New(s Spec) (p Puzzle, err error) {
-	if err := p.init(&s); err != nil {
-		return Puzzle{}, err
+	err = p.Set(&s)
+	return p, err
+}
+
+// Set is [New] into a variable, for loops in which copying a Puzzle would cost
+// as much as solving it. After an error p is the zero Puzzle.
+func (p *Puzzle) Set(s *Spec) error {
+	*p = Puzzle{}
+	err := p.init(s)
+	if err != nil {
+		*p = Puzzle{}
 	}
-	return p, nil
+	return err
 }
 
 // Must is [New] for puzzles written in the source: it panics on an error.

@@ -21,7 +21,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	fmt.Println(r.Moves, slices.Collect(r.Plan.All()))
+	fmt.Printf("%d %v\n", r.Moves, slices.Collect(r.Plan.All()))
 	// Output: 6 [fill 2 pour 2 1 empty 1 pour 2 1 fill 2 pour 2 1]
 }
 

@@ -40,7 +40,7 @@ func contestant() {
 		}
 	}
 	answers, puzzles, previous := judge.NewWriter(out, format), judge.NewReader(in, format), int64(0)
-	for p, err := puzzles.Read(); err == nil; p, err = puzzles.Read() {
+	for p := (jug.Puzzle{}); puzzles.Read(&p) == nil; {
 		r := must(euclid.Solver{}.Solve(context.Background(), p, algorithms.Limits{}))
 		moves := oracle.Moves(r)
 		switch fault {

@@ -56,16 +56,16 @@ func noPlan(p jug.Puzzle) error { return fmt.Errorf("%w: %s", judge.ErrNoPlan, a
 
 // each calls f for each puzzle, and stops at the first error.
 func (in *input) each(f func(jug.Puzzle) error) error {
-	for {
-		p, err := in.Read()
+	for p := new(jug.Puzzle); ; {
+		err := in.Read(p)
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-		case in.format == judge.Comoara2 && algorithms.Impossible(p): // exact for these puzzles
-			err = in.at(noPlan(p))
+		case in.format == judge.Comoara2 && algorithms.Impossible(*p): // exact for these puzzles
+			err = in.at(noPlan(*p))
 		default:
-			err = f(p)
+			err = f(*p)
 		}
 		if err != nil {
 			return in.named(err)

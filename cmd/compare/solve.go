@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -80,20 +81,20 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	return cmd
 }
 
-func (o *solveOptions) answer(p *jug.Puzzle, plan bool) (judge.Answer, error) {
+func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 	r, err := o.solve(p, plan)
-	a := judge.Answer{Solvable: r.Solvable, Moves: r.Moves, Plan: r.Plan, Solver: r.Solver}
+	a.Solvable, a.Moves, a.Plan, a.Solver = r.Solvable, r.Moves, r.Plan, r.Solver
 	switch {
 	case err != nil:
 	case plan && r.Moves > o.maxMoves:
 		err = fmt.Errorf("%w: the plan has %d, and --max-moves is %d; --count prints the number alone", errTooMany, r.Moves, o.maxMoves)
-	case o.format.AsksFewest() && !o.json: // The judge hears neither of these.
+	case o.format.AsksFewest() && !o.json: // The judge wants the count alone.
 	case r.Solvable:
 		a.Shortest = o.solver.Supports(*p) == algorithms.Shortest
 	default:
 		a.Reason = algorithms.Explain(*p)
 	}
-	return a, err
+	return err
 }
 
 func (o *solveOptions) solveFile(ctx context.Context, path string) error {
@@ -111,10 +112,19 @@ func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 	}
 	out, plan := judge.NewWriter(os.Stdout, written), !o.count && !written.AsksFewest()
 	in.Wait = func() error { return cmp.Or(out.Flush(), ctx.Err()) }
+	// These formats have classic puzzles only, for which auto picks euclid. The
+	// calls on the way there would take a third of the time for a line.
+	direct := written.AsksFewest() && o.name == catalog.Auto && o.plot == ""
 	var first error
+	var p jug.Puzzle
 	for puzzles := 1; ; puzzles++ {
-		p, err := in.Read()
-		if err == nil {
+		err := in.Read(&p)
+		if err == nil && direct {
+			var r algorithms.Result
+			if r, err = (euclid.Solver{}).Count(ctx, p, o.limits); err == nil {
+				err = out.Write(judge.Answer{Solvable: r.Solvable, Moves: r.Moves})
+			}
+		} else if err == nil {
 			err = o.writeAnswer(in, out, &p, plan, puzzles)
 		}
 		if err == nil {
@@ -146,7 +156,8 @@ func (o *solveOptions) writeAnswer(in *input, out *judge.Writer, p *jug.Puzzle, 
 	} else if o.plot != "" && number == 2 {
 		say("%s shows the first puzzle only", o.plot)
 	}
-	a, err := o.answer(p, plan)
+	var a judge.Answer
+	err := o.answer(p, plan, &a)
 	if err != nil {
 		return in.at(err)
 	}

@@ -25,7 +25,7 @@ func (o *solveOptions) solveOne() error {
 		err = o.draw(p)
 	}
 	if err == nil {
-		a, err = o.answer(&p, !o.count)
+		err = o.answer(&p, !o.count, &a)
 	}
 	switch out := judge.NewWriter(os.Stdout, judge.JSONL); {
 	case o.json && err != nil:

@@ -51,13 +51,11 @@ func Work(solvers catalog.Solvers) error {
 	if err := json.NewDecoder(os.Stdin).Decode(&j); err != nil {
 		return fmt.Errorf("reading the job: %w", err)
 	}
-	var puzzles []jug.Puzzle
-	for r := judge.NewReader(strings.NewReader(j.Puzzles), judge.JSONL); len(puzzles) < len(j.Answers.Fewest); {
-		p, err := r.Read()
-		if err != nil {
+	puzzles, reader := make([]jug.Puzzle, len(j.Answers.Fewest)), judge.NewReader(strings.NewReader(j.Puzzles), judge.JSONL)
+	for i := range puzzles {
+		if err := reader.Read(&puzzles[i]); err != nil {
 			return err
 		}
-		puzzles = append(puzzles, p)
 	}
 	orphaned, stop := context.WithCancel(context.Background())
 	defer stop()
