@@ -1,5 +1,12 @@
 // Package auto picks a solver that gives a shortest plan, from the puzzle and
-// the limits alone.
+// the limits alone: euclid if it can, then billiard, and else a search. That is
+// bidirectional, or bfs if memory is short, or bfs-map if no bitset fits.
+//
+// That order, and the threshold sparseFrom, come from these measurements, with
+// a seed that no report uses:
+//
+//	go run ./cmd/compare --suite full --seed 1000 --size 10,30,100,300
+//	go test ./algorithms/auto -run '^$' -bench Sparse
 package auto
 
 import (
@@ -11,6 +18,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/internal/classic"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -27,32 +35,36 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Support
 
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	if r, err := (euclid.Solver{}).Count(ctx, p, l); err == nil {
-		return r, nil
+	switch {
+	case classic.Is(&p):
+		return euclid.Solver{}.Count(ctx, p, l)
+	case classic.IsPolygon(&p):
+		return billiard.Solver{}.Count(ctx, p, l)
 	}
-	return choose(ctx, &p, l, algorithms.Solver.Count)
+	return search(ctx, &p, l, algorithms.Solver.Count)
 }
 
 // Solve implements [algorithms.Solver].
 func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	if r, err := (euclid.Solver{}).Solve(ctx, p, l); err == nil {
-		return r, nil
+	switch {
+	case classic.Is(&p):
+		return euclid.Solver{}.Solve(ctx, p, l)
+	case classic.IsPolygon(&p):
+		return billiard.Solver{}.Solve(ctx, p, l)
 	}
-	return choose(ctx, &p, l, algorithms.Solver.Solve)
+	return search(ctx, &p, l, algorithms.Solver.Solve)
 }
 
-// sparseFrom is the size in bytes from which clearing a bitset costs more than
-// a short search with a map.
+// A map that may allocate a sixteenth of a bitset's bytes gives up in about the
+// time that clearing the bitset takes, so trying it first risks little.
+// sparseFrom is the bitset from which that is room enough for a short search.
 const sparseFrom = 256 << 10
 
 type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
 
-func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
+func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
 	if algorithms.Impossible(*p) {
 		return algorithms.Result{Solver: Solver{}.Name()}, nil
-	}
-	if (billiard.Solver{}).Supports(*p) == algorithms.Shortest {
-		return call(billiard.Solver{}, ctx, *p, l)
 	}
 	var numbering space.Space
 	numbering.Init(p, space.Faces)

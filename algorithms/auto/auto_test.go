@@ -7,11 +7,32 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/algorithms/bfs"
+	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
 	"github.com/jugbench/jugbench/jug"
 )
 
 func TestSolver(t *testing.T) { solvertest.Run(t, auto.Solver{}) }
+
+// BenchmarkSparse times a short plan among ever larger jugs. It shows what
+// a byte of map and a byte of bitset cost, and what a short search allocates.
+func BenchmarkSparse(b *testing.B) {
+	for size := int64(128); size <= 8192; size *= 2 {
+		p := jug.Must(jug.Spec{Jugs: []int64{size/4 + 1, size/2 - 7, size/2 + 13, size}, Goal: jug.Amount(size/4 - 19)})
+		want, err := bfs.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+		for _, s := range []algorithms.Solver{bfs.Map{}, bidirectional.Solver{}} {
+			b.Run(fmt.Sprintf("size=%d/solver=%s", size, s.Name()), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					if r, _ := s.Count(context.Background(), p, algorithms.Limits{}); err != nil || !r.Solvable || r.Moves != want.Moves {
+						b.Fatalf("got %+v, want %+v, %v", r, want, err)
+					}
+				}
+			})
+		}
+	}
+}
 
 func Example() {
 	for _, spec := range []jug.Spec{

@@ -47,6 +47,7 @@ import (
 	"context"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/internal/classic"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -60,13 +61,11 @@ func (Solver) Name() string { return name }
 
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if !handles(&p) {
+	if !classic.IsPolygon(&p) {
 		return algorithms.Unsupported
 	}
 	return algorithms.Shortest
 }
-
-func handles(p *jug.Puzzle) bool { return p.Jugs() == 2 && p.Tap() || p.Jugs() == 3 && !p.Tap() }
 
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (algorithms.Result, error) {
@@ -86,7 +85,7 @@ type route struct {
 }
 
 func solve(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Result, error) {
-	if !handles(p) {
+	if !classic.IsPolygon(p) {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	t := newTable(p)

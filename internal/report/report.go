@@ -32,7 +32,7 @@ type section struct {
 }
 
 const handles = "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full. " +
-	"“Polygon” is any two jugs, or any three closed ones, from any start."
+	"“Polygon” is two jugs with a tap, or any three closed ones, from any start."
 
 func newDocument(a *analysis.Analysis) document {
 	d := document{

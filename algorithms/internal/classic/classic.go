@@ -69,6 +69,10 @@ func Is(p *jug.Puzzle) bool {
 	return ok
 }
 
+// IsPolygon reports whether p is of the wider family whose states fill a
+// polygon: two jugs with a tap, or three closed ones.
+func IsPolygon(p *jug.Puzzle) bool { return p.Jugs() == 2 && p.Tap() || p.Jugs() == 3 && !p.Tap() }
+
 func roles(p *jug.Puzzle) (a, b, c int, ok bool) {
 	a, b = 1, 2
 	if p.Tap() {

@@ -30,16 +30,18 @@ func (s *Space) successors(n Node, state *jug.State, seen meter.Bits, out []Node
 		}
 	}
 
-	undo := jug.Move(n)>>4 | jug.Move(n)<<4
-	for _, other := range others {
-		i, j := int(other&7), k
-		if face&1 == 1 {
-			i, j = j, i
-		}
-		m, held, room := jug.Move((i+1)<<4|(j+1)), state[i], s.caps[j]-state[j]
-		if m == undo {
-			continue
-		}
+	// The jug at the other end of the last move is left out by taking the last
+	// of the others in its place, which needs no branch.
+	last, partner := len(others)-1, (uint8(n>>4^n)&15^uint8(k+1))-1
+	if n&manyFaces != 0 || partner >= jug.MaxJugs {
+		last, partner = len(others), jug.MaxJugs
+	}
+	full := -(face & 1)
+	for _, other := range others[:last] {
+		other ^= (other ^ others[len(others)-1]) & -uint8(bit(other == partner))
+		swap := (int(other) ^ k) & full
+		i, j := (int(other)^swap)&7, (k^swap)&7
+		held, room := state[i], s.caps[j]-state[j]
 		if n&manyFaces != 0 || held == room {
 			count += s.try(state, i, j, seen, out[count:])
 			continue
@@ -49,7 +51,7 @@ func (s *Space) successors(n Node, state *jug.State, seen meter.Bits, out []Node
 		filled := int((room - held) >> 63)
 		next := (2*i ^ (2*i^(2*j+1))&filled) & 15
 		index := s.index(state, next) + uint64(least(held, room))*(s.stride[next/2][j]-s.stride[next/2][i])
-		out[count] = node(index, next, m)
+		out[count] = node(index, next, jug.Move((i+1)<<4|(j+1)))
 		count += add(seen, index)
 	}
 

@@ -31,6 +31,7 @@ type search struct {
 	begun        bool   // the backward side has its roots
 	goal         uint64 // the goal's number, if it is one state on a face
 	oneGoal      bool
+	goalOccurs   bool
 }
 
 // A meeting is a state that both sides have, by its number on each.
@@ -130,8 +131,8 @@ func (s *Space) moves() int { return s.n*(s.n-1) + 2*s.n*int(bit(s.puzzle.Tap())
 // tested without decoding it.
 func (s *search) findGoal() {
 	if s.oneGoal = s.puzzle.Goal().Kind() == jug.StateGoal; s.oneGoal {
-		s.goal = startNode.index() // no other node has it
-		if state := s.puzzle.Goal().State(); s.occurs(&state) {
+		state := s.puzzle.Goal().State()
+		if s.goalOccurs = s.occurs(&state); s.goalOccurs {
 			s.goal = s.index(&state, bits.Len(s.faces(&state))-1)
 		}
 	}
@@ -164,6 +165,10 @@ func (s *search) growForward() (met meeting, err error) {
 			if err := f.record(&s.meter, f.next[known:]); err != nil {
 				return noMeeting, err
 			}
+		}
+		// One bit says whether a goal that is one state is among the new ones.
+		if s.oneGoal && !s.begun && (!s.goalOccurs || !f.seen.Has(s.goal)) {
+			known = len(f.next)
 		}
 		for i, found := range f.next[known:] {
 			switch {

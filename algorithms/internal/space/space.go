@@ -58,12 +58,14 @@ type Space struct {
 	// k, lowest first. If the puzzle is closed, digits[k][free] holds the rest.
 	digits [jug.MaxJugs][jug.MaxJugs]uint8
 	free   int
+	onFace int64                           // all ones if jug k is no digit, as under Faces
 	others [jug.MaxJugs][jug.MaxJugs]uint8 // every jug but k
 }
 
 // Init sets a zero Space to number the states of p.
 func (s *Space) Init(p *jug.Puzzle, layout Layout) {
 	s.puzzle, s.n, s.caps = *p, p.Jugs(), p.Capacities()
+	s.onFace = -int64(bit(layout == Faces))
 	var room int64
 	for _, c := range s.caps[:s.n] {
 		room += c
@@ -138,11 +140,16 @@ func bit(b bool) uint {
 
 // index returns the number of a state on a face.
 func (s *Space) index(state *jug.State, face int) uint64 {
-	index, stride := s.base[face&15], &s.stride[face/2&7]
-	for j := range s.n {
-		index += stride[j&7] * uint64(state[j&7])
+	index := s.base[face&15] + dot4((*[4]uint64)(s.stride[face/2&7][:]), (*[4]int64)(state[:]))
+	if s.n > 4 {
+		index += dot4((*[4]uint64)(s.stride[face/2&7][4:]), (*[4]int64)(state[4:]))
 	}
 	return index
+}
+
+// dot4 is written out, since the compiler unrolls no loop.
+func dot4(a *[4]uint64, b *[4]int64) uint64 {
+	return a[0]*uint64(b[0]) + a[1]*uint64(b[1]) + a[2]*uint64(b[2]) + a[3]*uint64(b[3])
 }
 
 // admit adds a state to seen on each of its faces, and returns its node.
@@ -163,20 +170,16 @@ func (s *Space) decode(n Node, state *jug.State) {
 	face := n.face()
 	k, digits := face/2, &s.digits[face/2]
 	state[k] = s.caps[k] & -int64(face&1)
-	left := n.index() - s.first[face]
+	left, rest := n.index()-s.first[face], s.puzzle.Water()-state[k]&s.onFace
 	for i, j := range digits[:s.free] {
 		digit := left
 		if i+1 < s.free {
 			left, digit = left/s.width[j&7], left%s.width[j&7]
 		}
-		state[j&7] = s.low[j&7] + int64(digit)
+		v := s.low[j&7] + int64(digit)
+		state[j&7], rest = v, rest-v
 	}
 	if !s.puzzle.Tap() {
-		rest, water := digits[s.free&7]&7, s.puzzle.Water()
-		state[rest] = 0
-		for _, v := range state[:s.n] {
-			water -= v
-		}
-		state[rest] = water
+		state[digits[s.free&7]&7] = rest
 	}
 }
