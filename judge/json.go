@@ -49,7 +49,7 @@ func expect[T json.Delim | json.Number | string | bool](d decoder, what string) 
 func (d decoder) each(open json.Delim, what string, f func() error) error {
 	got, err := expect[json.Delim](d, what)
 	if err == nil && got != open {
-		err = fmt.Errorf("want %s, not %v", what, got)
+		err = fmt.Errorf("want %s, not %v; JSON Lines has one object on each line", what, got)
 	}
 	for err == nil && d.More() {
 		err = f()

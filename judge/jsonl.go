@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/jugbench/jugbench/jug"
@@ -162,7 +163,7 @@ func replayMove(d decoder, p *jug.Puzzle, replay *jug.Replay) error {
 	var m jug.Move
 	text, err := expect[string](d, "a move")
 	if err == nil {
-		m, err = jug.ParseMove(text)
+		m, err = jug.ParseMove(strings.Join(strings.Fields(text), " "))
 	}
 	if err != nil {
 		return fmt.Errorf("move %d, with the jugs holding %s: %w", replay.Moves()+1, p.Format(replay.State()), err)

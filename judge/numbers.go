@@ -106,10 +106,14 @@ func isTitle(line string, whole func(n int) bool) bool {
 	if rest == "" || allDigits(rest[:1]) {
 		return false
 	}
-	words := strings.FieldsFunc(line, isSeparator)
-	if whole(len(words)) && line[0] != '#' && allDigits(strings.Join(words[1:], "")) {
-		return false
+	if strings.HasPrefix(rest, "# ") {
+		return true
+	}
+	// A puzzle whose first number is spoilt still ends in the others.
+	words, last := strings.FieldsFunc(line, isSeparator), 0
+	for last < len(words) && allDigits(strings.Trim(words[len(words)-1-last], `"`)) {
+		last++
 	}
 	numbers := strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsDigit(r) })
-	return !whole(len(numbers)) || line[0] == '#' || strings.ContainsFunc(line, unicode.IsLetter)
+	return !whole(last) && !whole(last+1) && (!whole(len(numbers)) || strings.ContainsFunc(line, unicode.IsLetter))
 }

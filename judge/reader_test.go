@@ -95,6 +95,7 @@ func TestOddButClearInput(t *testing.T) {
 		{judge.HDU1495, "Cola 😀\nS,N,M\n\"4\",\"1\",\"3\",\n,,\n", "4 1 3\n0 0 0\n", "2: skipped the title \"S,N,M\""},
 		{judge.HDU1495, "Caf\xe9\n4\n1\n3", "4 1 3\n0 0 0\n", "1: skipped the title"},
 		{judge.HDU1495, "4 1 3\n0 0 0\n\n2 1 1\n", "4 1 3\n0 0 0\n", "4: skipped the data after 0 0 0"},
+		{judge.HDU1495, "# 4 1 3\nTest 1\n0 0 0", "0 0 0\n", "2: skipped"},
 		{judge.HDU1495, "0 0 0", "0 0 0\n", ""},
 		{judge.Comoara2, "5 3 8 4", "5 3 8\n4\n", ""},
 		{judge.JSONL, "My puzzles\n" + `{ "amount": 4.0, "jugs": [1e18, 50e-1], "halves": false }`, `{"jugs":[1000000000000000000,5],"amount":4}` + "\n", "1: skipped"},
@@ -115,6 +116,8 @@ var badInput = []struct {
 	{judge.HDU1495, "only a title\n", "line 1: the file is empty, or has no puzzle"},
 	{judge.HDU1495, "-4 1 3", `line 1: "-4" is negative`},
 	{judge.HDU1495, "l4 1 3", `line 1: "l4" is not a number`},
+	{judge.HDU1495, "#DIV/0!,1,3\n4 1 3", `line 1: "#DIV/0!" is not a number`},
+	{judge.HDU1495, "about 4,1,3\n4 1 3", `line 1: "about" is not a number`},
 	{judge.HDU1495, "(4 1 3)", `line 1: "(4" is not a number`},
 	{judge.HDU1495, "4 1 3\nend", `line 2: "end" is not a number`},
 	{judge.HDU1495, "4 4 0", "line 1: jugs: a capacity must be at least 1"},
@@ -146,6 +149,7 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4`, "cut off"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4}{}`, "follows the object"},
 	{judge.JSONL, `"jugs":[3,5],"amount":4}`, "want an object"},
+	{judge.JSONL, `[{"jugs":[3,5],"amount":4}]`, "one object on each line"},
 	{judge.JSONL, `3 5 4`, "want an object"},
 }
 

@@ -5,21 +5,27 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// groups are the puzzles of the suite, each with its fewest moves.
-var groups = []struct {
+// A group is puzzles of the suite, each with its fewest moves.
+type group struct {
 	name    string
 	puzzles iter.Seq2[jug.Puzzle, int64]
-}{
-	{"traps", traps},
-	{"classic", everyGoal(classicSpecs)},
-	{"any-start", everyGoal(anyStartSpecs)},
-	{"large", large},
-	{"many-jugs", manyJugs},
+}
+
+func groups(s algorithms.Solver) []group {
+	return []group{
+		{"traps", traps},
+		{"classic", everyGoal(classicSpecs)},
+		{"any-start", everyGoal(anyStartSpecs)},
+		{"large", large},
+		{"many-jugs", manyJugs(s)},
+	}
 }
 
 func puzzle(goal jug.Goal, jugs ...int64) jug.Puzzle {
@@ -105,13 +111,36 @@ func large(yield func(jug.Puzzle, int64) bool) {
 	}
 }
 
-// manyJugs has 2 to 8 jugs, with and without a tap, from any start.
-func manyJugs(yield func(jug.Puzzle, int64) bool) {
-	rng := rand.New(rand.NewPCG(2, 2))
+// manyJugs has 2 to 8 jugs, with and without a tap, from any start. Drawing a
+// goal takes a whole naive search, so jugs that s refuses get a trivial one.
+func manyJugs(s algorithms.Solver) iter.Seq2[jug.Puzzle, int64] {
+	return func(yield func(jug.Puzzle, int64) bool) {
+		for _, d := range manyJugDraws() {
+			spec, start := d.trivial.Spec(), d.trivial.Start()
+			spec.Goal = jug.Exactly(start[:len(spec.Jugs)]...)
+			if s.Supports(d.trivial) == algorithms.Unsupported && s.Supports(jug.Must(spec)) == algorithms.Unsupported {
+				if !yield(jug.Must(spec), 0) {
+					return
+				}
+			} else if !yield(d.withGoal()) {
+				return
+			}
+		}
+	}
+}
+
+type draw struct {
+	trivial  jug.Puzzle
+	withGoal func() (jug.Puzzle, int64)
+}
+
+// manyJugDraws are kept for the next solver that the process tests.
+var manyJugDraws = sync.OnceValue(func() (draws []draw) {
 	for i := range 1400 {
+		rng := rand.New(rand.NewPCG(2, uint64(i)))
 		n, supply := 2+i%7, jug.Tap+jug.Supply(i%2)
 		most := int64(math.Pow(8000, 1/float64(n-i%2)))
-		spec := jug.Spec{Supply: supply}
+		spec := jug.Spec{Supply: supply, Goal: jug.Amount(0)}
 		for range n {
 			c := 1 + rng.Int64N(min(most+1, 200))
 			spec.Jugs, spec.Start = append(spec.Jugs, c), append(spec.Start, rng.Int64N(c+1))
@@ -119,11 +148,10 @@ func manyJugs(yield func(jug.Puzzle, int64) bool) {
 		if i%3 == 0 {
 			spec.Start = nil
 		}
-		if !yield(withGoal(rng, spec)) {
-			return
-		}
+		draws = append(draws, draw{jug.Must(spec), sync.OnceValues(func() (jug.Puzzle, int64) { return withGoal(rng, spec) })})
 	}
-}
+	return draws
+})
 
 // withGoal draws a goal, mostly from a state that can be reached.
 func withGoal(rng *rand.Rand, spec jug.Spec) (jug.Puzzle, int64) {

@@ -22,7 +22,7 @@ const NoPlan = naive.NoPlan
 // not run beside a parallel test.
 func Run(t *testing.T, s algorithms.Solver) {
 	supported := 0
-	for _, group := range groups {
+	for _, group := range groups(s) {
 		t.Run(group.name, func(t *testing.T) {
 			for p, fewest := range group.puzzles {
 				if err := Check(s, p, fewest); err != nil {
