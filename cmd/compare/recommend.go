@@ -204,7 +204,9 @@ func (o *recommendOptions) advise(run *record.Run) error {
 			lines = append(lines, "  "+advice.Decide(run, q).Brief())
 		}
 	}
-	if shapes != nil {
+	if len(shapes) == 1 {
+		lines = append(lines, fmt.Sprintf("The puzzles are seeded, %s ones.", shapes[0]))
+	} else if shapes != nil {
 		lines = append(lines, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
 	}
 	text, err := a.JSON()

@@ -60,7 +60,7 @@ func stressCommand() *cobra.Command {
 
 func showStress(format judge.Format, r stress.Result) error {
 	tried := fmt.Sprintf("tried %s in %s, up to size %d", units.Count(r.Tried, "puzzle"), units.Count(r.Runs, "run"), r.Largest)
-	if r.Complete > 0 {
+	if r.Complete > 2 {
 		tried += fmt.Sprintf("; every puzzle up to size %d passes", r.Complete)
 	}
 	if r.Failing == nil {

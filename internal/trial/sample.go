@@ -1,8 +1,10 @@
 package trial
 
 import (
+	"bytes"
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -12,6 +14,16 @@ const coldEnough = 100 * time.Millisecond
 
 // mostSlices is how many parts a sample is timed in, with a probe after each.
 const mostSlices = 8
+
+// worthWarming is the length of a sample beside which warmHeap is affordable.
+const worthWarming = 5 * time.Millisecond
+
+// warmHeap touches the pages that the heap cycles through between collections.
+// A long benchmark pays for them once, and a short sample would pay throughout.
+func warmHeap() {
+	runtime.KeepAlive(bytes.Repeat([]byte{1}, 3<<20))
+	runtime.GC()
+}
 
 // Sample checks the cell, warms up, and then times whole passes for about the
 // given time. A checked pass that is slow is itself the sample.
@@ -28,7 +40,11 @@ func (t *Trial) Sample(ctx context.Context, duration time.Duration) (Facts, erro
 	}
 	t.guard(t.TimeLimit+10*(duration+coldEnough), -1)
 
-	// The warm-up lets the heap reach its working size, and sets the pace.
+	if f.Sample.Bytes > 0 && duration >= worthWarming {
+		warmHeap()
+	}
+
+	// The warm-up sets the pace.
 	pace := f.Sample.Ns * n
 	for start, passes := time.Now(), 1; pace < float64(duration) && time.Since(start) < duration/3; passes += 1 + passes/2 {
 		begun := time.Now()
@@ -78,9 +94,9 @@ func (t *Trial) Sample(ctx context.Context, duration time.Duration) (Facts, erro
 
 // Allocated takes the means of the timed passes where they are below those of
 // the checked pass, since the runtime's own allocation can only add to either.
-func (f *Facts) Allocated(bytes, allocs float64) {
+func (f *Facts) Allocated(size, allocs float64) {
 	s := &f.Sample
-	s.Bytes, s.Allocs = math.Floor(min(s.Bytes, bytes)), math.Floor(100*min(s.Allocs, allocs))/100
+	s.Bytes, s.Allocs = math.Floor(min(s.Bytes, size)), math.Floor(100*min(s.Allocs, allocs))/100
 }
 
 func (t *Trial) passes(ctx context.Context, n int) error {
