@@ -31,7 +31,7 @@ func Explain(p jug.Puzzle) string {
 	case inside:
 		return "after any move some jug is empty or full, and in the goal state none is"
 	}
-	return fmt.Sprintf("no state that can be reached has %v", p.Goal())
+	return fmt.Sprintf("no sequence of moves gives %v", p.Goal())
 }
 
 type obstacle uint8

@@ -32,7 +32,7 @@ func TestExplain(t *testing.T) {
 		"the jugs hold 7 in all, which is odd and has no halves":                  {Jugs: []int64{7, 4, 3}, Goal: jug.Halves()},
 		"the jugs always hold 8 in all, which rules out the state 3, 5, 1":        {Jugs: []int64{3, 5, 8}, Goal: jug.Exactly(3, 5, 1)},
 		"after any move some jug is empty or full, and in the goal state none is": {Jugs: []int64{3, 5}, Goal: jug.Exactly(2, 4)},
-		"no state that can be reached has 6 in any jug":                           {Jugs: []int64{7, 9, 12}, Goal: jug.Amount(6)},
+		"no sequence of moves gives 6 in any jug":                                 {Jugs: []int64{7, 9, 12}, Goal: jug.Amount(6)},
 	} {
 		if got := algorithms.Explain(jug.Must(spec)); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -37,6 +37,9 @@ func (p Point) drawable() bool { return drawable(p.X) && (p.AtLimit || drawable(
 
 func (p Point) hasInterval() bool { return p.Lo < p.Hi && drawable(p.Lo) && drawable(p.Hi) }
 
+// limitSpacing is half the distance between the marks at one limit.
+const limitSpacing = 2.8
+
 var gridLine = draw.LineStyle{Color: color.Gray{Y: 0xE4}, Width: 0.5}
 
 func (ch Chart) plot() *plot.Plot {
@@ -74,11 +77,11 @@ func (ch Chart) plot() *plot.Plot {
 		}
 		for _, s := range ch.Series {
 			// Marks at one limit stand side by side.
-			shift := 3.5 * vg.Length(2*slices.Index(limited, s.Style)+1-len(limited))
+			shift := limitSpacing * vg.Length(2*slices.Index(limited, s.Style)+1-len(limited))
 			ch.drawSeries(c, s, func(p Point, v float64) vg.Point {
 				if p.AtLimit {
 					mark := at(x.place(p.X), y.limit())
-					mark.X = min(max(mark.X, c.Min.X+3.5*vg.Length(len(limited))), c.Max.X-3.5*vg.Length(len(limited))) + shift
+					mark.X = min(max(mark.X, c.Min.X+limitSpacing*vg.Length(len(limited))), c.Max.X-limitSpacing*vg.Length(len(limited))) + shift
 					return mark
 				}
 				return at(x.place(p.X), y.place(v))

@@ -1,20 +1,14 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/report"
 )
 
 const choices = `
-Puzzles (--puzzle)
- comoara2    A+B=C, closed; any plan that measures M
- hdu1495     N+M=S, closed; the fewest pours that halve S
- boj14867    two jugs and a tap; the fewest moves to a state
- three       any three closed jugs
- four        four closed jugs
- cases       your own, from --cases FILE
-
 Shapes (--shape)
  typical     seeded and solvable
  longest     near the longest plans at that size
@@ -34,6 +28,12 @@ func listCommand() *cobra.Command {
 		Short:   "Show the solvers, puzzles and formats",
 		Example: "  compare list",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return emit("Solvers (--solver)\n" + report.Solvers() + choices) },
+		RunE: func(*cobra.Command, []string) error {
+			text := "Solvers (--solver)\n" + report.Solvers() + "\nPuzzles (--puzzle)\n"
+			for _, k := range everyKind {
+				text += fmt.Sprintf(" %-11s %s\n", k, k.Describe())
+			}
+			return emit(text + choices)
+		},
 	}
 }

@@ -75,8 +75,9 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 }
 
 var (
-	kind  = oneOf(append(slices.Clone(workload.Kinds), workload.Cases)...)
-	shape = oneOf(append(slices.Clone(workload.Shapes), workload.Given)...)
+	everyKind = append(slices.Clone(workload.Kinds), workload.Cases)
+	kind      = oneOf(everyKind...)
+	shape     = oneOf(append(slices.Clone(workload.Shapes), workload.Given)...)
 )
 
 func (o *runOptions) begin(ctx context.Context) (err error) {

@@ -39,7 +39,7 @@ func TestPageInABrowser(t *testing.T) {
 	const (
 		cells   = `[...document.querySelectorAll("section")].find(s => s.querySelector("h2").textContent == "All cells")`
 		visible = `[...` + cells + `.querySelectorAll("tbody tr")].filter(r => r.offsetHeight)`
-		sort    = cells + `.querySelectorAll("th button")[5].click();`
+		sort    = cells + `.querySelectorAll("th button")[1].click();`
 	)
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(360, 740), chromedp.Navigate("file://"+filepath.Join(dir, "report.html"))); err != nil {
 		t.Fatal(err)
@@ -49,10 +49,10 @@ func TestPageInABrowser(t *testing.T) {
 		{"nothing is fetched", `"" + performance.getEntriesByType("resource").length`, "0"},
 		{"it fits a phone", `"" + document.documentElement.scrollWidth`, "360"},
 		{"plots are drawn", `"" + (document.querySelector("#moves-vs-runtime .panels svg").getBoundingClientRect().width > 300)`, "true"},
-		{"times sort as numbers", sort + visible + `[0].cells[5].textContent`, "10 ns"},
-		{"and in reverse", sort + visible + `[0].cells[5].textContent`, "10 µs"},
+		{"times sort as numbers", sort + visible + `[0].cells[1].textContent`, "10 ns"},
+		{"and in reverse", sort + visible + `[0].cells[1].textContent`, "10 µs"},
 		{"rows are filtered", `{ const f = ` + cells + `.querySelector("input"); f.value = "BFS mat"; f.dispatchEvent(new Event("input")) }` +
-			visible + `.map(r => r.cells[4].textContent).join()`, "bfs,bfs,bfs"},
+			visible + `.map(r => r.cells[0].textContent).join()`, "bfs,bfs,bfs"},
 	} {
 		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](c.script)); err != nil || got != c.want {
 			t.Errorf("%s: got %q, %v; want %q", c.what, got, err, c.want)

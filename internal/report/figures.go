@@ -58,7 +58,7 @@ var (
 	}
 	planLength = view{
 		name: "plan-length", title: "Plan length over the shortest", x: sizeAxis, y: plots.Axis{Label: "moves over the fewest", Unit: plots.Factor},
-		caption: "Solvers of shortest plans all lie at 1×.", oneOutput: true,
+		caption: "The mean of a set. Solvers of shortest plans all lie at 1×.", oneOutput: true,
 		point: func(c *analysis.Cell) plots.Point { return plots.Point{X: float64(c.Size), Y: c.Excess} },
 	}
 )
@@ -131,7 +131,7 @@ func (v view) figure(a *analysis.Analysis, shape workload.Shape) plots.Figure {
 		f.Panels = []plots.Panel{plots.Chart{X: v.x, Y: v.y}}
 	}
 	if limits {
-		f.Caption += " A marker in the row “limit” is where a solver ran out of time or memory."
+		f.Caption += " Solvers that ran out of time or memory at one size stand side by side in the row “limit”."
 	}
 	return f
 }

@@ -70,7 +70,7 @@ func leaders(c *analysis.Contest) (names []string) {
 func overall(a *analysis.Analysis) finding {
 	wins, tasks := map[string]int{}, 0
 	for _, c := range a.Contests {
-		if !c.Process && len(rivals(c)) > 1 {
+		if !c.Process && len(c.Cells) > 1 && len(c.Ranked) > 0 {
 			tasks++
 			for _, name := range leaders(c) {
 				wins[name]++
@@ -102,7 +102,7 @@ func winner(sweep analysis.Sweep) string {
 	}
 	ranked, first := rivals(c), leaders(c)
 	best := ranked[0].Time
-	text := fmt.Sprintf("At size %s, %s is the fastest, at %s a puzzle", units.Size(c.Size), first[0], best.Duration())
+	text := fmt.Sprintf("At size %s, %s is the fastest, at %s", units.Size(c.Size), first[0], best.Duration())
 	if len(ranked) == 1 {
 		text = strings.Replace(text, " is the fastest, at ", " takes ", 1)
 	} else if len(first) > 1 {
@@ -142,7 +142,8 @@ func longPlans(a *analysis.Analysis) finding {
 			}
 		}
 		if worst != nil {
-			sentences = append(sentences, fmt.Sprintf("%s makes up to %s the fewest moves, on %v.", solver, units.Factor(worst.Excess), worst.Set))
+			sentences = append(sentences, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s %s puzzles of size %s.", solver,
+				units.Factor(worst.Excess), worst.Shape, worst.Kind, units.Size(worst.Size)))
 		}
 	}
 	return finding{"Longer plans", strings.Join(sentences, " ")}
@@ -150,28 +151,26 @@ func longPlans(a *analysis.Analysis) finding {
 
 // bothEnds compares bidirectional with bfs at the largest size that both reach.
 func bothEnds(a *analysis.Analysis) finding {
-	var parts []string
+	var ties, sentences []string
 	for _, sweep := range a.Sweeps(a.Shapes[0]) {
 		for _, c := range slices.Backward(sweep) {
 			one, two := c.Cell("bfs"), c.Cell("bidirectional")
 			if c.Output != workload.Count || one == nil || two == nil || !one.OK() || !two.OK() {
 				continue
 			}
-			time := units.Factor(two.Time.Median / one.Time.Median)
 			if analysis.Tied(one.Time, two.Time) {
-				time = "a tie"
+				ties = append(ties, string(c.Kind))
+			} else {
+				sentences = append(sentences, fmt.Sprintf("On %s at size %s, bidirectional takes %s the time of bfs.",
+					c.Kind, units.Size(c.Size), units.Factor(two.Time.Median/one.Time.Median)))
 			}
-			if one.States > 0 {
-				time += fmt.Sprintf(" (%s the states)", units.Factor(two.States/one.States))
-			}
-			parts = append(parts, fmt.Sprintf("%s on %s at size %s", time, c.Kind, units.Size(c.Size)))
 			break
 		}
 	}
-	if parts == nil {
-		return finding{}
+	if ties != nil {
+		sentences = append(sentences, fmt.Sprintf("On %s, bidirectional and bfs are tied.", units.List(ties)))
 	}
-	return finding{"Searching from both ends", "For a count, bidirectional's time over that of bfs is " + units.List(parts) + "."}
+	return finding{"Searching from both ends", strings.Join(sentences, " ")}
 }
 
 func selection(a *analysis.Analysis) finding {
@@ -182,12 +181,14 @@ func selection(a *analysis.Analysis) finding {
 	}
 	s, single := standings[auto], slices.Delete(slices.Clone(standings), auto, auto+1)[0]
 	return finding{"Letting auto choose", fmt.Sprintf(
-		"auto does %d of %d tasks, in %s the time of the best solver for each. The single best solver, %s, does %d, in %s.",
+		"auto does %d of %d tasks, in %s the time of the best solver for each. The single best solver, %s, does %d, in %s that time.",
 		s.Solved, s.Tasks, units.Factor(s.Behind), single.Solver, single.Solved, units.Factor(single.Behind))}
 }
 
+// limits says at which size each solver first runs out of time or memory.
 func limits(a *analysis.Analysis) finding {
-	var parts []string
+	var ends []string
+	solvers := map[string][]string{}
 	for _, solver := range a.Solvers {
 		var first *analysis.Cell
 		for _, c := range a.Cells {
@@ -196,11 +197,15 @@ func limits(a *analysis.Analysis) finding {
 			}
 		}
 		if first != nil {
-			parts = append(parts, fmt.Sprintf("%s at size %s (%s)", solver, units.Size(first.Size), first.Status))
+			resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
+			end := fmt.Sprintf("%s runs out at size %s for ", resource, units.Size(first.Size))
+			if solvers[end] = append(solvers[end], solver); len(solvers[end]) == 1 {
+				ends = append(ends, end)
+			}
 		}
 	}
-	if parts == nil {
-		return finding{}
+	for i, end := range ends {
+		ends[i] += units.List(solvers[end]) + "."
 	}
-	return finding{"Limits", "A limit is first reached by " + units.List(parts) + "."}
+	return finding{"Limits", strings.Join(ends, " ")}
 }

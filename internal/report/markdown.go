@@ -18,14 +18,15 @@ const foldedRows = 20
 
 func (d document) writeMarkdown(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# Water-jug solvers compared\n\n%s\n\n", escape(d.Summary))
+	b.WriteString("# Water-jug solvers compared\n\n")
 	for _, warning := range d.Warnings {
 		fmt.Fprintf(&b, "> **Warning:** %s\n\n", escape(warning))
 	}
-	b.WriteString("## Findings\n\n")
+	fmt.Fprintf(&b, "## Findings\n\n%s\n\n", escape(d.Lead))
 	for _, f := range d.Findings {
 		fmt.Fprintf(&b, "- **%s.** %s\n", escape(f.Topic), escape(f.Text))
 	}
+	fmt.Fprintf(&b, "\n%s\n", escape(d.Summary))
 	for _, s := range d.Sections {
 		fmt.Fprintf(&b, "\n## %s\n", s.Title)
 		for _, paragraph := range s.Text {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -18,10 +19,10 @@ import (
 
 // A document is what report.html and report.md both say.
 type document struct {
-	Summary  string
-	Warnings []string
-	Findings []finding
-	Sections []section
+	Lead, Summary string
+	Warnings      []string
+	Findings      []finding
+	Sections      []section
 }
 
 type section struct {
@@ -36,9 +37,10 @@ const handles = "“Classic” is two empty jugs with a tap, or three closed one
 
 func newDocument(a *analysis.Analysis) document {
 	d := document{
-		Summary: fmt.Sprintf("%s of %s, measured on %v. A task is a seeded set of puzzles of one kind, shape and size, "+
-			"with an output: the count of moves, or the whole plan. A cell is one solver on one task.",
-			units.Count(len(a.Cells), "cell"), units.Count(len(a.Solvers), "solver"), a.Machine),
+		Lead: fmt.Sprintf("Times are for one %s puzzle, to count the moves or to write out the plan. Size is the largest jug.", a.Shapes[0]),
+		Summary: fmt.Sprintf("%s A task is a set of puzzles of one kind, shape and size, as counts or as plans, "+
+			"and a cell is one solver on one task. This run has %s of %s, measured on %v.",
+			glossary(a), units.Count(len(a.Cells), "cell"), units.Count(len(a.Solvers), "solver"), a.Machine),
 		Warnings: a.Warnings, Findings: findings(a),
 	}
 	d.Sections = []section{
@@ -48,7 +50,7 @@ func newDocument(a *analysis.Analysis) document {
 				"A search visits states until it meets the goal. The arithmetic solvers visit none, or a few at the start.", handles,
 		}},
 		{Title: "Choosing a solver", Table: standingsTable(a), Text: []string{fmt.Sprintf(
-			"Each solver of shortest plans against the best of them for each task, as a geometric mean over the tasks that it does. "+
+			"The time of each solver of shortest plans over that of the best of them for each task, as a geometric mean over the tasks that it does. "+
 				"Where auto is ahead, that counts as level; it is allowed %d ns for its choice. Its thresholds were set on the seed 1000. "+
 				"For advice on your own needs, run compare recommend.", analysis.ChoiceNs),
 		}},
@@ -65,6 +67,14 @@ func newDocument(a *analysis.Analysis) document {
 	}
 	d.Sections = slices.DeleteFunc(d.Sections, func(s section) bool { return s.Table.Header != nil && s.Table.Rows == nil })
 	return d
+}
+
+func glossary(a *analysis.Analysis) string {
+	var kinds []string
+	for _, c := range a.Contests {
+		kinds = append(kinds, fmt.Sprintf("%s is %s", c.Kind, c.Kind.Describe()))
+	}
+	return "The puzzles: " + strings.Join(slices.Compact(kinds), "; ") + "."
 }
 
 func method(a *analysis.Analysis) []string {

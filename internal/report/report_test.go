@@ -27,10 +27,10 @@ func madeUp() *analysis.Analysis {
 func TestFindings(t *testing.T) {
 	got := fmt.Sprint(findings(madeUp()))
 	for _, want := range []string{
-		"At size 1000, euclid is the fastest, at 300 ns a puzzle, tied with billiard: 3.33× as fast as cycle, and 30× as fast as bfs, the slowest.",
+		"At size 1000, euclid is the fastest, at 300 ns, tied with billiard: 3.33× as fast as cycle, and 30× as fast as bfs, the slowest.",
 		"The lead changes: cycle from size 10 to 100, then euclid at size 1000.",
 		"cycle makes up to 1.50× the fewest moves",
-		"bfs-grid at size 1000 (memory)",
+		"Memory runs out at size 1000 for bfs-grid.",
 		hostile + ": wrong",
 	} {
 		if !strings.Contains(got, want) {

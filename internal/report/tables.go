@@ -58,7 +58,7 @@ func behind(contest *analysis.Contest, c *analysis.Cell) entry {
 
 func cellsTable(a *analysis.Analysis) table {
 	t := table{Header: []string{
-		"puzzle", "shape", "size", "output", "solver", "time", "95%", "over fastest",
+		"solver", "time", "size", "puzzle", "output", "shape", "95%", "over fastest",
 		"moves", "states", "allocated", "resident", "checked", "note",
 	}}
 	for _, contest := range a.Contests {
@@ -71,8 +71,8 @@ func cellsTable(a *analysis.Analysis) table {
 				time, note = number(c.Time.Median, units.Time), c.Time.Warning()
 			}
 			t.Rows = append(t.Rows, []entry{
-				words(string(c.Kind)), words(string(c.Shape)), size(c.Size), words(output), words(c.Solver),
-				time, number(c.Time.Spread(), percent), behind(contest, c),
+				words(c.Solver), time, size(c.Size), words(string(c.Kind)), words(output), words(string(c.Shape)),
+				number(c.Time.Spread(), percent), behind(contest, c),
 				number(c.Moves, units.Number), number(c.States, units.Number),
 				number(c.Bytes.Median, units.Bytes), number(c.Resident, units.Bytes), words(checked(c)), words(note),
 			})
@@ -89,14 +89,15 @@ func checked(c *analysis.Cell) string {
 }
 
 func growthTable(a *analysis.Analysis) table {
-	t := table{Header: []string{"puzzle", "solver", "sizes fitted", "time", "in theory", "memory", "in theory"}}
+	t := table{Header: []string{"puzzle", "solver", "time", "in theory", "memory", "in theory", "sizes fitted"}}
 	power := func(v float64) string { return fmt.Sprintf("n^%.2f", math.Round(100*v)/100+0) }
 	for _, sweep := range a.Sweeps(a.Shapes[0]) {
 		for _, solver := range a.Solvers {
 			if g, ok := sweep.Growth(solver); ok {
 				t.Rows = append(t.Rows, []entry{
-					words(sweepName(sweep[0])), words(solver), words(units.Size(g.From) + " to " + units.Size(g.To)),
+					words(sweepName(sweep[0])), words(solver),
 					number(g.Time, power), words(g.TimeTheory), number(g.Memory, power), words(g.MemoryTheory),
+					words(units.Size(g.From) + " to " + units.Size(g.To)),
 				})
 			}
 		}
@@ -105,7 +106,7 @@ func growthTable(a *analysis.Analysis) table {
 }
 
 func standingsTable(a *analysis.Analysis) table {
-	t := table{Header: []string{"solver", "tasks done", "time over the best for each task"}}
+	t := table{Header: []string{"solver", "tasks done", "over the best"}}
 	for _, s := range a.Standings() {
 		t.Rows = append(t.Rows, []entry{
 			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, units.Factor),

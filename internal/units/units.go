@@ -22,7 +22,7 @@ func Number(v float64) string {
 	return strconv.FormatFloat(v, 'g', 3, 64)
 }
 
-// Factor writes a ratio such as "1.25×" or "48000×".
+// Factor writes a ratio such as "1.25×" or "48,000×".
 func Factor(v float64) string {
 	if v >= 1e3 { // Further digits would be noise.
 		step := math.Pow(10, math.Floor(math.Log10(v))-1)
@@ -31,7 +31,11 @@ func Factor(v float64) string {
 	if v < 9.995 {
 		return strconv.FormatFloat(v, 'f', max(2, 1-int(math.Floor(math.Log10(max(v, 1e-9))))), 64) + "×"
 	}
-	return Number(v) + "×"
+	digits := Number(v)
+	for at := len(digits) - 3; v >= 1e4 && v < 1e7 && at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits + "×"
 }
 
 // Bytes writes a size such as "48.8 KiB".

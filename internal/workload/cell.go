@@ -29,6 +29,18 @@ const (
 	Cases    Kind = "cases"
 )
 
+// Describe says in a few words what the kind's puzzles are.
+func (k Kind) Describe() string {
+	return map[Kind]string{
+		Comoara2: "three closed jugs with A+B=C, to measure an amount",
+		HDU1495:  "three closed jugs with A+B=C, to halve the water",
+		BOJ14867: "two jugs and a tap, to reach a state",
+		Three:    "any three closed jugs",
+		Four:     "four closed jugs",
+		Cases:    "the user's own puzzles, from --cases",
+	}[k]
+}
+
 // Output returns what the kind's judge asks for, or else a count.
 func (k Kind) Output() Output {
 	if k == Comoara2 {
