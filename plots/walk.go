@@ -24,6 +24,8 @@ type Walk struct {
 	// Outline is the polygon of the states that can occur.
 	Outline       []XY
 	Visited, Path []XY
+	// Unfinished is set if the path is only the start of a plan, and has no ring.
+	Unfinished bool
 }
 
 func (Walk) series() []Series { return nil }
@@ -32,7 +34,7 @@ func (w Walk) plot() *plot.Plot {
 	p := newPlot(w.Title, w.XLabel, w.YLabel)
 	for axis, most := range map[*plot.Axis]float64{&p.X: max(1, w.Corner.X), &p.Y: max(1, w.Corner.Y)} {
 		var ticks plot.ConstantTicks
-		step := math.Ceil(most / 12)
+		step := math.Ceil(most / 16)
 		if step > 1 {
 			step = most
 		}
@@ -65,7 +67,9 @@ func (w Walk) plot() *plot.Plot {
 		}
 		drawLines(c, line(w.Style), append(arrowHeads(path), path)...)
 		c.DrawGlyphNoClip(draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.SquareGlyph{}}, path[0])
-		c.DrawGlyphNoClip(draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.RingGlyph{}}, path[len(path)-1])
+		if !w.Unfinished {
+			c.DrawGlyphNoClip(draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.RingGlyph{}}, path[len(path)-1])
+		}
 	}))
 	return p
 }

@@ -79,7 +79,7 @@ func walk(ctx context.Context, w *plots.Walk, p jug.Puzzle, s algorithms.Solver,
 		replay := jug.NewReplay(p)
 		w.Path = []plots.XY{project(replay.State())}
 		for m := range r.Plan.All() {
-			if len(w.Path) > mostDrawn || replay.Do(m) != nil {
+			if w.Unfinished = len(w.Path) > mostDrawn || replay.Do(m) != nil; w.Unfinished {
 				break
 			}
 			w.Path = append(w.Path, project(replay.State()))
