@@ -22,7 +22,7 @@ func checkCommand() *cobra.Command {
 		Short: "Judge a file of answers, and say where it first goes wrong",
 		Example: `  compare check comoara2.in comoara2.out --format comoara2
   ./a.out < 01.in | compare check 01.in - --format boj14867`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: arguments(1, 2),
 	}
 	formatFlag(cmd, &format, judge.Formats())
 	shortest := cmd.Flags().Bool("shortest", false, "accept only plans with the fewest moves")

@@ -21,7 +21,7 @@ func diffCommand() *cobra.Command {
 		Short: "Compare two runs, and exit 1 on a regression",
 		Example: `  compare diff before after
   compare diff before/bench.txt new.txt --exact --allow-missing`,
-		Args: cobra.ExactArgs(2),
+		Args: arguments(2, 2),
 	}
 	define(cmd, &o.Threshold, percentage, "threshold PERCENT 10%", "the rise allowed in time or memory")
 	cmd.Flags().BoolVar(&o.Exact, "exact", false, "leave time out")

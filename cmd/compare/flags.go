@@ -166,6 +166,16 @@ func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, m
 	}, "memory-limit SIZE "+strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", ""), "a solver's memory")
 }
 
+// arguments wants so many, and otherwise shows how the command is used.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("got %s; the usage is: %s", units.Count(len(args), "argument"), cmd.UseLine())
+		}
+		return nil
+	}
+}
+
 // given returns the first of the flags that the user gave, or "".
 func given(cmd *cobra.Command, flags ...string) string {
 	for _, name := range flags {

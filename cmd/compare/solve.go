@@ -39,19 +39,19 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 		Example: `  compare solve --jugs 3,5 --amount 4
   compare solve --jugs 3,5,8 --halves --json --plot walk.png
   echo 3 7 3 2 | compare solve --format boj14867`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1),
 	}
 	cmd.Flags().SortFlags = false
 	one := func(text string) (*int64, error) {
 		n, err := integer(text)
 		return &n, err
 	}
-	define(cmd, &o.fields.Jugs, listOf(integer), "jugs LIST", "the capacities, such as 3,5")
-	define(cmd, &o.fields.Start, listOf(integer), "start LIST", "what the jugs hold at first")
+	define(cmd, &o.fields.Jugs, once(listOf(integer)), "jugs LIST", "the capacities, such as 3,5")
+	define(cmd, &o.fields.Start, once(listOf(integer)), "start LIST", "what the jugs hold at first")
 	tap := cmd.Flags().Bool("tap", false, "allow filling and emptying (default: for two jugs)")
-	define(cmd, &o.fields.Amount, one, "amount N", "goal: some jug holds N")
-	define(cmd, &o.fields.In, one, "in JUG", "with --amount: the jug that must hold it")
-	define(cmd, &o.fields.State, listOf(integer), "state LIST", "goal: each jug holds its amount")
+	define(cmd, &o.fields.Amount, once(one), "amount N", "goal: some jug holds N")
+	define(cmd, &o.fields.In, once(one), "in JUG", "with --amount: the jug that must hold it")
+	define(cmd, &o.fields.State, once(listOf(integer)), "state LIST", "goal: each jug holds its amount")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
 	formatFlag(cmd, &o.format, judge.Formats())
 	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from compare list")
@@ -79,6 +79,18 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 		return o.solveFile(cmd.Context(), append(args, "-")[0])
 	}
 	return cmd
+}
+
+// once refuses a second value, which would silently replace a part of the puzzle.
+func once[T any](parse func(string) (T, error)) func(string) (T, error) {
+	seen := false
+	return func(text string) (v T, err error) {
+		if seen {
+			return v, errors.New("the flag is given twice")
+		}
+		seen = true
+		return parse(text)
+	}
 }
 
 func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
