@@ -54,7 +54,7 @@ func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err erro
 	switch {
 	case err == nil:
 	case errors.Is(err, algorithms.ErrUnsupported):
-		err = fmt.Errorf("%s does not handle this kind of puzzle; these do: %s", a.solver.Name(), able(*p, algorithms.Valid))
+		err = fmt.Errorf("%s does not handle this kind of puzzle; these do: %s", a.solver.Name(), able(*p))
 	case errors.Is(err, algorithms.ErrMemory):
 		err = fmt.Errorf("%s: %w; --memory-limit lifts it", a.solver.Name(), err)
 	case errors.Is(err, context.DeadlineExceeded):
@@ -63,11 +63,11 @@ func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err erro
 	return r, err
 }
 
-// able names the solvers that promise at least so much for a puzzle.
-func able(p jug.Puzzle, least algorithms.Guarantee) string {
+// able names the solvers that handle a puzzle.
+func able(p jug.Puzzle) string {
 	var found catalog.Solvers
 	for _, s := range catalog.All() {
-		if s.Supports(p) >= least {
+		if s.Supports(p) != algorithms.Unsupported {
 			found = append(found, s)
 		}
 	}

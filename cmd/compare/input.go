@@ -90,3 +90,9 @@ func readCases(path string, format judge.Format, f func(jug.Puzzle)) error {
 	}
 	return err
 }
+
+// allCases returns the puzzles of a workload.
+func allCases(path string, format judge.Format) (cases []jug.Puzzle, err error) {
+	err = readCases(path, format, func(p jug.Puzzle) { cases = append(cases, p) })
+	return cases, err
+}

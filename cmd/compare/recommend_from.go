@@ -10,7 +10,6 @@ import (
 	"github.com/jugbench/jugbench/internal/host"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // stored asks the questions of the run in --from.
@@ -82,8 +81,8 @@ func (o *recommendOptions) askStored(run *record.Run) error {
 }
 
 func (o *recommendOptions) sameCases(run *record.Run) error {
-	var cases []jug.Puzzle
-	if err := readCases(o.cases, o.format, func(p jug.Puzzle) { cases = append(cases, p) }); err != nil {
+	cases, err := allCases(o.cases, o.format)
+	if err != nil {
 		return err
 	}
 	sets, members := workload.Group(cases)

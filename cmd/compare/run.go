@@ -91,7 +91,7 @@ func (o *runOptions) begin(ctx context.Context) (err error) {
 	}
 	var cases []jug.Puzzle
 	if o.Cases {
-		if err := readCases(o.cases, o.format, func(p jug.Puzzle) { cases = append(cases, p) }); err != nil {
+		if cases, err = allCases(o.cases, o.format); err != nil {
 			return err
 		}
 	}
@@ -151,7 +151,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	}
 	var cases []jug.Puzzle
 	if run.Settings.Cases {
-		err = readCases(filepath.Join(o.out, runner.CasesFile), judge.JSONL, func(p jug.Puzzle) { cases = append(cases, p) })
+		cases, err = allCases(filepath.Join(o.out, runner.CasesFile), judge.JSONL)
 	}
 	var r *runner.Runner
 	if err == nil {

@@ -115,11 +115,15 @@ func Decide(run *record.Run, q Question) Advice {
 
 func assess(run *record.Run, q Question, solver string) *Candidate {
 	c, shortest := &Candidate{Solver: solver}, catalog.Shortest(solver)
-	for _, cell := range run.Sorted() {
-		if cell.Solver == solver && cell.Status == record.Wrong {
-			c.Reason = fmt.Sprintf("wrong: it gave a wrong answer on %v", cell.Task)
-			return c
+	var wrong []workload.Cell
+	for key, cell := range run.Cells {
+		if key.Solver == solver && cell.Status == record.Wrong {
+			wrong = append(wrong, key)
 		}
+	}
+	if wrong != nil {
+		c.Reason = fmt.Sprintf("wrong: it gave a wrong answer on %v", slices.MinFunc(wrong, workload.Compare).Task)
+		return c
 	}
 	var rounds []float64
 	var weight float64

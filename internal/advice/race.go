@@ -45,12 +45,15 @@ func Race(ctx context.Context, s *runner.Sampler, questions []Question, budget t
 		r.run.Workloads[part.Set] = w
 	}
 
-	order := slices.Clone(all.Candidates)
-	slices.SortStableFunc(order, func(a, b string) int {
-		return int(uint8(slices.Index(likelyFirst, a))) - int(uint8(slices.Index(likelyFirst, b)))
-	})
+	order := slices.DeleteFunc(slices.Clone(likelyFirst), func(s string) bool { return !slices.Contains(all.Candidates, s) })
+	for _, solver := range all.Candidates {
+		if !slices.Contains(order, solver) {
+			order = append(order, solver)
+		}
+	}
 	for i, solver := range order {
-		// Once there is an answer, the rest share half of the time that is left.
+		// A solver gets half of the time that is left or, once there is an answer,
+		// a quarter at most.
 		shares := min(2, len(order)-i)
 		if Decide(r.run, all).Winner != nil {
 			shares = max(4, len(order)-i)
@@ -65,7 +68,7 @@ func Race(ctx context.Context, s *runner.Sampler, questions []Question, budget t
 	return r.run, r.refine(ctx, r.contenders(questions))
 }
 
-// first takes one sample of each part, until the solver fails or its time is up.
+// first takes one sample of each part. Those past the allowance are timeouts.
 func (r *race) first(ctx context.Context, solver string, parts []Part, allowance time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, allowance)
 	defer cancel()

@@ -12,8 +12,8 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// StoredTasks returns the tasks on which a run timed calls.
-func StoredTasks(run *record.Run) (tasks []workload.Task) {
+// storedTasks returns the tasks on which a run timed calls.
+func storedTasks(run *record.Run) (tasks []workload.Task) {
 	for _, c := range run.Sorted() {
 		if !c.Process {
 			tasks = append(tasks, c.Task)
@@ -24,7 +24,7 @@ func StoredTasks(run *record.Run) (tasks []workload.Task) {
 
 // StoredSizes returns the sizes at which a run has a kind and output, ascending.
 func StoredSizes(run *record.Run, kind workload.Kind, output workload.Output) (sizes []int64) {
-	for _, t := range StoredTasks(run) {
+	for _, t := range storedTasks(run) {
 		if t.Kind == kind && t.Output == output {
 			sizes = append(sizes, t.Size)
 		}
@@ -36,7 +36,7 @@ func StoredSizes(run *record.Run, kind workload.Kind, output workload.Output) (s
 // StoredParts returns the workload of a size, in the shapes that a run has of
 // it. The first shape gives the time. A user's puzzles are of all sizes.
 func StoredParts(run *record.Run, kind workload.Kind, size int64, output workload.Output) (parts []Part, err error) {
-	for _, t := range StoredTasks(run) {
+	for _, t := range storedTasks(run) {
 		switch {
 		case t.Kind != kind || t.Output != output:
 		case kind == workload.Cases:

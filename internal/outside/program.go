@@ -62,7 +62,7 @@ func (p *Program) Validate() error {
 	if p.Batch && p.Format == judge.Comoara2 {
 		return errors.New("--batch: a comoara2 solution takes one puzzle at a time")
 	}
-	s, err := p.newScratch("")
+	s, err := p.newScratch(nil)
 	if err != nil {
 		return err
 	}

@@ -38,11 +38,7 @@ func (o *Outcome) fail(status record.Status, format string, args ...any) {
 // Run gives the puzzles to one process and judges it. An error is a failure of
 // ours, or the context's, and says nothing about the program.
 func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
-	input, err := p.Format.Input(puzzles...)
-	if err != nil {
-		return Outcome{}, err
-	}
-	s, err := p.newScratch(input)
+	s, err := p.newScratch(puzzles)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -75,11 +75,7 @@ func (p *Program) Sample(ctx context.Context, puzzles []jug.Puzzle, a oracle.Ans
 // smallResident measures, in a run that is not timed, a program that takes
 // less memory than we do.
 func (p *Program) smallResident(ctx context.Context, puzzles []jug.Puzzle) (float64, error) {
-	input, err := p.Format.Input(puzzles...)
-	if err != nil {
-		return 0, err
-	}
-	s, err := p.newScratch(input)
+	s, err := p.newScratch(puzzles)
 	if err != nil {
 		return 0, err
 	}

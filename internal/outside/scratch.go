@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // The files of a comoara2 solution.
@@ -23,7 +24,11 @@ type scratch struct {
 	stdin, stdout, stderr *os.File
 }
 
-func (p *Program) newScratch(input string) (*scratch, error) {
+func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
+	input, err := p.Format.Input(puzzles...)
+	if err != nil {
+		return nil, err
+	}
 	dir, err := os.MkdirTemp("", "jugbench-")
 	if err != nil {
 		return nil, err
