@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -19,7 +19,7 @@ import (
 // and a contestant's program with a fault of choice.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"compare":    main,
+		"compare":    Main,
 		"faulty":     func() { os.Exit(execute(faultySolvers(catalog.All()))) },
 		"contestant": contestant,
 	})

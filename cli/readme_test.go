@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -63,7 +63,7 @@ func (r reference) standings() (text string) {
 }
 
 func TestTheDocsQuoteTheReferenceRun(t *testing.T) {
-	run := must(record.Open("../../results/reference"))
+	run := must(record.Open("../results/reference"))
 	if run.Warnings != nil {
 		t.Errorf("the reference run does not open whole: %v", run.Warnings)
 	}
@@ -80,7 +80,7 @@ func TestTheDocsQuoteTheReferenceRun(t *testing.T) {
 		{"docs/speed.md", r.bothEnds()},
 		{"docs/method.md", r.standings()},
 	} {
-		if page := strings.ReplaceAll(string(must(os.ReadFile("../../"+quote[0]))), "\r", ""); !strings.Contains(page, quote[1]) {
+		if page := strings.ReplaceAll(string(must(os.ReadFile("../"+quote[0]))), "\r", ""); !strings.Contains(page, quote[1]) {
 			t.Errorf("%s should have:\n%s", quote[0], quote[1])
 		}
 	}

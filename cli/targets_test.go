@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"encoding/json"
@@ -71,7 +71,7 @@ func BenchmarkDiffRates(b *testing.B) {
 func BenchmarkAgreement(b *testing.B) {
 	target(b)
 	binary := filepath.Join(b.TempDir(), "bench.test")
-	must(exec.Command("go", "test", "-c", "-o", binary, "../../bench").Output())
+	must(exec.Command("go", "test", "-c", "-o", binary, "../bench").Output())
 	var ratios []float64
 	for _, size := range []int{100, 10_000} {
 		ours, theirs := record.NewRun(record.Header{}, record.Machine{}), record.NewRun(record.Header{}, record.Machine{})
