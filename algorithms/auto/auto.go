@@ -30,6 +30,14 @@ type Solver struct{}
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return "auto" }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "picks one of the others", Handles: "all",
+		Delegates: true,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 

@@ -20,6 +20,14 @@ type Solver struct{}
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return "bfs" }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "search; a bit for each possible state", Handles: "all",
+		Time: algorithms.Faces, Memory: algorithms.Faces,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 
@@ -39,6 +47,14 @@ type Grid struct{}
 
 // Name implements [algorithms.Solver].
 func (Grid) Name() string { return "bfs-grid" }
+
+// Describe implements [algorithms.Describer].
+func (Grid) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "search; a bit for every (a,b)", Handles: "all",
+		Time: algorithms.Box, Memory: algorithms.Box,
+	}
+}
 
 // Supports implements [algorithms.Solver].
 func (Grid) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }

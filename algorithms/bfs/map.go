@@ -21,6 +21,14 @@ type Map struct{}
 // Name implements [algorithms.Solver].
 func (Map) Name() string { return "bfs-map" }
 
+// Describe implements [algorithms.Describer].
+func (Map) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "search; a Go map keyed by the amounts", Handles: "all",
+		Time: algorithms.Faces, Memory: algorithms.Faces,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Map) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 

@@ -26,6 +26,14 @@ type Solver struct{}
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return "bidirectional" }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "search from the start and the goal", Handles: "all",
+		Time: algorithms.Faces, Memory: algorithms.Faces,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 

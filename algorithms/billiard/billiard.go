@@ -59,6 +59,14 @@ const name = "billiard"
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return name }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "orbit counting, no search", Handles: "polygon",
+		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	if !classic.IsPolygon(&p) {

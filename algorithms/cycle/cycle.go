@@ -23,6 +23,14 @@ type Solver struct{}
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return "cycle" }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "pour cycle, larger jug into smaller", Handles: "classic",
+		Time: algorithms.Faces, Memory: algorithms.Constant,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	return classic.Supports(&p, algorithms.Valid)
@@ -43,6 +51,14 @@ type Both struct{}
 
 // Name implements [algorithms.Solver].
 func (Both) Name() string { return "cycle-both" }
+
+// Describe implements [algorithms.Describer].
+func (Both) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "pour cycle, both directions in step", Handles: "classic",
+		Time: algorithms.Faces, Memory: algorithms.Constant,
+	}
+}
 
 // Supports implements [algorithms.Solver].
 func (Both) Supports(p jug.Puzzle) algorithms.Guarantee {

@@ -43,6 +43,14 @@ const name = "euclid"
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return name }
 
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "extended gcd, no search", Handles: "classic",
+		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	return classic.Supports(&p, algorithms.Shortest)
