@@ -63,24 +63,11 @@ func (p *Program) Sample(ctx context.Context, puzzles []jug.Puzzle, a oracle.Ans
 	}
 	var err error
 	if math.IsNaN(s.Resident) {
-		s.Resident, err = p.smallResident(ctx, puzzles[worst*step:][:step])
+		s.Resident, err = p.Resident(ctx, puzzles[worst*step:][:step])
 	}
 	if s.Resident > float64(p.MemoryLimit) {
 		return record.Cell{Process: true, Status: record.Memory, Detail: p.tooLarge()}, nil
 	}
 	cell.Samples, cell.Answers = []record.Sample{s}, workload.Digest(moves)
 	return cell, errors.Join(err, ctx.Err())
-}
-
-// smallResident measures, in a run that is not timed, a program that takes
-// less memory than we do.
-func (p *Program) smallResident(ctx context.Context, puzzles []jug.Puzzle) (float64, error) {
-	s, err := p.newScratch(puzzles)
-	if err != nil {
-		return 0, err
-	}
-	defer s.remove()
-	ctx, cancel := context.WithTimeout(ctx, p.TimeLimit)
-	defer cancel()
-	return traceResident(ctx, p.command(s)), nil
 }
