@@ -1,0 +1,131 @@
+// Package child runs a part of the command in a process of its own, which
+// cleans up after itself however its parent ends.
+//
+// The parent calls [Start], and the child calls [Attach]. The child is outside
+// the terminal's process group, so a Ctrl-C, a Ctrl-Z, a hang-up or a kill of
+// that group reaches the parent alone. The child learns of the parent's end
+// from its standard input, which the system closes even after SIGKILL.
+package child
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+// greeting is the line with which a child starts to talk. What comes before it
+// is noise, such as a print in a solver's init function.
+const greeting = "jugbench child\n"
+
+// grace is the time that a child gets to clean up, before it is killed.
+const grace = 2 * time.Second
+
+// A Process is a running child. What is written to it, the child reads from its
+// [Parent], and the other way round. Reading ends with io.EOF when the child does.
+type Process struct {
+	cmd     *exec.Cmd
+	cancel  context.CancelFunc
+	in      io.Writer
+	out     *bufio.Reader
+	greeted bool
+	stderr  head
+	wait    func() error
+}
+
+// Start runs the executable, or this one if that is "", with the word as its
+// only argument. The end of the context tells the child to stop. The caller
+// must call Close.
+func Start(ctx context.Context, executable, word string) (*Process, error) {
+	if executable == "" {
+		self, err := os.Executable()
+		if err != nil {
+			return nil, err
+		}
+		executable = self
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	p := &Process{cmd: exec.CommandContext(ctx, executable, word), cancel: cancel}
+	if err := p.start(); err != nil {
+		cancel()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Process) start() error {
+	in, err := p.cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	out, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	p.in, p.out, p.wait = in, bufio.NewReader(out), sync.OnceValue(p.cmd.Wait)
+	p.cmd.Stderr, p.cmd.SysProcAttr = &p.stderr, ownGroup()
+	p.cmd.Cancel, p.cmd.WaitDelay = in.Close, grace
+	return p.cmd.Start()
+}
+
+// Pid returns the child's process ID.
+func (p *Process) Pid() int { return p.cmd.Process.Pid }
+
+func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
+
+func (p *Process) Read(data []byte) (int, error) {
+	for !p.greeted {
+		line, err := p.out.ReadString('\n')
+		if err != nil {
+			return 0, err
+		}
+		p.greeted = line == greeting
+	}
+	return p.out.Read(data)
+}
+
+// Close tells the child to stop, and waits until it has. If the child did not
+// exit with 0, the error is an [*ExitError]. Close may be called again, and
+// beside a Read, which it ends.
+func (p *Process) Close() error {
+	p.cancel()
+	err := p.wait()
+	state := p.cmd.ProcessState
+	switch {
+	case state == nil:
+		return err
+	case state.Success():
+		return nil
+	}
+	return &ExitError{State: state, Stderr: strings.TrimSpace(string(p.stderr))}
+}
+
+// An ExitError is how a child ended, if that was not with 0.
+type ExitError struct {
+	State *os.ProcessState
+	// Stderr is the start of what it wrote to its standard error.
+	Stderr string
+}
+
+func (e *ExitError) Error() string {
+	if e.Stderr == "" {
+		return fmt.Sprintf("the process ended with no answer (%v)", e.State)
+	}
+	line, _, _ := strings.Cut(e.Stderr, "\n")
+	return line
+}
+
+// A head keeps the start of what is written to it.
+type head []byte
+
+const headSize = 64 << 10
+
+func (h *head) Write(data []byte) (int, error) {
+	*h = append(*h, data[:min(len(data), headSize-len(*h))]...)
+	return len(data), nil
+}

@@ -1,0 +1,77 @@
+package child
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"testing"
+)
+
+// The test binary is its own child.
+func TestMain(m *testing.M) {
+	word := os.Args[len(os.Args)-1]
+	if word != "echo" && word != "busy" && word != "fail" {
+		os.Exit(m.Run())
+	}
+	fmt.Print("noise before")
+	ctx, parent, err := Attach()
+	if err != nil {
+		panic(err)
+	}
+	fmt.Print("noise after")
+	switch word {
+	case "echo":
+		_, _ = io.Copy(parent, parent)
+	case "busy":
+		<-ctx.Done()
+	case "fail":
+		fmt.Fprintln(os.Stderr, "the cause\nand more")
+		os.Exit(7)
+	}
+}
+
+func start(t *testing.T, word string) *Process {
+	t.Helper()
+	p, err := Start(t.Context(), "", word)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = p.Close() })
+	return p
+}
+
+func TestPrintsDoNotDisturbTheTalk(t *testing.T) {
+	p := start(t, "echo")
+	if _, err := io.WriteString(p, "hello\n"); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := bufio.NewReader(p).ReadString('\n'); got != "hello\n" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if err := p.Close(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestABusyChildSeesTheEndBehindUnreadInput(t *testing.T) {
+	p := start(t, "busy")
+	if _, err := p.Write(make([]byte, 1<<20)); err != nil {
+		t.Fatal(err)
+	}
+	if err := p.Close(); err != nil {
+		t.Errorf("it had to be killed: %v", err)
+	}
+}
+
+func TestAFailureHasItsCause(t *testing.T) {
+	p := start(t, "fail")
+	if got, err := io.ReadAll(p); len(got) > 0 || err != nil {
+		t.Errorf("read %q, %v", got, err)
+	}
+	var exit *ExitError
+	if err := p.Close(); !errors.As(err, &exit) || exit.State.ExitCode() != 7 || err.Error() != "the cause" {
+		t.Errorf("got %v", err)
+	}
+}
