@@ -1,0 +1,26 @@
+package pause
+
+import (
+	"testing"
+	"time"
+)
+
+func TestAGapInTheBeatsIsAPause(t *testing.T) {
+	now := time.Now()
+	w := witness{lastBeat: now}
+	for i, step := range []struct {
+		gap  time.Duration
+		want int
+	}{{beat, 0}, {longestGap, 0}, {3 * time.Second, 1}, {0, 1}, {beat, 1}, {time.Hour, 2}} {
+		now = now.Add(step.gap)
+		if got := w.count(now); got != step.want {
+			t.Errorf("beat %d: got %d pauses, want %d", i, got, step.want)
+		}
+	}
+}
+
+func BenchmarkSpan(b *testing.B) {
+	for b.Loop() {
+		Begin().Suspended()
+	}
+}
