@@ -3,9 +3,10 @@ package plots
 import (
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/jugbench/jugbench/internal/units"
 )
@@ -32,45 +33,46 @@ type Axis struct {
 // because gonum's log axis panics on a zero and on no data. Zero and "limit" get
 // places of their own, past the ends.
 type scale struct {
-	unit                  Unit
-	low, high             float64 // the places of the positive values' range
-	step                  float64
-	hasZero, hasLimitMark bool
+	unit              Unit
+	values            []float64 // the positive ones, ascending and different
+	low, high         float64   // the places of their range, with a margin
+	hasZero, hasLimit bool
 }
+
+const (
+	// marginShare of a range is added at each end, as room for markers.
+	marginShare = 0.045
+	// leastSpan, in powers of ten, keeps noise from filling a panel.
+	leastSpan = 0.15
+	// Below evenSpan, ticks at 1, 2 and 5 would be too few.
+	evenSpan = 0.8
+	// mostTicks is as many as help a reader.
+	mostTicks = 10
+)
 
 func drawable(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 
-// base makes byte ticks fall on KiB and MiB, and all others on powers of ten.
-func (u Unit) base() float64 {
-	if u == Bytes {
-		return 2
-	}
-	return 10
-}
-
 func newScale(unit Unit, values []float64, limit bool) scale {
-	if unit == Share {
-		return scale{unit: unit, high: 1, step: 0.25}
+	s := scale{unit: unit, high: 1, hasLimit: limit}
+	if unit != Share {
+		s.hasZero = slices.Contains(values, 0)
+		s.values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return v == 0 })
+		slices.Sort(s.values)
+		s.values = slices.Compact(s.values)
 	}
-	s := scale{unit: unit, low: math.Inf(1), high: math.Inf(-1), hasLimitMark: limit}
-	for _, v := range values {
-		if s.hasZero = s.hasZero || v == 0; v > 0 && drawable(v) {
-			s.low, s.high = min(s.low, s.place(v)), max(s.high, s.place(v))
-		}
+	if len(s.values) > 0 {
+		s.low, s.high = s.place(s.values[0]), s.place(s.values[len(s.values)-1])
 	}
-	if s.low > s.high {
-		s.low, s.high = 0, 0
-	}
-	s.low = math.Floor(s.low + 1e-9)
-	s.high = max(s.low+1, math.Ceil(s.high-1e-9))
-	s.step = math.Ceil((s.high - s.low) / 8)
-	if unit == Bytes && s.step > 2 {
-		s.step = 5 * math.Ceil(s.step/5)
-	}
+	room := max(marginShare*s.span(), (leastSpan-s.span())/2)
+	s.low -= room
+	s.high += room
 	return s
 }
 
-func (s scale) gap() float64 { return (s.high - s.low) / 9 }
+func (s scale) span() float64 { return s.high - s.low }
+
+// gap is the distance from the range to the places of zero and of "limit".
+func (s scale) gap() float64 { return s.span() / 14 }
 
 func (s scale) place(v float64) float64 {
 	switch {
@@ -79,57 +81,145 @@ func (s scale) place(v float64) float64 {
 	case v == 0:
 		return s.low - s.gap()
 	}
-	return math.Log(v) / math.Log(s.unit.base())
+	return math.Log10(v)
 }
 
 func (s scale) limit() float64 { return s.high + s.gap() }
 
-func (s scale) label(v float64) string {
-	switch {
-	case s.unit == Nanoseconds:
-		return units.Time(v)
-	case s.unit == Bytes:
-		return units.Bytes(v)
-	case s.unit == Share:
-		return fmt.Sprintf("%.0f%%", 100*v)
-	case v >= 1e5:
-		return strconv.FormatFloat(v/math.Pow(10, math.Floor(math.Log10(v)+1e-9)), 'f', 0, 64) +
-			fmt.Sprintf("e%.0f", math.Floor(math.Log10(v)+1e-9))
+// ends returns the places at which the axis starts and stops.
+func (s scale) ends() (from, to float64) {
+	from, to = s.low, s.high
+	if s.hasZero {
+		from = s.place(0) - marginShare*s.span()
 	}
-	return units.Number(v)
+	if s.hasLimit {
+		to = s.limit() + marginShare*s.span()
+	}
+	return from, to
 }
 
-func (s scale) ticks() (ticks []plot.Tick) {
-	add := func(v float64) {
-		label := s.label(v)
+// series returns the values in range that are a multiple times a power of base.
+func (s scale) series(base float64, multiples ...float64) (values []float64) {
+	step := math.Log10(base)
+	for power := math.Floor(s.low / step); power*step <= s.high; power++ {
+		for _, m := range multiples {
+			if v := m * math.Pow(base, power); s.place(v) >= s.low && s.place(v) <= s.high && drawable(v) {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
+// even returns the multiples of a round step that are in range, at most n.
+func (s scale) even(n int) (values []float64) {
+	from, to := math.Pow(10, s.low), math.Pow(10, s.high)
+	step := roundStep((to - from) / float64(n))
+	for i := range n + 1 {
+		if v := step * (math.Ceil(from/step) + float64(i)); v <= to && drawable(v) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// roundStep returns the least of 1, 2 and 5 times a power of ten that is at least v.
+func roundStep(v float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(v)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= v {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+// choices returns sets of values to label, the best first.
+func (s scale) choices(across bool) (choices [][]float64) {
+	switch {
+	case s.unit == Share:
+		return [][]float64{{0, 0.25, 0.5, 0.75, 1}}
+	case len(s.values) == 0:
+		return [][]float64{nil}
+	}
+	// A few whole numbers across are the sizes that someone chose, such as 64 to 1024.
+	if across && s.unit == Number && !slices.ContainsFunc(s.values, func(v float64) bool { return v != math.Floor(v) || v > 1e6 }) {
+		choices = append(choices, s.values)
+	}
+	if s.span() < evenSpan {
+		return append(choices, s.even(7), s.even(4), s.even(2))
+	}
+	bases := []float64{10, 1e2, 1e3, 1e6, 1e9, 1e30, 1e100}
+	if s.unit == Bytes {
+		bases = []float64{2, 4, 1 << 5, 1 << 10, 1 << 20, 1 << 100}
+	} else {
+		choices = append(choices, s.series(10, 1, 2, 5), s.series(10, 1, 3))
+	}
+	for _, base := range bases {
+		choices = append(choices, s.series(base, 1))
+	}
+	return choices
+}
+
+func isPowerOfTen(v float64) bool { return math.Abs(math.Log10(v)-math.Round(math.Log10(v))) < 1e-9 }
+
+// labelled writes a set of values in one manner.
+func (s scale) labelled(values []float64) (ticks []plot.Tick) {
+	asPowers := len(values) > 0 && values[len(values)-1] >= 1e4 && !slices.ContainsFunc(values, func(v float64) bool { return !isPowerOfTen(v) })
+	for _, v := range values {
+		label := units.Number(v)
+		switch {
+		case s.unit == Nanoseconds:
+			label = units.Time(v)
+		case s.unit == Bytes:
+			label = units.Bytes(v)
+		case s.unit == Share:
+			label = fmt.Sprintf("%.0f%%", 100*v)
+		case asPowers && v > 10:
+			label = fmt.Sprintf("10^%.0f", math.Log10(v))
+		}
 		if s.unit == Factor {
 			label += "×"
 		}
 		ticks = append(ticks, plot.Tick{Value: s.place(v), Label: label})
 	}
+	return ticks
+}
+
+// ticks returns the best ticks whose labels fit an axis of about that length.
+func (s scale) ticks(length vg.Length, across bool) (ticks []plot.Tick) {
+	from, to := s.ends()
+	style := tickStyle()
+	crowded := func(a, b plot.Tick) bool {
+		need := 2 * bodySize
+		if across {
+			need = (style.Width(a.Label)+style.Width(b.Label))/2 + 0.7*bodySize
+		}
+		return length*vg.Length((b.Value-a.Value)/(to-from)) < need
+	}
+	for _, values := range s.choices(across) {
+		ticks = s.labelled(values)
+		fits := len(ticks) <= mostTicks
+		for i := 1; fits && i < len(ticks); i++ {
+			fits = !crowded(ticks[i-1], ticks[i])
+		}
+		if fits {
+			break
+		}
+	}
 	if s.hasZero {
-		ticks = append(ticks, plot.Tick{Value: s.place(0), Label: "0"})
+		ticks = slices.Insert(ticks, 0, plot.Tick{Value: s.place(0), Label: "0"})
 	}
-	for at := s.step * math.Ceil(s.low/s.step); at <= s.high; at += s.step {
-		v := math.Pow(s.unit.base(), at)
-		if s.unit == Share {
-			v = at
-		}
-		if add(v); s.unit != Share && s.unit != Bytes && s.high-s.low <= 2 && at < s.high {
-			add(2 * v)
-			add(5 * v)
-		}
-	}
-	if s.hasLimitMark {
+	if s.hasLimit {
 		ticks = append(ticks, plot.Tick{Value: s.limit(), Label: "limit"})
 	}
 	return ticks
 }
 
-// apply sets an axis, with room for the markers at its ends.
-func (s scale) apply(a *plot.Axis) []plot.Tick {
-	ticks := s.ticks()
-	a.Tick.Marker, a.Padding = plot.ConstantTicks(ticks), 0
-	a.Min, a.Max = min(s.low, ticks[0].Value)-s.gap()/3, max(s.high, ticks[len(ticks)-1].Value)+s.gap()/3
+// apply sets an axis, and returns its ticks.
+func (s scale) apply(a *plot.Axis, length vg.Length, across bool) []plot.Tick {
+	ticks := s.ticks(length, across)
+	a.Tick.Marker = plot.ConstantTicks(ticks)
+	a.Min, a.Max = s.ends()
 	return ticks
 }

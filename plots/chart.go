@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -16,14 +15,16 @@ type Point struct {
 	AtLimit      bool
 }
 
-// A Series is a line through points. Style, from 0, picks its colour and marker.
+// A Series is a line through points. Style, from 0, picks its colour and marker;
+// it may also be [Band].
 type Series struct {
 	Name   string
 	Style  int
 	Points []Point
 }
 
-// A Chart is a panel of series. With Steps each series is a staircase.
+// A Chart is a panel of series, each named at its end. The names of series that
+// lie on each other are joined by "≈". With Steps each series is a staircase.
 type Chart struct {
 	Title  string
 	X, Y   Axis
@@ -31,94 +32,224 @@ type Chart struct {
 	Steps  bool
 }
 
-func (ch Chart) series() []Series { return ch.Series }
+// An Annotated is a chart with more to say.
+type Annotated struct {
+	Chart
+	Subtitle string
+	// Notes has, under a series' name, a note for each of its points.
+	Notes map[string][]Note
+}
+
+// A Note is what is known of a point besides its place.
+type Note struct {
+	// Key is how a page finds out more: see [Figure.PanelSVGs]. It has no space or comma.
+	Key string
+	// Ringed points have a ring around their markers.
+	Ringed bool
+}
 
 func (p Point) drawable() bool { return drawable(p.X) && (p.AtLimit || drawable(p.Y)) }
 
-func (p Point) hasInterval() bool { return p.Lo < p.Hi && drawable(p.Lo) && drawable(p.Hi) }
+func (p Point) hasInterval() bool {
+	return !p.AtLimit && p.Lo < p.Hi && drawable(p.Lo) && drawable(p.Hi)
+}
 
-// limitSpacing is half the distance between the marks at one limit.
-const limitSpacing = 2.8
+func (ch Chart) series() []Series { return ch.Series }
 
-var gridLine = draw.LineStyle{Color: color.Gray{Y: 0xE4}, Width: 0.5}
+func (ch Chart) leastHeight() vg.Length {
+	const headingAndAxis = 85
+	return headingAndAxis + labelHeight*vg.Length(len(ch.Series))
+}
 
-func (ch Chart) plot() *plot.Plot {
-	var xs, ys []float64
-	var limited []int // the styles of the series that reach a limit
+// values returns what the axes must hold.
+func (ch Chart) values() (xs, ys []float64, limit bool) {
 	for _, s := range ch.Series {
 		for _, p := range s.Points {
 			switch {
 			case !p.drawable():
+				continue
 			case p.AtLimit:
-				xs, limited = append(xs, p.X), append(limited, s.Style)
+				limit = true
 			case p.hasInterval():
-				xs, ys = append(xs, p.X), append(ys, p.Y, p.Lo, p.Hi)
+				ys = append(ys, p.Y, p.Lo, p.Hi)
 			default:
-				xs, ys = append(xs, p.X), append(ys, p.Y)
+				ys = append(ys, p.Y)
+			}
+			xs = append(xs, p.X)
+		}
+	}
+	return xs, ys, limit
+}
+
+func (ch Chart) chart() Chart { return ch }
+
+func (ch Chart) draw(c draw.Canvas, f frame) { Annotated{Chart: ch}.draw(c, f) }
+
+func (ch Annotated) draw(c draw.Canvas, f frame) {
+	xs, ys, limit := ch.values()
+	x, y := newScale(ch.X.Unit, xs, false), newScale(ch.Y.Unit, ys, limit)
+	if f.y != nil {
+		y = *f.y
+	}
+	c = draw.Crop(drawHeading(c, ch.Title, ch.Subtitle), 0, -gutter(ch.Series), 0, 0)
+	p := newPlot(ch.X.Label, ch.Y.Label)
+	const axisHeight = 30
+	yTicks := y.apply(&p.Y, c.Size().Y-axisHeight, false)
+	width := c.Size().X - axisWidth
+	if f.bare {
+		p.HideY()
+		p.Y.Label.Text = ""
+		width = c.Size().X
+	}
+	xTicks := x.apply(&p.X, width, true)
+	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
+		drawGrid(c, at, xTicks, yTicks)
+		if len(xs) == 0 {
+			regular(bodySize, muted).writeLevel(c, c.Center(), 0.5, "no data")
+		}
+		traces := ch.traces(c, x, y, at)
+		labels := newLabels(traces)
+		placeLabels(c, labels, traces)
+		drawLeaders(c, labels)
+		for _, t := range traces {
+			group(c, t.Name, t.spots, func() { t.draw(c) })
+		}
+	}))
+	p.Draw(c)
+}
+
+func drawGrid(c draw.Canvas, at func(x, y float64) vg.Point, xTicks, yTicks []plot.Tick) {
+	var grid [][]vg.Point
+	for _, t := range xTicks {
+		x := at(t.Value, 0).X
+		grid = append(grid, []vg.Point{{X: x, Y: c.Min.Y}, {X: x, Y: c.Max.Y}})
+	}
+	for _, t := range yTicks {
+		y := at(0, t.Value).Y
+		grid = append(grid, []vg.Point{{X: c.Min.X, Y: y}, {X: c.Max.X, Y: y}})
+	}
+	drawLines(c, draw.LineStyle{Color: faint, Width: 0.7}, grid...)
+}
+
+// A trace is a series where it lies on the canvas.
+type trace struct {
+	Series
+	path  []vg.Point
+	bars  [][]vg.Point
+	spots []spot
+	// dashed is set if it lies on another trace, which then shows through.
+	dashed bool
+	// nameAt is where its name starts, and joined is set if "≈" comes before that.
+	nameAt vg.Point
+	joined bool
+}
+
+// A spot is a point's marker.
+type spot struct {
+	at      vg.Point
+	atLimit bool
+	Note
+}
+
+// traces returns the series that have something to draw, bands first.
+func (ch Annotated) traces(c draw.Canvas, x, y scale, at func(x, y float64) vg.Point) (traces []*trace) {
+	for _, s := range ch.Series {
+		t := &trace{Series: s}
+		for i, p := range s.Points {
+			if !p.drawable() {
+				continue
+			}
+			here := spot{at: at(x.place(p.X), y.limit()), atLimit: p.AtLimit}
+			if notes := ch.Notes[s.Name]; i < len(notes) {
+				here.Note = notes[i]
+			}
+			if !p.AtLimit {
+				here.at = at(x.place(p.X), y.place(p.Y))
+				t.path = append(t.path, here.at)
+			}
+			if p.hasInterval() {
+				t.addBar(at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi)))
+			}
+			if p.AtLimit || !ch.Steps {
+				t.spots = append(t.spots, here)
+			}
+		}
+		if ch.Steps {
+			t.path = staircase(t.path, c.Max.X)
+		}
+		switch {
+		case t.path == nil && t.spots == nil:
+		case s.Style == Band:
+			traces = slices.Insert(traces, 0, t)
+		default:
+			traces = append(traces, t)
+		}
+	}
+	separateLimits(traces, c.Min.X, c.Max.X)
+	return traces
+}
+
+// addBar leaves out an interval that its marker would hide.
+func (t *trace) addBar(low, high vg.Point) {
+	const hidden = 3
+	if high.Y-low.Y > hidden {
+		t.bars = append(t.bars, []vg.Point{low, high})
+	}
+}
+
+// staircase goes across and then up to each point, and on to the right edge.
+// Steps too narrow to see become one.
+func staircase(points []vg.Point, right vg.Length) []vg.Point {
+	const narrowest = 0.7
+	if points == nil {
+		return nil
+	}
+	stairs := []vg.Point{points[0], points[0]}
+	for _, p := range points[1:] {
+		top := &stairs[len(stairs)-1]
+		if p.X >= top.X && p.X-top.X < narrowest {
+			top.Y = p.Y
+		} else {
+			stairs = append(stairs, vg.Point{X: p.X, Y: top.Y}, p)
+		}
+	}
+	return append(stairs, vg.Point{X: right, Y: stairs[len(stairs)-1].Y})
+}
+
+// separateLimits stands the marks at a limit side by side.
+func separateLimits(traces []*trace, left, right vg.Length) {
+	const markWidth = 7.5
+	var marks []*vg.Length
+	for _, t := range traces {
+		for i := range t.spots {
+			if t.spots[i].atLimit {
+				marks = append(marks, &t.spots[i].at.X)
 			}
 		}
 	}
-	limited = slices.Compact(limited)
-	p := newPlot(ch.Title, ch.X.Label, ch.Y.Label)
-	x, y := newScale(ch.X.Unit, xs, false), newScale(ch.Y.Unit, ys, len(limited) > 0)
-	xTicks, yTicks := x.apply(&p.X), y.apply(&p.Y)
-	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		var grid [][]vg.Point
-		for _, t := range xTicks {
-			grid = append(grid, []vg.Point{at(t.Value, p.Y.Min), at(t.Value, p.Y.Max)})
-		}
-		for _, t := range yTicks {
-			grid = append(grid, []vg.Point{at(p.X.Min, t.Value), at(p.X.Max, t.Value)})
-		}
-		if drawLines(c, gridLine, grid...); len(xs) == 0 {
-			centred := textStyle(10)
-			centred.XAlign = draw.XCenter
-			c.FillText(centred, c.Center(), "no data")
-		}
-		for _, s := range ch.Series {
-			// Marks at one limit stand side by side.
-			shift := limitSpacing * vg.Length(2*slices.Index(limited, s.Style)+1-len(limited))
-			ch.drawSeries(c, s, func(p Point, v float64) vg.Point {
-				if p.AtLimit {
-					mark := at(x.place(p.X), y.limit())
-					mark.X = min(max(mark.X, c.Min.X+limitSpacing*vg.Length(len(limited))), c.Max.X-limitSpacing*vg.Length(len(limited))) + shift
-					return mark
-				}
-				return at(x.place(p.X), y.place(v))
-			})
-		}
-	}))
-	return p
+	spread(marks, markWidth, left, right)
 }
 
-func (ch Chart) drawSeries(c draw.Canvas, s Series, at func(p Point, y float64) vg.Point) {
-	var path, marks []vg.Point
-	var bars, toLimit [][]vg.Point
-	for _, p := range s.Points {
-		if !p.drawable() {
-			continue
+func (t *trace) draw(c draw.Canvas) {
+	const ringRadius = 5.5
+	style := line(t.Style)
+	if t.dashed {
+		style.Dashes = []vg.Length{4, 4}
+	}
+	drawLines(c, style, t.path)
+	marks := []vg.Point{t.drawName(c)}
+	var rings vg.Path
+	for _, s := range t.spots {
+		if t.Style != Band || s.atLimit || len(t.path) == 1 {
+			marks = append(marks, s.at)
 		}
-		here, last := at(p, p.Y), len(path)-1
-		switch marks = append(marks, here); {
-		case p.AtLimit && last >= 0:
-			toLimit = append(toLimit, []vg.Point{path[last], here})
-		case p.AtLimit:
-		case ch.Steps && last >= 0:
-			path = append(path, vg.Point{X: here.X, Y: path[last].Y}, here)
-		default:
-			path = append(path, here)
-		}
-		if !p.AtLimit && p.hasInterval() {
-			bars = append(bars, []vg.Point{at(p, p.Lo), at(p, p.Hi)})
+		if s.Ringed && t.Style != Band {
+			addCircle(&rings, s.at, ringRadius)
 		}
 	}
-	if ch.Steps && len(path) > 0 {
-		end := path[len(path)-1]
-		path, marks = append(path, vg.Point{X: c.Max.X, Y: end.Y}), []vg.Point{marks[len(marks)/2], end}
+	if t.Style != Band {
+		drawLines(c, draw.LineStyle{Color: colour(t.Style), Width: 1}, t.bars...)
 	}
-	dotted := line(s.Style)
-	dotted.Width, dotted.Dashes = 0.7, []vg.Length{1, 2}
-	drawLines(c, line(s.Style), append(bars, path)...)
-	drawLines(c, dotted, toLimit...)
-	drawMarkers(c, s.Style, marks...)
+	stroke(c, draw.LineStyle{Color: colour(t.Style), Width: 0.6}, rings)
+	drawMarkers(c, t.Style, marks...)
 }

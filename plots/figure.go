@@ -1,75 +1,94 @@
-// Package plots draws the series that it is given, as SVG and PNG. No data,
+// Package plots draws the series that it is given, as SVG, PNG and PDF. No data,
 // one point, zeros and NaN all draw.
 package plots
 
 import (
-	"bytes"
-	"image/color"
+	"cmp"
+	"encoding/xml"
 	"image/png"
 	"io"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// A Panel is a [Chart] or a [Walk].
+// A Panel is a [Chart], an [Annotated], a [Walk] or a [Levels].
 type Panel interface {
-	plot() *plot.Plot
+	draw(draw.Canvas, frame)
 	series() []Series
+	leastHeight() vg.Length
 }
 
-// A Figure is a grid of panels under a title and one legend.
+// A Figure is a grid of panels, between a title and a caption. One panel fills it.
 type Figure struct {
 	Title, Caption string
 	Columns        int
 	Panels         []Panel
 }
 
-const (
-	panelWidth, panelHeight = vg.Length(300), vg.Length(240)
-	margin, lineHeight      = vg.Length(10), vg.Length(15)
-	leastWidth              = vg.Length(420)
-)
-
-func textStyle(size vg.Length) text.Style {
-	return text.Style{
-		Color: color.Gray{Y: 0x22}, Handler: plot.DefaultTextHandler,
-		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
-	}
+// A frame is what a panel takes from its neighbours.
+type frame struct {
+	// y is the vertical scale that they share, if any, and bare is set if a
+	// panel to the left has labelled it.
+	y    *scale
+	bare bool
 }
+
+const (
+	margin, lineHeight = vg.Length(10), vg.Length(14)
+	// axisWidth is about what a vertical axis and its labels take.
+	axisWidth = vg.Length(52)
+	pngDPI    = 120
+)
 
 // A picture is something to draw, with its size.
 type picture struct {
-	width, height vg.Length
-	draw          func(draw.Canvas)
+	size vg.Point
+	draw func(draw.Canvas)
 }
 
 // SVG returns the figure as an SVG document.
-func (f Figure) SVG() []byte { return f.picture().svg() }
+func (f Figure) SVG() []byte { return append([]byte(xml.Header), f.picture().svg(false)...) }
 
 // WritePNG writes the figure as a PNG image.
 func (f Figure) WritePNG(w io.Writer) error {
 	p := f.picture()
-	c := vgimg.NewWith(vgimg.UseWH(p.width, p.height), vgimg.UseDPI(110))
+	c := vgimg.NewWith(vgimg.UseWH(p.size.X, p.size.Y), vgimg.UseDPI(pngDPI))
 	p.draw(draw.New(c))
-	return png.Encode(w, c.Image())
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.Image())
 }
 
-// PanelSVG returns one panel with no legend, for a page that does its own layout.
-func PanelSVG(p Panel) []byte {
-	return picture{panelWidth, panelHeight, func(c draw.Canvas) { drawPanel(c, p) }}.svg()
+// PanelSVG returns one panel, for a page that does its own layout.
+func PanelSVG(p Panel) []byte { return Figure{Panels: []Panel{p}}.PanelSVGs()[0] }
+
+// PanelSVGs returns each panel as an svg element, for a page that does its own
+// layout. A series is a g element with its name in data-series. Its data-points
+// lists "x y key" for each point that has a [Note.Key], between commas.
+func (f Figure) PanelSVGs() (svgs [][]byte) {
+	size := vg.Point{X: 340, Y: 300}
+	switch {
+	case len(f.Panels) == 1:
+		size = vg.Point{X: 400, Y: 310}
+	case len(f.Panels) <= 3:
+		size.Y = 370
+	}
+	for _, row := range f.rows() {
+		shared := frame{y: sharedScale(row)}
+		for _, p := range row {
+			svgs = append(svgs, picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y)}, func(c draw.Canvas) {
+				p.draw(draw.Crop(c, 2, -margin/2, margin, 0), shared)
+			}}.svg(true))
+		}
+	}
+	return svgs
 }
 
 // KeySVG returns the line and marker of a style, for such a page's legend.
 func KeySVG(style int) []byte {
-	return picture{keyWidth, lineHeight, func(c draw.Canvas) { drawKey(c, style, vg.Point{Y: lineHeight / 2}) }}.svg()
+	return picture{vg.Point{X: keyWidth, Y: lineHeight}, func(c draw.Canvas) { drawKey(c, style, vg.Point{Y: lineHeight / 2}) }}.svg(true)
 }
 
 // Legend returns one series of each name, in the order of their styles.
@@ -81,89 +100,136 @@ func (f Figure) Legend() (legend []Series) {
 			}
 		}
 	}
-	slices.SortStableFunc(legend, func(a, b Series) int { return a.Style - b.Style })
+	slices.SortStableFunc(legend, func(a, b Series) int { return cmp.Compare(uint(a.Style), uint(b.Style)) })
 	return legend
 }
 
-// svg names fonts with Liberation's metrics, since it is not embedded.
-func (p picture) svg() []byte {
-	c := vgsvg.New(p.width, p.height)
-	p.draw(draw.New(c))
-	var b bytes.Buffer
-	_, _ = c.WriteTo(&b) // A buffer accepts every write.
-	return bytes.ReplaceAll(b.Bytes(), []byte(`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`),
-		[]byte(`style="font-family:Arial,Helvetica,sans-serif;`))
+func (f Figure) columns() int { return max(1, min(f.Columns, len(f.Panels))) }
+
+func (f Figure) rows() [][]Panel { return slices.Collect(slices.Chunk(f.Panels, f.columns())) }
+
+func rowHeight(row []Panel, usual vg.Length) vg.Length {
+	for _, p := range row {
+		usual = max(usual, p.leastHeight())
+	}
+	return usual
 }
 
-func drawPanel(c draw.Canvas, p Panel) { p.plot().Draw(draw.Crop(c, 2, -margin, margin/2, -margin/2)) }
+// sharedScale returns one vertical scale for a row of charts, if each of them
+// would still fill most of it.
+func sharedScale(row []Panel) *scale {
+	const leastShare = 0.7
+	var axis Axis
+	var all, spans []float64
+	var anyLimit bool
+	for i, p := range row {
+		charted, ok := p.(interface{ chart() Chart })
+		if !ok || i > 0 && charted.chart().Y != axis {
+			return nil
+		}
+		axis = charted.chart().Y
+		_, ys, limit := charted.chart().values()
+		all = append(all, ys...)
+		spans = append(spans, newScale(axis.Unit, ys, false).span())
+		anyLimit = anyLimit || limit
+	}
+	shared := newScale(axis.Unit, all, anyLimit)
+	if slices.Min(spans) < leastShare*shared.span() {
+		return nil
+	}
+	return &shared
+}
+
+// panelSize keeps up to three columns within a width at which a README or a
+// printed page can still be read.
+func (f Figure) panelSize() vg.Point {
+	size := vg.Point{X: 270, Y: 270}
+	switch f.columns() {
+	case 1:
+		size = vg.Point{X: 500, Y: 330}
+	case 2:
+		size.X = 380
+	}
+	if len(f.rows()) == 1 && len(f.Legend()) > 0 {
+		size.Y = 350
+	}
+	return size
+}
+
+// footnotes returns the caption, and in full each name that a label cuts short.
+func (f Figure) footnotes() string {
+	notes := f.Caption
+	for _, s := range f.Legend() {
+		if short := shortName(s.Name); short != s.Name {
+			notes += " " + short + " is " + s.Name + "."
+		}
+	}
+	return notes
+}
 
 func (f Figure) picture() picture {
-	columns := max(1, min(f.Columns, len(f.Panels)))
-	rows := (len(f.Panels) + columns - 1) / columns
-	width, small := max(leastWidth, vg.Length(columns)*panelWidth), textStyle(10)
-
-	// The heading is laid out downward from the top, before its height is known.
-	type label struct {
-		style text.Style
-		at    vg.Point
-		words string
+	const titleHeight = 1.3 * titleSize
+	panel, titleFace, captionFace := f.panelSize(), bold(titleSize), regular(bodySize, muted)
+	inner := panel.X * vg.Length(f.columns())
+	title, caption := titleFace.wrap(f.Title, inner), captionFace.wrap(f.footnotes(), inner)
+	height := 2*margin + titleHeight*vg.Length(len(title)) + lineHeight*vg.Length(len(caption))
+	for _, row := range f.rows() {
+		height += rowHeight(row, panel.Y) + margin
 	}
-	var labels []label
-	top := -margin / 2
-	for _, paragraph := range []label{{style: textStyle(14), words: f.Title}, {style: small, words: f.Caption}} {
-		for _, line := range wrap(paragraph.style, paragraph.words, width-2*margin) {
-			top -= 1.4 * paragraph.style.Font.Size
-			labels = append(labels, label{paragraph.style, vg.Point{X: margin, Y: top}, line})
+	return picture{vg.Point{X: inner + 2*margin, Y: height}, func(c draw.Canvas) {
+		fill(c, paper, c.Path())
+		at := vg.Point{X: margin, Y: height - margin/2}
+		for _, line := range title {
+			at.Y -= titleHeight
+			titleFace.write(c, at, line)
 		}
-	}
-	legend, left := f.Legend(), width
-	for _, s := range legend {
-		need := keyWidth + 3 + small.Width(s.Name)
-		if left+need > width-margin {
-			left, top = margin, top-lineHeight-2
+		for _, row := range f.rows() {
+			size := vg.Point{X: panel.X, Y: rowHeight(row, panel.Y)}
+			at.Y -= margin + size.Y
+			drawRow(c, row, at, size)
 		}
-		labels = append(labels, label{small, vg.Point{X: left + keyWidth + 3, Y: top}, s.Name})
-		left += need + margin
-	}
-	top -= margin
-	return picture{width, vg.Length(rows)*panelHeight - top, func(c draw.Canvas) {
-		c.SetColor(color.White)
-		c.Fill(c.Path())
-		for i, l := range labels {
-			l.at.Y += c.Max.Y
-			c.FillText(l.style, l.at, l.words)
-			if key := i - len(labels) + len(legend); key >= 0 {
-				drawKey(c, legend[key].Style, l.at.Add(vg.Point{X: -keyWidth - 3, Y: 5}))
-			}
-		}
-		tiles := draw.Tiles{Cols: columns, Rows: rows, PadTop: -top}
-		for i, p := range f.Panels {
-			drawPanel(tiles.At(c, i%columns, i/columns), p)
+		at.Y -= margin / 2
+		for _, line := range caption {
+			at.Y -= lineHeight
+			captionFace.write(c, at, line)
 		}
 	}}
 }
 
-func wrap(style text.Style, paragraph string, width vg.Length) (lines []string) {
-	for word := range strings.FieldsSeq(paragraph) {
-		if last := len(lines) - 1; last >= 0 && style.Width(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
+// drawRow draws panels from a lower left corner. If they share a scale, only the
+// first labels it, and all share the room saved.
+func drawRow(c draw.Canvas, row []Panel, at, size vg.Point) {
+	f := frame{y: sharedScale(row)}
+	for i, p := range row {
+		width := size.X
+		if f.y != nil {
+			width -= axisWidth / vg.Length(len(row))
+			f.bare = i > 0
 		}
+		if f.y != nil && !f.bare {
+			width += axisWidth
+		}
+		c.Rectangle = vg.Rectangle{Min: at, Max: at.Add(vg.Point{X: width - margin, Y: size.Y})}
+		p.draw(c, f)
+		at.X += width
 	}
-	return lines
 }
 
 // newPlot returns an empty plot in the house style.
-func newPlot(title, x, y string) *plot.Plot {
+func newPlot(x, y string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
-	p.Title.TextStyle.Font, p.Title.Padding = textStyle(11).Font, 5
+	p.X.Label.Text, p.Y.Label.Text = x, y
 	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Label.TextStyle.Font, a.Tick.Label.Font = textStyle(10).Font, textStyle(9).Font
-		a.Color, a.Tick.Color, a.Tick.Length = color.Gray{Y: 0x88}, color.Gray{Y: 0x88}, 3
+		ticks := tickStyle()
+		ticks.XAlign, ticks.YAlign = a.Tick.Label.XAlign, a.Tick.Label.YAlign
+		a.Tick.Label = ticks
+		a.Tick.Length, a.Tick.Width, a.Tick.Color = 3, 0.7, rule
+		a.Label.TextStyle.Font, a.Label.TextStyle.Color = sans(bodySize), muted
+		a.Label.Padding = 3
+		a.Color, a.Width, a.Padding = rule, 0.7, 0
 	}
+	p.Y.Width, p.Y.Tick.Color = 0, faint
 	return p
 }
 

@@ -1,20 +1,58 @@
 package plots
 
 import (
+	"fmt"
 	"image/color"
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// palette is Okabe and Ito's, for colour-blind readers, without its pale
-// yellow and with four from Paul Tol's muted scheme.
-var palette = []uint32{
-	0xE69F00, 0xD55E00, 0x0072B2, 0x56B4E9, 0x332288, 0xCC79A7, 0x009E73, 0x882255, 0x000000, 0x999933, 0x44AA99,
+// Band is the style of a series that follows others. It is a broad pale line
+// with no markers, and is drawn beneath all the rest.
+const Band = -1
+
+// A shade is a colour on white, with the one that stands for it on a dark page.
+// DarkCSS finds a shade by its light colour, so no two may share one.
+type shade struct{ light, dark uint32 }
+
+func (s shade) RGBA() (r, g, b, a uint32) {
+	return color.RGBA{uint8(s.light >> 16), uint8(s.light >> 8), uint8(s.light), 0xFF}.RGBA()
 }
 
-// A marker is a regular polygon or star.
+var (
+	paper = shade{0xFFFFFF, 0x15181C}
+	ink   = shade{0x22262B, 0xE4E7EB}
+	muted = shade{0x5F6670, 0xA3ABB5}
+	rule  = shade{0x9AA0A8, 0x69717B}
+	pale  = shade{0xD3D6DB, 0x454C55}
+	faint = shade{0xEBEDF0, 0x282D33}
+
+	// palette starts from Okabe and Ito's hues, for colour-blind readers, made
+	// dark enough to be read as text. Markers and labels say the same again.
+	palette = []shade{
+		{0xB87A00, 0xF2BC4B}, {0xD1490B, 0xFF8F5A}, {0x0068B5, 0x5AAEF5}, {0x1592AD, 0x78DCEC},
+		{0x4A2FA8, 0xAC9DFF}, {0xC04F9A, 0xF5A0D5}, {0x72790F, 0xC8CF5C}, {0x00855A, 0x3FD6A0},
+		{0x9A1847, 0xFF7399}, {0x7A4A21, 0xD4A67C}, {0x4F6478, 0x9FB6CC}, {0x000000, 0xFFFFFF},
+		{0xE01E37, 0xFF6B6B},
+	}
+)
+
+// DarkCSS returns the rules that recolour this package's SVG within a page whose
+// background is about #15181c.
+func DarkCSS() string {
+	var b strings.Builder
+	for _, s := range append([]shade{paper, ink, muted, rule, pale, faint}, palette...) {
+		for _, property := range []string{"fill", "stroke"} {
+			fmt.Fprintf(&b, `[%[1]s="%s"]{%[1]s:#%06[3]x}`, property, hex(s), s.dark)
+		}
+	}
+	return b.String()
+}
+
+// A marker is a regular polygon, a star or, with no corners, a circle.
 type marker struct {
 	corners int
 	turn    float64 // in half steps between corners
@@ -24,43 +62,75 @@ type marker struct {
 
 // markers has a length coprime to the palette's, so that styles differ for long.
 var markers = []marker{
-	{corners: 3}, {corners: 3, turn: 1}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true}, {corners: 4},
-	{corners: 4, hollow: true}, {corners: 10}, {corners: 10, star: true}, {corners: 10, hollow: true},
-	{corners: 3, hollow: true}, {corners: 5}, {corners: 8, star: true},
+	{corners: 3}, {corners: 3, turn: 1, hollow: true}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true},
+	{corners: 4}, {corners: 4, hollow: true}, {corners: 3, hollow: true}, {},
+	{corners: 3, turn: 1}, {hollow: true}, {corners: 5}, {corners: 10, star: true},
 }
 
-const keyWidth = vg.Length(20)
+const (
+	keyWidth  = vg.Length(20)
+	bandWidth = vg.Length(7)
+)
 
 func colour(style int) color.Color {
-	rgb := palette[uint(style)%uint(len(palette))]
-	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xFF}
+	if style == Band {
+		return muted
+	}
+	return palette[uint(style)%uint(len(palette))]
 }
 
-func line(style int) draw.LineStyle { return draw.LineStyle{Color: colour(style), Width: 1.1} }
+func line(style int) draw.LineStyle {
+	if style == Band {
+		return draw.LineStyle{Color: pale, Width: bandWidth}
+	}
+	return draw.LineStyle{Color: colour(style), Width: 1.4}
+}
+
+func addCircle(path *vg.Path, centre vg.Point, radius vg.Length) {
+	path.Move(centre.Add(vg.Point{X: radius}))
+	path.Arc(centre, radius, 0, 2*math.Pi)
+	path.Close()
+}
+
+func addPolygon(path *vg.Path, corners ...vg.Point) {
+	path.Move(corners[0])
+	for _, corner := range corners[1:] {
+		path.Line(corner)
+	}
+	path.Close()
+}
+
+func (m marker) add(path *vg.Path, at vg.Point) {
+	if m.corners == 0 {
+		addCircle(path, at, 2.8)
+		return
+	}
+	corners := make([]vg.Point, m.corners)
+	for i := range corners {
+		radius := 2.3 + 4/float64(m.corners) // Few corners need more, to look as large.
+		if m.star {
+			radius = 4.4 - 2.5*float64(i%2)
+		}
+		sin, cos := math.Sincos(math.Pi * (2*float64(i) + m.turn) / float64(m.corners))
+		corners[i] = at.Add(vg.Point{X: vg.Length(radius * sin), Y: vg.Length(radius * cos)})
+	}
+	addPolygon(path, corners...)
+}
 
 // drawMarkers draws them all as one path, which keeps an SVG small.
 func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 	m := markers[uint(style)%uint(len(markers))]
+	if style == Band {
+		m = marker{corners: 4, turn: 1}
+	}
 	var path vg.Path
 	for _, at := range points {
-		for i := range m.corners {
-			radius, angle := 2.6+3.5/float64(m.corners), math.Pi*(2*float64(i)+m.turn)/float64(m.corners)
-			if m.star {
-				radius = 4.4 - 2.5*float64(i%2)
-			}
-			corner := at.Add(vg.Point{X: vg.Length(radius * math.Sin(angle)), Y: vg.Length(radius * math.Cos(angle))})
-			if corner = round(corner); i == 0 {
-				path.Move(corner)
-			} else {
-				path.Line(corner)
-			}
-		}
-		path.Close()
+		m.add(&path, at)
 	}
-	if c.SetLineStyle(line(style)); len(path) > 0 && m.hollow {
-		c.Stroke(path)
-	} else if len(path) > 0 {
-		c.Fill(path)
+	if m.hollow {
+		stroke(c, draw.LineStyle{Color: colour(style), Width: 1}, path)
+	} else {
+		fill(c, line(style).Color, path)
 	}
 }
 
@@ -68,22 +138,29 @@ func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 func drawLines(c draw.Canvas, style draw.LineStyle, lines ...[]vg.Point) {
 	var path vg.Path
 	for _, points := range lines {
-		for i, at := range points {
-			if i == 0 {
-				path.Move(round(at))
-			} else {
-				path.Line(round(at))
-			}
+		if len(points) < 2 {
+			continue
+		}
+		path.Move(points[0])
+		for _, at := range points[1:] {
+			path.Line(at)
 		}
 	}
-	if len(path) > 1 {
+	stroke(c, style, path)
+}
+
+func stroke(c draw.Canvas, style draw.LineStyle, path vg.Path) {
+	if len(path) > 0 {
 		c.SetLineStyle(style)
 		c.Stroke(path)
 	}
 }
 
-func round(p vg.Point) vg.Point {
-	return vg.Point{X: vg.Length(math.Round(10*float64(p.X)) / 10), Y: vg.Length(math.Round(10*float64(p.Y)) / 10)}
+func fill(c draw.Canvas, colour color.Color, path vg.Path) {
+	if len(path) > 0 {
+		c.SetColor(colour)
+		c.Fill(path)
+	}
 }
 
 func drawKey(c draw.Canvas, style int, left vg.Point) {

@@ -1,8 +1,7 @@
 package plots
 
 import (
-	"image/color"
-	"math"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -30,55 +29,66 @@ type Walk struct {
 
 func (Walk) series() []Series { return nil }
 
-func (w Walk) plot() *plot.Plot {
-	p := newPlot(w.Title, w.XLabel, w.YLabel)
+func (Walk) leastHeight() vg.Length { return 0 }
+
+// draw takes a second line of the title as a subtitle.
+func (w Walk) draw(c draw.Canvas, _ frame) {
+	// Up to mostNumbered, every amount has a tick.
+	const mostNumbered = 14
+	title, subtitle, _ := strings.Cut(w.Title, "\n")
+	p := newPlot(w.XLabel, w.YLabel)
+	p.X.Width = 0
 	for axis, most := range map[*plot.Axis]float64{&p.X: max(1, w.Corner.X), &p.Y: max(1, w.Corner.Y)} {
 		var ticks plot.ConstantTicks
-		step := math.Ceil(most / 16)
-		if step > 1 {
+		step := 1.0
+		if most > mostNumbered {
 			step = most
 		}
 		for v := 0.0; v <= most; v += step {
 			ticks = append(ticks, plot.Tick{Value: v, Label: units.Number(v)})
 		}
-		axis.Min, axis.Max, axis.Tick.Marker = -most/25, most+most/25, ticks
+		axis.Min, axis.Max, axis.Tick.Marker = -marginShare*most, most+marginShare*most, ticks
 	}
-	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		points := func(states []XY) (out []vg.Point) {
-			for _, s := range states {
-				out = append(out, round(at(s.X, s.Y)))
-			}
-			return out
+	p.Add(plotter(w.drawStates))
+	p.Draw(draw.Crop(drawHeading(c, title, subtitle), 0, -margin, 0, 0))
+}
+
+func (w Walk) drawStates(c draw.Canvas, at func(x, y float64) vg.Point) {
+	const endRadius = 7
+	points := func(states []XY) (out []vg.Point) {
+		for _, s := range states {
+			out = append(out, at(s.X, s.Y))
 		}
-		c.FillPolygon(color.Gray{Y: 0xF0}, points(w.Outline))
-		var dots vg.Path
-		radius := vg.Length(5.5 - min(4, float64(len(w.Visited))/40))
-		for _, centre := range points(w.Visited) {
-			dots.Move(centre.Add(vg.Point{X: radius}))
-			dots.Arc(centre, radius, 0, 2*math.Pi)
-			dots.Close()
-		}
-		if c.SetColor(color.Gray{Y: 0xAA}); len(dots) > 0 {
-			c.Fill(dots)
-		}
-		path := points(w.Path)
-		if len(path) == 0 {
-			return
-		}
-		drawLines(c, line(w.Style), append(arrowHeads(path), path)...)
-		c.DrawGlyphNoClip(draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.SquareGlyph{}}, path[0])
-		if !w.Unfinished {
-			c.DrawGlyphNoClip(draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.RingGlyph{}}, path[len(path)-1])
-		}
-	}))
-	return p
+		return out
+	}
+	var outline, dots, ends vg.Path
+	if len(w.Outline) > 0 {
+		addPolygon(&outline, points(w.Outline)...)
+	}
+	fill(c, faint, outline)
+	radius := vg.Length(5.5 - min(4, float64(len(w.Visited))/40)) // smaller as they crowd
+	for _, centre := range points(w.Visited) {
+		addCircle(&dots, centre, radius)
+	}
+	fill(c, rule, dots)
+	path := points(w.Path)
+	if len(path) == 0 {
+		return
+	}
+	drawLines(c, line(w.Style), append(arrowHeads(path), path)...)
+	reach := vg.Point{X: endRadius - 1, Y: endRadius - 1}
+	ends = vg.Rectangle{Min: path[0].Sub(reach), Max: path[0].Add(reach)}.Path()
+	if !w.Unfinished {
+		addCircle(&ends, path[len(path)-1], endRadius)
+	}
+	stroke(c, draw.LineStyle{Color: ink, Width: 1}, ends)
 }
 
 // arrowHeads marks the direction of each move of a short path.
 func arrowHeads(path []vg.Point) (heads [][]vg.Point) {
 	for i, to := range path[1:] {
 		move := to.Sub(path[i])
-		length := vg.Length(math.Hypot(float64(move.X), float64(move.Y)))
+		length := vg.Length(distance(to, path[i]))
 		if len(path) > 60 || length < 8 {
 			continue
 		}

@@ -1,0 +1,154 @@
+package plots
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// An svgSheet writes SVG in few bytes: to a tenth of a point, in relative
+// steps, and with what most elements share said once at the root.
+type svgSheet struct {
+	bytes.Buffer
+	// forPage is set if series are to be named groups.
+	forPage bool
+}
+
+// svg names fonts with Liberation's metrics, since it is not embedded.
+func (p picture) svg(forPage bool) []byte {
+	s := &svgSheet{forPage: forPage}
+	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" `+
+		`font-family="Arial,Liberation Sans,Helvetica,sans-serif" font-size="%s" fill="%s" stroke-linejoin="round">`,
+		decimal(p.size.X), decimal(p.size.Y), decimal(bodySize), hex(ink))
+	p.draw(draw.New(newVectorCanvas(s, p.size)))
+	s.WriteString("</svg>\n")
+	return s.Bytes()
+}
+
+func hex(c color.Color) string {
+	r, g, b := rgb(c)
+	return fmt.Sprintf("#%02x%02x%02x", r, g, b)
+}
+
+func tenths(v vg.Length) int { return int(math.Round(10 * float64(v))) }
+
+func fromTenths(n int) string { return strconv.FormatFloat(float64(n)/10, 'f', -1, 64) }
+
+func decimal(v vg.Length) string { return fromTenths(tenths(v)) }
+
+func escaped(words string) string {
+	var b strings.Builder
+	_ = xml.EscapeText(&b, []byte(words)) // A builder accepts every write.
+	return b.String()
+}
+
+// command writes one command of a path, whose numbers are in tenths.
+func (s *svgSheet) command(letter byte, numbers ...int) {
+	s.WriteByte(letter)
+	for i, n := range numbers {
+		if i > 0 && n >= 0 {
+			s.WriteByte(' ')
+		}
+		s.WriteString(fromTenths(n))
+	}
+}
+
+func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
+	s.WriteString(`<path d="`)
+	var lastX, lastY int // rounded, so that errors do not add up
+	for _, part := range path {
+		x, y := tenths(part.Pos.X), tenths(part.Pos.Y)
+		switch {
+		case part.Type == vg.MoveComp:
+			s.command('M', x, y)
+		case part.Type == vg.CloseComp:
+			s.command('z')
+		case part.Type == vg.ArcComp:
+			// A circle starts at its rightmost point, and is two half turns.
+			const sweep = 10 // a flag of 1
+			r := tenths(part.Radius)
+			s.command('a', r, r, 0, 0, sweep, -2*r, 0, r, r, 0, 0, sweep, 2*r, 0)
+		case x == lastX:
+			s.command('v', y-lastY)
+		case y == lastY:
+			s.command('h', x-lastX)
+		default:
+			s.command('l', x-lastX, y-lastY)
+		}
+		lastX, lastY = x, y
+	}
+	if fill {
+		fmt.Fprintf(s, `" fill="%s"/>`, hex(p.colour))
+		return
+	}
+	fmt.Fprintf(s, `" fill="none" stroke="%s"`, hex(p.colour))
+	if p.width != 1 {
+		fmt.Fprintf(s, ` stroke-width="%s"`, decimal(p.width))
+	}
+	if len(p.dashes) == 2 {
+		fmt.Fprintf(s, ` stroke-dasharray="%s %s"`, decimal(p.dashes[0]), decimal(p.dashes[1]))
+	}
+	s.WriteString("/>")
+}
+
+func (s *svgSheet) text(p pen, face font.Face, at vg.Point, words string) {
+	if p.turn == 0 {
+		fmt.Fprintf(s, `<text x="%s" y="%s"`, decimal(at.X), decimal(at.Y))
+	} else {
+		fmt.Fprintf(s, `<text transform="translate(%s %s)rotate(%.0f)"`, decimal(at.X), decimal(at.Y), -p.turn*180/math.Pi)
+	}
+	if face.Font.Size != bodySize {
+		fmt.Fprintf(s, ` font-size="%s"`, decimal(face.Font.Size))
+	}
+	if face.Font.Weight == boldWeight {
+		s.WriteString(` font-weight="bold"`)
+	}
+	if colour := hex(p.colour); colour != hex(ink) {
+		fmt.Fprintf(s, ` fill="%s"`, colour)
+	}
+	fmt.Fprintf(s, ">%s</text>", escaped(words))
+}
+
+// group draws a series. On a page that makes a group with the series' name, and
+// with the places of those spots that have keys.
+func group(c draw.Canvas, name string, spots []spot, drawIt func()) {
+	canvas, s := pageSheet(c)
+	if s == nil {
+		drawIt()
+		return
+	}
+	var places []string
+	for _, spot := range spots {
+		if at := canvas.flip(spot.at); spot.Key != "" {
+			places = append(places, fmt.Sprintf("%.0f %.0f %s", at.X, at.Y, spot.Key))
+		}
+	}
+	fmt.Fprintf(s, `<g data-series="%s"`, escaped(name))
+	if places != nil {
+		fmt.Fprintf(s, ` data-points="%s"`, escaped(strings.Join(places, ",")))
+	}
+	s.WriteByte('>')
+	drawIt()
+	s.WriteString("</g>")
+}
+
+// pageSheet finds the sheet beneath a cropped canvas, if it is one for a page.
+func pageSheet(c vg.Canvas) (*vectorCanvas, *svgSheet) {
+	switch c := c.(type) {
+	case draw.Canvas:
+		return pageSheet(c.Canvas)
+	case *vectorCanvas:
+		if s, ok := c.sheet.(*svgSheet); ok && s.forPage {
+			return c, s
+		}
+	}
+	return nil, nil
+}
