@@ -1,36 +1,39 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
+	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/jugbench/jugbench/internal/report"
 	"github.com/jugbench/jugbench/jug"
 )
 
+func plotFormat(path string) report.Format {
+	return report.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
 func plotPath(path string) (string, error) {
-	if ext := strings.ToLower(filepath.Ext(path)); ext != ".svg" && ext != ".png" {
-		return "", errors.New("the name must end in .svg or .png")
+	if !slices.Contains(report.Formats, plotFormat(path)) {
+		return "", errors.New("the name must end in .svg, .png or .pdf")
 	}
 	return path, nil
 }
 
+// draw comes after the answer, which was begun at that time. It has what the
+// answer left of the time limit, so that a picture never costs an answer.
 func (o *solveOptions) draw(p jug.Puzzle) error {
-	if p.Jugs() > 3 {
-		return fmt.Errorf("--plot draws two or three jugs, not %d", p.Jugs())
+	ctx, cancel := context.WithDeadline(o.watch.Context, time.Now().Add(o.watch.limit))
+	defer cancel()
+	figure := report.Strategies(ctx, p, o.drawn, o.limits)
+	if err := o.watch.Context.Err(); err != nil {
+		return err
 	}
-	figure := report.Strategies(o.watch.Context, p, o.drawn, o.limits)
 	if len(figure.Panels) == 0 {
-		return nil // The solver does not handle the puzzle, and is about to say so.
+		return nil // The solver does not handle the puzzle, and its answer says so.
 	}
-	if strings.EqualFold(filepath.Ext(o.plot), ".svg") {
-		return os.WriteFile(o.plot, figure.SVG(), 0o666)
-	}
-	var image bytes.Buffer
-	return cmp.Or(figure.WritePNG(&image), os.WriteFile(o.plot, image.Bytes(), 0o666))
+	return report.SaveFigure(o.plot, plotFormat(o.plot), figure)
 }

@@ -1,0 +1,121 @@
+package report
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/jugbench/jugbench/plots"
+)
+
+// A Format is a kind of file for figures, named as its extension is.
+type Format string
+
+// The formats.
+const (
+	SVG Format = "svg"
+	PNG Format = "png"
+	PDF Format = "pdf"
+)
+
+// Formats lists the formats.
+var Formats = []Format{SVG, PNG, PDF}
+
+func (format Format) write(w io.Writer, f plots.Figure) error {
+	switch format {
+	case PNG:
+		return f.WritePNG(w)
+	case PDF:
+		return f.WritePDF(w)
+	}
+	_, err := w.Write(f.SVG())
+	return err
+}
+
+// SaveFigure writes one figure, whole or not at all.
+func SaveFigure(path string, format Format, f plots.Figure) error {
+	return save([]file{{path, func(w io.Writer) error { return format.write(w, f) }}})
+}
+
+// A file is a path, and how to make what goes there.
+type file struct {
+	path  string
+	write func(io.Writer) error
+}
+
+// save writes each file under another name beside it, and moves them into place
+// only when all are whole. A full disk therefore leaves the old ones as they were.
+func save(files []file) error {
+	drafts, failures := make([]string, len(files)), make([]error, len(files))
+	var group sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, f := range files {
+		slots <- struct{}{}
+		group.Go(func() {
+			drafts[i], failures[i] = f.draft()
+			<-slots
+		})
+	}
+	group.Wait()
+	defer func() {
+		for _, draft := range drafts {
+			if draft != "" {
+				_ = os.Remove(draft) // One that was moved into place is gone.
+			}
+		}
+	}()
+	for i, err := range failures {
+		if err != nil {
+			return files[i].failure(err)
+		}
+	}
+	for i, f := range files {
+		if err := os.Rename(drafts[i], f.target()); err != nil {
+			return f.failure(err)
+		}
+	}
+	return nil
+}
+
+// target follows a symbolic link, so that the link stays one.
+func (f file) target() string {
+	if resolved, err := filepath.EvalSymlinks(f.path); err == nil {
+		return resolved
+	}
+	return f.path
+}
+
+// draft returns the path of the file that it made, even with an error.
+func (f file) draft() (string, error) {
+	old, err := os.Stat(f.path)
+	if err == nil && !old.Mode().IsRegular() {
+		return "", errors.New("something other than a file has that name")
+	}
+	var content bytes.Buffer
+	if err := f.write(&content); err != nil {
+		return "", err
+	}
+	path := filepath.Join(filepath.Dir(f.target()), ".draft-"+rand.Text())
+	err = os.WriteFile(path, content.Bytes(), 0o666)
+	if err == nil && old != nil {
+		err = os.Chmod(path, old.Mode().Perm())
+	}
+	return path, err
+}
+
+// failure names the file that the user knows, and not its draft.
+func (f file) failure(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkError.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.path, err)
+}
