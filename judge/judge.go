@@ -112,3 +112,23 @@ func checkSum(rule string, a, b, sum int64) error {
 	}
 	return fmt.Errorf("the sum is wrong: %s must hold, but %d + %d is %d, not %d", rule, a, b, a+b, sum)
 }
+
+// NeedsShortest reports whether an answer must be the fewest moves, or a plan
+// that has no more.
+func (f Format) NeedsShortest() bool { return f.AsksFewest() }
+
+// SaysNoPlan reports whether an answer can be that there is no plan. Where it
+// cannot, such a puzzle is bad input.
+func (f Format) SaysNoPlan() bool { return f.AsksFewest() || f == JSONL }
+
+// SaysFailure reports whether [Writer.WriteFailure] holds the place of an
+// answer, so that more answers may follow it.
+func (f Format) SaysFailure() bool { return f == JSONL }
+
+// Describe says in a few words what an input looks like: "lines of a b c d".
+func (f Format) Describe() string {
+	if p := f.problem(); p != nil {
+		return "lines of " + strings.ReplaceAll(p.fields, "\n", " ")
+	}
+	return "a JSON object on each line"
+}
