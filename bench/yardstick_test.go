@@ -19,7 +19,7 @@ import (
 
 // yardstick runs f on the puzzles of the speed targets and their plans.
 func yardstick(b *testing.B, f func(*testing.B, []jug.Puzzle, []jug.Moves)) {
-	for _, kind := range workload.Problems {
+	for _, kind := range workload.Problems() {
 		set := workload.Set{Kind: kind, Shape: workload.Longest, Size: workload.LargestSearched}
 		b.Run(set.Name(), func(b *testing.B) {
 			puzzles, err := set.Puzzles(workload.DefaultSeed)

@@ -23,11 +23,11 @@ import (
 )
 
 // problems are the formats that have a judge.
-var problems = []judge.Format{judge.Comoara2, judge.HDU1495, judge.BOJ14867}
+var problems = workload.Formats()
 
 // withinJudge refuses a size that the judge would never use.
 func withinJudge(format judge.Format, size int64) error {
-	if most := workload.Kind(format).UsualSize(); size > most {
+	if most := workload.Judged(format).UsualSize(); size > most {
 		return fmt.Errorf("--size %d is past the judge's own limit for %s, which is %d", size, format, most)
 	}
 	return nil
@@ -61,22 +61,22 @@ func genCommand() *cobra.Command {
 }
 
 func (o *genOptions) generate(ctx context.Context) error {
-	kind, shapes, perFile := workload.Kind(o.format), workload.Shapes, 1
-	switch o.format {
-	case "":
+	family := workload.Judged(o.format)
+	if family == nil {
 		return missingFormat(problems)
-	case judge.Comoara2:
-		if shapes = shapes[:2]; slices.Contains(o.Shapes, workload.Unsolvable) {
-			return errors.New("--shape unsolvable: every comoara2 input has a plan")
-		}
-	case judge.HDU1495:
-		perFile = 10
 	}
-	if o.Kinds = []workload.Kind{kind}; o.Shapes == nil {
-		o.Shapes = shapes
+	for _, shape := range o.Shapes {
+		if !slices.Contains(family.Shapes(), shape) {
+			return fmt.Errorf("--shape %s: every %s input has a plan", shape, o.format)
+		}
+	}
+	perFile := family.Contest.PerTest
+	o.Kinds = []workload.Kind{family.Kind}
+	if o.Shapes == nil {
+		o.Shapes = family.Shapes()
 	}
 	if o.Sizes == nil {
-		o.Sizes = []int64{kind.UsualSize()}
+		o.Sizes = []int64{family.UsualSize()}
 	}
 	if err := withinJudge(o.format, slices.Max(o.Sizes)); err != nil {
 		return err

@@ -31,7 +31,7 @@ func listCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			text := "Solvers (--solver)\n" + report.Solvers() + "\nPuzzles (--puzzle)\n"
 			for _, k := range everyKind {
-				text += fmt.Sprintf(" %-11s %s\n", k, k.Describe())
+				text += fmt.Sprintf(" %-11s %s\n", k, k.Family().About)
 			}
 			return emit(text + choices)
 		},

@@ -42,7 +42,7 @@ func (r reference) row(kinds []workload.Kind, size int64, output workload.Output
 }
 
 func (r reference) bothEnds() (text string) {
-	for _, kind := range workload.Kinds {
+	for _, kind := range append(workload.Problems(), workload.Three, workload.Four) {
 		size := map[bool]int64{false: 1e5, true: 300}[kind == workload.Four]
 		text += fmt.Sprintf("| `%s` | %d |", kind, size)
 		for _, shape := range workload.Shapes {
@@ -51,13 +51,6 @@ func (r reference) bothEnds() (text string) {
 			text += fmt.Sprintf(" %s, %s |", units.Factor(two.Time.Median/one.Time.Median), units.Factor(two.States/one.States))
 		}
 		text += "\n"
-	}
-	return text
-}
-
-func (r reference) standings() (text string) {
-	for _, s := range r.Standings()[:3] {
-		text += fmt.Sprintf("| `%s` | %d of %d | %s |\n", s.Solver, s.Solved, s.Tasks, units.Factor(s.Behind))
 	}
 	return text
 }
@@ -71,14 +64,13 @@ func TestTheDocsQuoteTheReferenceRun(t *testing.T) {
 	small, huge := r.cell("three", 1e5, "count", "billiard"), r.cell("three", 1e18, "count", "billiard")
 	for _, quote := range [][2]string{
 		{"README.md", r.headline()},
-		{"docs/speed.md", r.row(workload.Problems, 1e5, "count", "bfs", "bfs-map") + r.row(workload.Problems, 1e5, "plan", "bfs", "bfs-map") +
-			r.row(workload.Problems, 1e5, "count", "euclid", "cycle") + r.row(workload.Problems, 1e5, "plan", "euclid", "cycle")},
+		{"docs/speed.md", r.row(workload.Problems(), 1e5, "count", "bfs", "bfs-map") + r.row(workload.Problems(), 1e5, "plan", "bfs", "bfs-map") +
+			r.row(workload.Problems(), 1e5, "count", "euclid", "cycle") + r.row(workload.Problems(), 1e5, "plan", "euclid", "cycle")},
 		{"docs/speed.md", "| `three` | 100000 " + r.row(three, 1e5, "count", "billiard", "bfs") + "| `four` | 100 " + r.row(four, 100, "count", "bfs", "bfs-map")},
 		{"docs/speed.md", fmt.Sprintf("takes %s at size 100 000 and %s at 10^18, and allocates %s.",
 			units.Time(small.Time.Median), units.Time(huge.Time.Median), units.Bytes(huge.Memory()))},
 		{"docs/speed.md", fmt.Sprintf("`bfs-map` allocates %s", units.Bytes(r.cell("four", 100, "count", "bfs-map").Memory()))},
 		{"docs/speed.md", r.bothEnds()},
-		{"docs/method.md", r.standings()},
 	} {
 		if page := strings.ReplaceAll(string(must(os.ReadFile("../"+quote[0]))), "\r", ""); !strings.Contains(page, quote[1]) {
 			t.Errorf("%s should have:\n%s", quote[0], quote[1])

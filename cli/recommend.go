@@ -47,7 +47,7 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	cmd.Flags().SortFlags = false
-	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds))
+	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds()))
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
 	cmd.Flags().StringVar(&o.cases, "cases", "", "choose for the puzzles in `FILE`")
 	formatFlag(cmd, &o.format, judge.Formats())
@@ -97,11 +97,14 @@ func (o *recommendOptions) choose(available []string) error {
 
 // problem returns the kind whose judge says what is asked for.
 func (o *recommendOptions) problem(k workload.Kind) workload.Kind {
-	return cmp.Or(workload.Kind(o.format), k)
+	if f := workload.Judged(o.format); f != nil {
+		return f.Kind
+	}
+	return k
 }
 
 func (o *recommendOptions) outputOf(k workload.Kind) workload.Output {
-	return cmp.Or(o.output, o.problem(k).Output())
+	return cmp.Or(o.output, o.problem(k).Family().Output)
 }
 
 func (o *recommendOptions) ask(parts []advice.Part) {
@@ -160,7 +163,7 @@ func (o *recommendOptions) sampleCases(s *runner.Sampler) error {
 // drawPuzzles adds the shapes that bound the worst case only if a need is about that.
 func (o *recommendOptions) drawPuzzles(s *runner.Sampler) error {
 	if o.Kinds == nil {
-		o.Kinds = workload.Problems
+		o.Kinds = workload.Problems()
 	}
 	for _, k := range o.Kinds {
 		shapes, sizes := workload.Shapes, o.Sizes
@@ -170,7 +173,7 @@ func (o *recommendOptions) drawPuzzles(s *runner.Sampler) error {
 			shapes = shapes[:2]
 		}
 		if sizes == nil {
-			sizes = []int64{k.UsualSize()}
+			sizes = []int64{k.Family().UsualSize()}
 		}
 		for _, size := range sizes {
 			var parts []advice.Part

@@ -9,6 +9,7 @@ import (
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/host"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -57,8 +58,8 @@ func (o *recommendOptions) askStored(run *record.Run) error {
 		}
 		o.Kinds = []workload.Kind{workload.Cases}
 	case o.Kinds != nil:
-	case slices.Contains(workload.Problems, kinds[0]):
-		o.Kinds = slices.DeleteFunc(kinds, func(k workload.Kind) bool { return !slices.Contains(workload.Problems, k) })
+	case slices.Contains(workload.Problems(), kinds[0]):
+		o.Kinds = slices.DeleteFunc(kinds, func(k workload.Kind) bool { return !slices.Contains(workload.Problems(), k) })
 	default:
 		o.Kinds = kinds
 	}
@@ -66,7 +67,7 @@ func (o *recommendOptions) askStored(run *record.Run) error {
 		output, sizes := o.outputOf(k), o.Sizes
 		measured := advice.StoredSizes(run, k, output)
 		if sizes == nil { // the judge's size, or the nearest to it that was measured
-			at, _ := slices.BinarySearch(measured, k.UsualSize()+1)
+			at, _ := slices.BinarySearch(measured, k.Family().UsualSize()+1)
 			sizes = append(measured, 0)[max(0, at-1):][:1]
 		}
 		for _, size := range sizes {
@@ -85,7 +86,7 @@ func (o *recommendOptions) sameCases(run *record.Run) error {
 	if err != nil {
 		return err
 	}
-	sets, members := workload.Group(cases)
+	sets, members := runner.Group(cases)
 	same := len(sets) == len(advice.StoredSizes(run, workload.Cases, o.outputOf(workload.Cases)))
 	for _, set := range sets {
 		same = same && run.Workloads[set].Digest == workload.Digest(members[set])

@@ -50,7 +50,7 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 	}
 	cmd.Flags().SortFlags = false
 	define(cmd, &o.Suite, oneOf(workload.Suites...), "suite NAME standard", names(workload.Suites))
-	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds))
+	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds()))
 	defineList(cmd, &o.Shapes, shape, "shape LIST", names(workload.Shapes))
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities, such as 100,1e18")
 	defineList(cmd, &o.Outputs, oneOf(workload.Outputs...), "output LIST", names(workload.Outputs))
@@ -75,7 +75,7 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 }
 
 var (
-	everyKind = append(slices.Clone(workload.Kinds), workload.Cases)
+	everyKind = append(workload.Kinds(), workload.Cases)
 	kind      = oneOf(everyKind...)
 	shape     = oneOf(append(slices.Clone(workload.Shapes), workload.Given)...)
 )

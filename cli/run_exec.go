@@ -11,7 +11,6 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 )
 
 // addPrograms turns the --exec flags into settings, with ours beside them.
@@ -23,15 +22,8 @@ func (o *runOptions) addPrograms() (err error) {
 		return nil
 	}
 	if !o.Cases {
-		if o.Kinds == nil && o.format != "" {
-			o.Kinds = []workload.Kind{workload.Kind(o.format)}
-		}
-		if o.format == "" && len(o.Kinds) == 1 {
-			o.format = judge.Format(o.Kinds[0])
-		}
-		if k := workload.Kind(o.format); !slices.Contains(workload.Problems, k) || !slices.Contains(o.Kinds, k) {
-			return fmt.Errorf("--exec needs the one problem that its programs solve: --puzzle with one of %s, or --cases and --format",
-				names(workload.Problems))
+		if err := o.chooseProblem(); err != nil {
+			return err
 		}
 	}
 	taken := append(o.all.Names(), runner.OwnProgram)
@@ -49,7 +41,25 @@ func (o *runOptions) addPrograms() (err error) {
 		}
 		taken, o.Programs = append(taken, name), append(o.Programs, record.Program{Name: name, Command: words})
 	}
-	o.Programs, o.Format = append(o.Programs, record.Program{Name: runner.OwnProgram}), string(o.format)
+	o.Programs, o.Format = append(o.Programs, record.Program{Name: runner.OwnProgram}), o.format
 	o.Dir, err = os.Getwd()
 	return err
+}
+
+// chooseProblem settles the family and the format of programs that get seeded
+// puzzles. Either flag implies the other.
+func (o *runOptions) chooseProblem() error {
+	family := workload.Judged(o.format)
+	if o.format == "" && len(o.Kinds) == 1 {
+		family = o.Kinds[0].Family()
+	}
+	if family == nil || family.Contest == nil || o.Kinds != nil && !slices.Contains(o.Kinds, family.Kind) {
+		return fmt.Errorf("--exec needs the one problem that its programs solve: --puzzle with one of %s, or --cases and --format",
+			names(workload.Formats()))
+	}
+	o.format = family.Contest.Format
+	if o.Kinds == nil {
+		o.Kinds = []workload.Kind{family.Kind}
+	}
+	return nil
 }

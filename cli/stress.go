@@ -41,7 +41,7 @@ func stressCommand() *cobra.Command {
 		if len(command) == 0 {
 			return errors.New("the command is missing; give it after --, as in: -- ./a.out")
 		}
-		o.Size, p.Command = cmp.Or(o.Size, workload.Kind(p.Format).UsualSize()), command
+		o.Size, p.Command = cmp.Or(o.Size, workload.Judged(p.Format).UsualSize()), command
 		if p.Dir, err = os.Getwd(); err == nil {
 			err = cmp.Or(withinJudge(p.Format, o.Size), p.Validate())
 		}

@@ -159,7 +159,7 @@ func BenchmarkAdvice(b *testing.B) {
 		}
 		if chosen.Values == nil {
 			broken++
-		} else if chosen.Median <= 1.05*best.Median || analysis.Tied(chosen, best) {
+		} else if chosen.Median <= 1.05*best.Median {
 			good++
 		}
 		fmt.Printf("%s %d %s: %s, at %.2f× the best\n", w.kind, w.size, w.output, said.Solver, chosen.Median/best.Median)

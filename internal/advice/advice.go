@@ -50,6 +50,7 @@ func Join(questions []Question) Question {
 type Candidate struct {
 	Solver              string
 	Time                analysis.Estimate
+	Timing              analysis.Timing
 	WorstNs, WorstBytes float64
 	// Reason is why it is not the choice.
 	Reason string
@@ -93,7 +94,7 @@ func Decide(run *record.Run, q Question) Advice {
 	}
 	slices.SortStableFunc(fit, func(c, d *Candidate) int { return cmp.Compare(c.Time.Median, d.Time.Median) })
 	if len(fit) > 1 && fit[0].Solver == catalog.Auto &&
-		(analysis.Tied(fit[0].Time, fit[1].Time) || fit[1].Time.Median < autoMargin*fit[0].Time.Median) {
+		(fit[1].Time.Median < autoMargin*fit[0].Time.Median) {
 		fit[0], fit[1] = fit[1], fit[0]
 	}
 	a.Winner, a.Nearest, a.Open = fit[0], nil, false
@@ -102,7 +103,7 @@ func Decide(run *record.Run, q Question) Advice {
 		if a.RunnerUp == nil || a.RunnerUp.Solver == catalog.Auto {
 			a.RunnerUp = c
 		}
-		if ratio := c.Time.Median / a.Winner.Time.Median; ratio < 1 || analysis.Tied(c.Time, a.Winner.Time) {
+		if ratio := c.Time.Median / a.Winner.Time.Median; ratio < 1 || analysis.Compare(c.Timing, a.Winner.Timing).Standing() != analysis.Behind {
 			a.Tied = append(a.Tied, c)
 		} else {
 			c.Reason = fmt.Sprintf("slower: %s a puzzle, %s as long", units.Time(c.Time.Median), units.Factor(ratio))
@@ -153,6 +154,7 @@ func assess(run *record.Run, q Question, solver string) *Candidate {
 	}
 	for i := range rounds {
 		rounds[i] /= weight
+		c.Timing = append(c.Timing, analysis.Lap{Round: i, Mean: rounds[i]})
 	}
 	c.Time = analysis.NewEstimate(rounds)
 	if c.holdTo(q.Needs, shortest || observed); unmeasured {

@@ -48,7 +48,7 @@ func NewSample(seed uint64) *Sample {
 
 // Add takes the next puzzle.
 func (s *Sample) Add(p jug.Puzzle) {
-	set := workload.SetOf(&p)
+	set := setOf(&p)
 	s.Total++
 	if s.seen[set]++; len(s.kept[set]) < randomKept {
 		s.kept[set] = append(s.kept[set], p)
@@ -94,7 +94,7 @@ func (s *Sample) Parts(output workload.Output) (parts []Part, puzzles map[worklo
 	puzzles = maps.Clone(s.kept)
 	for _, list := range s.hardest {
 		for _, p := range list {
-			set := workload.SetOf(&p.Puzzle)
+			set := setOf(&p.Puzzle)
 			hard := workload.Set{Kind: set.Kind, Shape: workload.Longest, Size: set.Size}
 			if !slices.Contains(puzzles[set], p.Puzzle) && !slices.Contains(puzzles[hard], p.Puzzle) {
 				puzzles[hard] = append(puzzles[hard], p.Puzzle)
@@ -106,4 +106,12 @@ func (s *Sample) Parts(output workload.Output) (parts []Part, puzzles map[worklo
 	}
 	slices.SortFunc(parts, func(a, b Part) int { return cmp.Or(cmp.Compare(a.Size, b.Size), cmp.Compare(a.Shape, b.Shape)) })
 	return parts, puzzles
+}
+
+func setOf(p *jug.Puzzle) workload.Set {
+	set := workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 1}
+	for set.Size < p.Size() {
+		set.Size *= 10
+	}
+	return set
 }

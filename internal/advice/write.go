@@ -41,8 +41,8 @@ func (a Advice) JSON() (string, error) {
 		out.Solver, out.Ns = &a.Winner.Solver, a.Winner.Time.Median
 	}
 	if a.RunnerUp != nil {
-		margin := analysis.Ratio(a.RunnerUp.Time, a.Winner.Time)
-		if out.RunnerUp, out.Margin = a.RunnerUp.Solver, margin.Median; margin.Bounded() {
+		margin := analysis.Compare(a.RunnerUp.Timing, a.Winner.Timing)
+		if out.RunnerUp, out.Margin = a.RunnerUp.Solver, margin.Value; margin.Bounded() {
 			out.Interval = []float64{margin.Lo, margin.Hi}
 		}
 	}
@@ -116,11 +116,11 @@ func (a Advice) showing() string {
 		text += fmt.Sprintf(", and at worst %s and %s of memory", units.Time(w.WorstNs), units.Bytes(w.WorstBytes))
 	}
 	if text += "."; a.RunnerUp != nil {
-		margin, interval := analysis.Ratio(a.RunnerUp.Time, w.Time), "too few samples for an interval"
+		margin, interval := analysis.Compare(a.RunnerUp.Timing, w.Timing), "too few samples for an interval"
 		if margin.Bounded() {
 			interval = fmt.Sprintf("95%% interval %s to %s", units.Factor(margin.Lo), units.Factor(margin.Hi))
 		}
-		text += fmt.Sprintf(" That is %s as fast as the runner-up, %s (%s).", units.Factor(margin.Median), a.RunnerUp.Solver, interval)
+		text += fmt.Sprintf(" That is %s as fast as the runner-up, %s (%s).", units.Factor(margin.Value), a.RunnerUp.Solver, interval)
 	}
 	if len(a.Tied) > 0 {
 		text += " It is tied with " + units.List(solverNames(a.Tied)) + "."

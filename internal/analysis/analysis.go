@@ -1,4 +1,4 @@
-// Package analysis turns a run's samples into estimates, rankings and fits.
+// Package analysis turns a run's samples into estimates, ratios, rankings and fits.
 package analysis
 
 import (
@@ -14,14 +14,25 @@ import (
 // measured is NaN.
 type Cell struct {
 	*record.Cell
+	Timing                                           Timing
 	Time, Bytes                                      Estimate
 	Allocs, Moves, States, MaxNs, MaxBytes, Resident float64
 	// Excess is Moves over the fewest moves.
 	Excess float64
-	// Behind is the time over that of the fastest in the contest, and Fastest
-	// is set for that one and for those tied with it.
-	Behind  float64
-	Fastest bool
+	// Ratio is its time over that of the solver Baseline, and OverFastest over
+	// that of the first in its contest. Standing follows from the latter; the
+	// first itself is Tied or Unclear if another is.
+	Ratio, OverFastest Ratio
+	Baseline           string
+	Standing           Standing
+	First              bool
+	// Shortest is set if its solver promised shortest plans for these puzzles.
+	// One that made no promise is judged by its plans throughout the run.
+	Shortest bool
+	// Delegates is set if other solvers do its solver's work.
+	Delegates bool
+
+	wrongElsewhere bool
 }
 
 // OK reports whether the cell has a time.
@@ -36,72 +47,6 @@ func (c *Cell) Memory() float64 {
 	return c.Bytes.Median
 }
 
-// A Contest is the cells of a task whose times can be compared: calls with
-// calls, or whole processes with whole processes.
-type Contest struct {
-	workload.Task
-	Process bool
-	Cells   []*Cell
-	// Ranked has those with a time, fastest first.
-	Ranked []*Cell
-	// Fewest is the mean of the fewest moves.
-	Fewest float64
-}
-
-// Cell returns a solver's cell, or nil.
-func (c *Contest) Cell(solver string) *Cell {
-	for _, cell := range c.Cells {
-		if cell.Solver == solver {
-			return cell
-		}
-	}
-	return nil
-}
-
-// An Analysis is a run with its estimates. Its lists are in the order shown.
-type Analysis struct {
-	*record.Run
-	Cells    []*Cell
-	Contests []*Contest
-	Solvers  []string
-	Shapes   []workload.Shape
-}
-
-// New analyses a run.
-func New(run *record.Run) *Analysis {
-	a := &Analysis{Run: run}
-	for _, recorded := range run.Sorted() {
-		c := NewCell(recorded)
-		contest := a.Contest(c.Task, c.Process)
-		if contest == nil {
-			contest = &Contest{Task: c.Task, Process: c.Process}
-			a.Contests = append(a.Contests, contest)
-		}
-		a.Cells, contest.Cells = append(a.Cells, c), append(contest.Cells, c)
-		if !slices.Contains(a.Solvers, c.Solver) {
-			a.Solvers = append(a.Solvers, c.Solver)
-		}
-		if !slices.Contains(a.Shapes, c.Shape) {
-			a.Shapes = append(a.Shapes, c.Shape)
-		}
-	}
-	slices.SortFunc(a.Solvers, workload.CompareSolvers)
-	for _, c := range a.Contests {
-		c.rank(run.Workloads[c.Set].Fewest)
-	}
-	return a
-}
-
-// Contest returns a task's contest, or nil.
-func (a *Analysis) Contest(task workload.Task, process bool) *Contest {
-	for _, c := range slices.Backward(a.Contests) {
-		if c.Task == task && c.Process == process {
-			return c
-		}
-	}
-	return nil
-}
-
 // NewCell takes the medians of a cell's samples.
 func NewCell(c *record.Cell) *Cell {
 	of := func(field func(record.Sample) float64) Estimate {
@@ -111,9 +56,9 @@ func NewCell(c *record.Cell) *Cell {
 		}
 		return NewEstimate(values)
 	}
+	timing := TimingOf(c)
 	return &Cell{
-		Cell:     c,
-		Time:     of(func(s record.Sample) float64 { return s.Ns }),
+		Cell: c, Timing: timing, Time: timing.Time(),
 		Bytes:    of(func(s record.Sample) float64 { return s.Bytes }),
 		Allocs:   of(func(s record.Sample) float64 { return s.Allocs }).Median,
 		Moves:    of(func(s record.Sample) float64 { return s.Moves }).Median,
@@ -121,33 +66,82 @@ func NewCell(c *record.Cell) *Cell {
 		MaxNs:    of(func(s record.Sample) float64 { return s.MaxNs }).Median,
 		MaxBytes: of(func(s record.Sample) float64 { return s.MaxBytes }).Median,
 		Resident: of(func(s record.Sample) float64 { return s.Resident }).Median,
-		Excess:   math.NaN(), Behind: math.NaN(),
+		Excess:   math.NaN(), Ratio: NoRatio, OverFastest: NoRatio,
 	}
 }
 
-// rank takes the fewest moves from the cells if the record does not have them.
-func (c *Contest) rank(fewest float64) {
-	c.Fewest = math.NaN()
-	for _, cell := range c.Cells {
-		if cell.OK() {
-			c.Ranked = append(c.Ranked, cell)
-		}
-		if cell.Moves < c.Fewest || math.IsNaN(c.Fewest) {
-			c.Fewest = cell.Moves
-		}
+// An Analysis is a run with its estimates. Its lists are in the order shown.
+type Analysis struct {
+	*record.Run
+	Cells    []*Cell
+	Contests []*Contest
+	Solvers  []string
+	Shapes   []workload.Shape
+
+	contests map[contestKey]*Contest
+}
+
+type contestKey struct {
+	task    workload.Task
+	process bool
+}
+
+// New analyses a run, against the baseline that it was given.
+func New(run *record.Run) *Analysis { return Against(run, "") }
+
+// Against analyses a run, with its ratios to a baseline. With "" that is the
+// run's own. A task on which the baseline has no time takes its fastest solver.
+func Against(run *record.Run, baseline string) *Analysis {
+	a := &Analysis{Run: run, contests: map[contestKey]*Contest{}}
+	for _, recorded := range run.Sorted() {
+		a.add(NewCell(recorded))
 	}
-	// go test prints few digits, so the two may differ in the last of them.
-	if fewest > 0 && !(math.Abs(c.Fewest/fewest-1) < 1e-3) {
-		c.Fewest = fewest
+	slices.SortFunc(a.Solvers, workload.CompareSolvers)
+	for _, c := range a.Contests {
+		c.findFewest(run.Workloads[c.Set].Fewest)
 	}
-	slices.SortStableFunc(c.Ranked, func(a, b *Cell) int { return cmp.Compare(a.Time.Median, b.Time.Median) })
-	for _, cell := range c.Ranked {
-		best := c.Ranked[0].Time
-		cell.Behind, cell.Fastest = cell.Time.Median/best.Median, Tied(cell.Time, best)
-		if c.Fewest > 0 {
-			cell.Excess = cell.Moves / c.Fewest
-		}
+	a.judgeSolvers()
+	for _, c := range a.Contests {
+		c.rank(cmp.Or(baseline, run.Settings.Baseline))
 	}
+	return a
+}
+
+func (a *Analysis) add(c *Cell) {
+	contest := a.Contest(c.Task, c.Process)
+	if contest == nil {
+		contest = &Contest{Task: c.Task, Process: c.Process}
+		a.Contests = append(a.Contests, contest)
+		a.contests[contestKey{c.Task, c.Process}] = contest
+	}
+	a.Cells = append(a.Cells, c)
+	contest.Cells = append(contest.Cells, c)
+	if !slices.Contains(a.Solvers, c.Solver) {
+		a.Solvers = append(a.Solvers, c.Solver)
+	}
+	if !slices.Contains(a.Shapes, c.Shape) {
+		a.Shapes = append(a.Shapes, c.Shape)
+	}
+}
+
+// judgeSolvers tells each cell what the whole run shows of its solver.
+func (a *Analysis) judgeSolvers() {
+	long, wrong := map[string]bool{}, map[string]bool{}
+	for _, c := range a.Cells {
+		long[c.Solver] = long[c.Solver] || c.Excess > 1+goTestRounding
+		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
+	}
+	for _, c := range a.Cells {
+		promise := a.PromiseOf(c.Cell)
+		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
+		c.Delegates = a.Describe(c.Solver).Delegates
+		c.wrongElsewhere = wrong[c.Solver]
+	}
+}
+
+// Contest returns a task's contest, or nil.
+func (a *Analysis) Contest(task workload.Task, process bool) *Contest {
+	return a.contests[contestKey{task, process}]
 }
 
 // A Sweep is the contests that differ in size alone, smallest first.
@@ -157,7 +151,7 @@ type Sweep []*Contest
 func (a *Analysis) Sweeps(shape workload.Shape) (sweeps []Sweep) {
 	for _, c := range a.Contests {
 		at := slices.IndexFunc(sweeps, func(s Sweep) bool {
-			return s[0].Kind == c.Kind && s[0].Output == c.Output && s[0].Process == c.Process
+			return s[0].Kind == c.Kind && s[0].Group == c.Group && s[0].Output == c.Output && s[0].Process == c.Process
 		})
 		switch {
 		case c.Shape != shape:

@@ -6,13 +6,16 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// fittedSizes is how many of the largest sizes a fit uses. Smaller ones are
-// ruled by fixed costs.
-const fittedSizes = 3
+// A fit uses the fittedSizes largest sizes, and all others within a factor of
+// fittedSpan of the largest. Smaller ones are ruled by fixed costs.
+const (
+	fittedSizes = 3
+	fittedSpan  = 100
+)
 
 // A Growth is how a solver's costs grow with the size n.
 type Growth struct {
@@ -25,7 +28,7 @@ type Growth struct {
 
 // Growth fits a line to the logarithms of a solver's costs and sizes. It
 // reports false if there are too few sizes.
-func (s Sweep) Growth(solver string) (Growth, bool) {
+func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 	var cells []*Cell
 	for _, contest := range s {
 		if c := contest.Cell(solver); c != nil && c.OK() {
@@ -35,7 +38,10 @@ func (s Sweep) Growth(solver string) (Growth, bool) {
 	if len(cells) < fittedSizes {
 		return Growth{}, false
 	}
-	cells = cells[len(cells)-fittedSizes:]
+	largest := cells[len(cells)-1].Size
+	for len(cells) > fittedSizes && cells[0].Size < largest/fittedSpan {
+		cells = cells[1:]
+	}
 	fit := func(cost func(*Cell) float64) float64 {
 		var x, y []float64
 		for _, c := range cells {
@@ -46,34 +52,43 @@ func (s Sweep) Growth(solver string) (Growth, bool) {
 	}
 	g := Growth{
 		Time: fit(func(c *Cell) float64 { return c.Time.Median }), Memory: fit((*Cell).Memory),
-		From: cells[0].Size, To: cells[fittedSizes-1].Size,
+		From: cells[0].Size, To: largest,
 	}
-	if rank := catalog.Rank(solver); rank < len(catalog.Entries) && s[0].Kind != workload.Cases {
-		time, memory := catalog.Entries[rank].Time, catalog.Entries[rank].Memory
-		if time == catalog.Logarithmic && s[0].Output == workload.Plan && s[0].Shape != workload.Unsolvable {
-			time = catalog.Faces // the length of the plan
+	if free := s[0].Kind.Family().Free; free > 0 {
+		d := a.Describe(solver)
+		g.TimeTheory, g.MemoryTheory = theory(d.Time, free), theory(d.Memory, free)
+		if d.Time == algorithms.Logarithmic && s[0].Output == workload.Plan && s[0].Shape != workload.Unsolvable {
+			g.TimeTheory = planLength(free)
 		}
-		g.TimeTheory, g.MemoryTheory = theory(time, s[0].Kind), theory(memory, s[0].Kind)
 	}
 	return g, true
 }
 
-func theory(g catalog.Growth, kind workload.Kind) string {
-	free := 2
-	if kind == workload.Four {
-		free = 3
-	}
-	switch {
-	case g == catalog.Constant:
+func theory(g algorithms.Growth, free int) string {
+	switch g {
+	case algorithms.Constant:
 		return "1"
-	case g == catalog.Logarithmic:
+	case algorithms.Logarithmic:
 		return "log n"
-	case g == catalog.Faces && free == 2:
-		return "n"
-	case g == catalog.Faces:
-		return fmt.Sprintf("n^%d", free-1)
-	case g == catalog.Box:
-		return fmt.Sprintf("n^%d", free)
+	case algorithms.Faces:
+		return power(free - 1)
+	case algorithms.Box:
+		return power(free)
 	}
 	return ""
+}
+
+func power(exponent int) string {
+	if exponent == 1 {
+		return "n"
+	}
+	return fmt.Sprintf("n^%d", exponent)
+}
+
+// planLength is how a plan grows: m moves reach about m^(free−1) amounts.
+func planLength(free int) string {
+	if free == 2 {
+		return "n"
+	}
+	return fmt.Sprintf("n^(1/%d)", free-1)
 }

@@ -4,53 +4,50 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/jugbench/jugbench/internal/catalog"
 )
 
-// ChoiceNs is the time that a solver is allowed for choosing another.
-const ChoiceNs = 25
-
-// A Standing compares a solver with the virtual best: the fastest solver of
-// shortest plans on each task, auto aside.
-type Standing struct {
+// A Score compares a solver with the virtual best: on each task, the fastest
+// solver of shortest plans that does its own work.
+type Score struct {
 	Solver string
-	// Solved counts the tasks, of those on which the virtual best has a time.
+	// Solved counts the tasks, of those on which any solver of shortest plans
+	// has a time.
 	Solved, Tasks int
-	// Behind is the geometric mean of its time over the virtual best's, on the
-	// tasks solved. A task on which it is ahead counts as 1, so that such a
-	// task hides no loss. Auto's time is less ChoiceNs.
+	// Behind is the geometric mean of its ratios to the virtual best, as
+	// measured, on the tasks that both solved. With none it is NaN.
 	Behind float64
 }
 
-// Standings returns those of the project's solvers of shortest plans, best
-// first: by tasks solved and then by time.
-func (a *Analysis) Standings() (standings []Standing) {
+// Scores returns those of the solvers of shortest plans on the contests of
+// calls that keep accepts, best first: by tasks solved and then by time.
+func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
 	for _, solver := range a.Solvers {
-		s := Standing{Solver: solver}
+		s := Score{Solver: solver}
+		var sum, compared float64
 		for _, contest := range a.Contests {
-			best := slices.IndexFunc(contest.Ranked, func(c *Cell) bool { return c.Solver != catalog.Auto && catalog.Shortest(c.Solver) })
 			c := contest.Cell(solver)
-			if c == nil || best < 0 {
+			if c == nil || contest.Process || !keep(contest) || !slices.ContainsFunc(contest.Ranked, func(c *Cell) bool { return c.Shortest }) {
 				continue
 			}
-			if s.Tasks++; c.OK() {
-				ns := c.Time.Median
-				if solver == catalog.Auto {
-					ns -= ChoiceNs
-				}
-				s.Solved, s.Behind = s.Solved+1, s.Behind+math.Log(max(1, ns/contest.Ranked[best].Time.Median))
+			s.Tasks++
+			if !c.OK() || !c.Shortest {
+				continue
+			}
+			s.Solved++
+			if best := slices.IndexFunc(contest.Ranked, func(c *Cell) bool { return c.Shortest && !c.Delegates }); best >= 0 {
+				sum += math.Log(c.Over(contest.Ranked[best]).Value)
+				compared++
 			}
 		}
-		if s.Solved > 0 && catalog.Shortest(solver) {
-			s.Behind = math.Exp(s.Behind / float64(s.Solved))
-			standings = append(standings, s)
+		if s.Solved > 0 {
+			s.Behind = math.Exp(sum / compared)
+			scores = append(scores, s)
 		}
 	}
-	slices.SortStableFunc(standings, func(a, b Standing) int {
+	slices.SortStableFunc(scores, func(a, b Score) int {
 		return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Behind, b.Behind))
 	})
-	return standings
+	return scores
 }
 
 // Profile returns a solver's Dolan–Moré profile: its times over the fastest,
@@ -62,7 +59,7 @@ func (a *Analysis) Profile(solver string, process bool) (ratios []float64, conte
 		}
 		contests++
 		if c := contest.Cell(solver); c != nil && c.OK() {
-			ratios = append(ratios, c.Behind)
+			ratios = append(ratios, c.OverFastest.Value)
 		}
 	}
 	slices.Sort(ratios)

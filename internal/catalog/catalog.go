@@ -1,5 +1,6 @@
 // Package catalog lists the project's solvers. A solver added here is
-// benchmarked, checked, plotted and considered for advice.
+// benchmarked, checked, plotted and considered for advice. All else that is
+// known of a solver is asked of the solver.
 package catalog
 
 import (
@@ -15,50 +16,27 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A Growth is how a cost grows with the size n of the jugs, in theory, where
-// d amounts are free to vary.
-type Growth uint8
-
-// The growths.
-const (
-	Unknown     Growth = iota
-	Constant           // 1
-	Logarithmic        // a power of log n
-	Faces              // n^(d−1)
-	Box                // n^d
-)
-
-// An Entry describes a solver. Time and Memory are those of a count.
-type Entry struct {
-	Solver       algorithms.Solver
-	Time, Memory Growth
-	Handles      string
-	Strategy     string
+// ours are the solvers, in the order in which they are shown.
+var ours = Solvers{
+	cycle.Solver{},
+	cycle.Both{},
+	bfs.Solver{},
+	bfs.Grid{},
+	bfs.Map{},
+	bidirectional.Solver{},
+	euclid.Solver{},
+	billiard.Solver{},
+	auto.Solver{},
 }
 
-// Entries are the solvers, in the order in which they are shown.
-var Entries = []Entry{
-	{cycle.Solver{}, Faces, Constant, "classic", "pour cycle, larger jug into smaller"},
-	{cycle.Both{}, Faces, Constant, "classic", "pour cycle, both directions in step"},
-	{bfs.Solver{}, Faces, Faces, "all", "search; a bit for each possible state"},
-	{bfs.Grid{}, Box, Box, "all", "search; a bit for every (a,b)"},
-	{bfs.Map{}, Faces, Faces, "all", "search; a Go map keyed by the amounts"},
-	{bidirectional.Solver{}, Faces, Faces, "all", "search from the start and the goal"},
-	{euclid.Solver{}, Logarithmic, Constant, "classic", "extended gcd, no search"},
-	{billiard.Solver{}, Logarithmic, Constant, "polygon", "orbit counting, no search"},
-	{auto.Solver{}, Unknown, Unknown, "all", "picks one of the above"},
-}
+// Auto names the solver that is used where none is chosen.
+const Auto = "auto"
 
 // Solvers is a list of solvers with different names.
 type Solvers []algorithms.Solver
 
 // All returns the project's solvers.
-func All() (all Solvers) {
-	for _, e := range Entries {
-		all = append(all, e.Solver)
-	}
-	return all
-}
+func All() Solvers { return slices.Clone(ours) }
 
 // Names returns the solvers' names.
 func (l Solvers) Names() (names []string) {
@@ -68,26 +46,43 @@ func (l Solvers) Names() (names []string) {
 	return names
 }
 
+func (l Solvers) index(name string) int {
+	return slices.IndexFunc(l, func(s algorithms.Solver) bool { return s.Name() == name })
+}
+
 // Find returns the solver with that name, or nil.
 func (l Solvers) Find(name string) algorithms.Solver {
-	if i := slices.Index(l.Names(), name); i >= 0 {
+	if i := l.index(name); i >= 0 {
 		return l[i]
 	}
 	return nil
 }
 
-// Rank returns the place of a name in Entries, or len(Entries) if it has none.
+// Rank returns the place of a name among the project's solvers, or their
+// number if it is none of them. It is for order and colour only.
 func Rank(name string) int {
-	for i, e := range Entries {
-		if e.Solver.Name() == name {
-			return i
-		}
+	if i := ours.index(name); i >= 0 {
+		return i
 	}
-	return len(Entries)
+	return len(ours)
 }
 
-// Auto names the solver that picks among the others.
-const Auto = "auto"
+// Describe returns what a solver says of itself, which may be nothing.
+func Describe(s algorithms.Solver) algorithms.Description {
+	if d, ok := s.(algorithms.Describer); ok {
+		return d.Describe()
+	}
+	return algorithms.Description{}
+}
+
+// Promise returns the least that a solver promises for any of the puzzles.
+func Promise(s algorithms.Solver, puzzles []jug.Puzzle) algorithms.Guarantee {
+	least := algorithms.Shortest
+	for _, p := range puzzles {
+		least = min(least, s.Supports(p))
+	}
+	return least
+}
 
 // Shortest reports whether one of the project's solvers promises shortest plans.
 func Shortest(name string) bool {

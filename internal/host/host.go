@@ -23,7 +23,7 @@ func Machine() record.Machine {
 func Header(s record.Settings) record.Header {
 	return record.Header{
 		Version: record.Version, Started: time.Now().UTC().Truncate(time.Second),
-		Go: runtime.Version(), Commit: commit(), Settings: s,
+		Go: runtime.Version(), Commit: commit(), Procs: runtime.GOMAXPROCS(0), Settings: s,
 	}
 }
 

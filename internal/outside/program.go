@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
 
@@ -28,8 +29,25 @@ type Program struct {
 	MemoryLimit int64
 }
 
+// contest returns how the program's judge runs it. A format with no judge has
+// standard streams, and any number of puzzles.
+func (p *Program) contest() *workload.Contest {
+	if f := workload.Judged(p.Format); f != nil {
+		return f.Contest
+	}
+	return &workload.Contest{Format: p.Format, MostPuzzles: workload.AnyNumber, PerTest: 1}
+}
+
+// PerProcess returns the most puzzles that one process gets.
+func (p *Program) PerProcess() int {
+	if c := p.contest(); p.Batch || c.PerTest > 1 {
+		return c.MostPuzzles
+	}
+	return 1
+}
+
 // Batched reports whether one process gets many puzzles.
-func (p *Program) Batched() bool { return p.Batch || p.Format == judge.HDU1495 }
+func (p *Program) Batched() bool { return p.PerProcess() > 1 }
 
 // Split splits a command at spaces. Quotes group, and backslashes are literal.
 func Split(command string) (words []string, err error) {
@@ -59,8 +77,8 @@ func (p *Program) Validate() error {
 	if len(p.Command) == 0 {
 		return errors.New("the command is missing")
 	}
-	if p.Batch && p.Format == judge.Comoara2 {
-		return errors.New("--batch: a comoara2 solution takes one puzzle at a time")
+	if p.Batch && !p.Batched() {
+		return fmt.Errorf("--batch: a %s solution takes one puzzle at a time", p.Format)
 	}
 	s, err := p.newScratch(nil)
 	if err != nil {
@@ -88,7 +106,7 @@ func (p *Program) command(s *scratch) *exec.Cmd {
 		args[0] = p.absolute(args[0])
 	}
 	var env []string
-	if p.Format == judge.Comoara2 {
+	if p.contest().InFile != "" {
 		for i := 1; i < len(args); i++ {
 			if slices.Contains([]string{"-cp", "-classpath", "--class-path"}, args[i-1]) {
 				args[i] = p.absoluteList(args[i])

@@ -2,8 +2,11 @@ package record
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"time"
 
+	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -23,46 +26,83 @@ func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {
 }
 
 // Merge adds the cells of another run where machine and puzzles agree, and a
-// warning where they do not. The header stays that of the first run.
+// warning where they do not, or where it pools two runs' samples of a cell. No
+// sample is counted twice. The header stays that of the first run.
 func (r *Run) Merge(o *Run, name string) {
-	warn := func(format string, args ...any) {
-		if w := name + ": " + fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, w) {
-			r.Warnings = append(r.Warnings, w)
-		}
+	warn := func(format string, args ...any) { r.warn(name + ": " + fmt.Sprintf(format, args...)) }
+	for _, w := range o.Warnings {
+		r.warn(w)
 	}
-	switch r.Warnings = append(r.Warnings, o.Warnings...); {
+	starts := append([]time.Time{o.Started}, o.starts...)
+	seenBefore := slices.ContainsFunc(starts, func(t time.Time) bool { return slices.ContainsFunc(r.starts, t.Equal) })
+	switch {
 	case len(r.Cells) == 0:
 		r.Header, r.Machine = o.Header, o.Machine
 	case !r.Machine.Like(o.Machine):
 		warn("not merged: it is from a different machine (%v, not %v)", o.Machine, r.Machine)
 		return
-	case o.Version > 0 && o.Started.Equal(r.Started) && o.sameSamples(r):
-		warn("not merged: it is the same run again")
-		return
 	case o.Version > 0 && r.Version > 0 && (o.Commit != r.Commit || o.Go != r.Go):
 		warn("merged, though it is from another build (%s with %s, not %s with %s)", o.Commit, o.Go, r.Commit, r.Go)
 	}
-	for _, c := range o.Sorted() {
-		if known := r.Cells[c.Cell]; !r.SamePuzzles(o, c.Set) {
-			warn("%v is not merged: the workload has different puzzles", c.Set)
-		} else if known != nil && known.Process != c.Process {
-			warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
-		} else {
-			r.Add(*c)
-		}
+
+	// The other run's rounds come after all of this one's, so that none is
+	// paired with a round that it did not share.
+	rounds := 0
+	for _, c := range r.Cells {
+		rounds = max(rounds, c.lastRound())
 	}
+	pooled, repeated := 0, 0
+	for _, c := range o.Sorted() {
+		known, news := r.Cells[c.Cell], *c
+		news.Samples = slices.Clone(c.Samples)
+		switch {
+		case !r.SamePuzzles(o, c.Set):
+			warn("%v is not merged: the workload has different puzzles", c.Set)
+			continue
+		case known != nil && known.Process != c.Process:
+			warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
+			continue
+		case known != nil && seenBefore && known.overlaps(c):
+			news.Samples = slices.DeleteFunc(news.Samples, known.has)
+			repeated++
+		case known != nil && known.Status == OK && c.Status == OK:
+			pooled++
+		}
+		for i := range news.Samples {
+			news.Samples[i].Round += rounds
+		}
+		r.Add(news)
+	}
+	if repeated > 0 {
+		warn("it is the same run again, so its samples count once")
+	}
+	if pooled > 0 {
+		warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
+	}
+
 	for set, w := range o.Workloads {
 		if r.SamePuzzles(o, set) {
 			r.Workloads[set] = w
 		}
 	}
+	maps.Copy(r.described, o.described)
+	r.starts = append(r.starts, starts...)
+	r.Unfinished = r.Unfinished || o.Unfinished
 }
 
-func (r *Run) sameSamples(o *Run) bool {
-	for key, c := range r.Cells {
-		if d := o.Cells[key]; d == nil || !slices.EqualFunc(c.Samples, d.Samples, func(a, b Sample) bool { return a.Ns == b.Ns }) {
-			return false
-		}
+func (r *Run) warn(warning string) {
+	if !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
 	}
-	return true
+}
+
+func (c *Cell) has(s Sample) bool {
+	return slices.ContainsFunc(c.Samples, func(o Sample) bool { return o.Ns == s.Ns && o.Iterations == s.Iterations })
+}
+
+// overlaps reports whether c holds all of o's samples, or begins as o does and
+// stops short, as a copy of an unfinished run would.
+func (c *Cell) overlaps(o *Cell) bool {
+	lacks := func(c *Cell) func(Sample) bool { return func(s Sample) bool { return !c.has(s) } }
+	return c.Status == o.Status && (!slices.ContainsFunc(o.Samples, lacks(c)) || !slices.ContainsFunc(c.Samples, lacks(o)))
 }

@@ -9,10 +9,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Version is the format that this release writes, and the newest that it reads.
+// New units, fields and comment words do not raise it: a reader does without
+// those that a record lacks.
 const Version = 1
 
 // FileName is the record's name in a run's folder.
@@ -29,10 +35,13 @@ const (
 	Memory      Status = "memory"
 	Unsupported Status = "unsupported"
 	Crashed     Status = "crashed"
+	// Unchecked means that no answer could be found to check against, so the
+	// solver was not run.
+	Unchecked Status = "unchecked"
 )
 
 // Statuses lists the statuses.
-var Statuses = []Status{OK, Wrong, Crashed, Timeout, Memory, Unsupported}
+var Statuses = []Status{OK, Wrong, Crashed, Timeout, Memory, Unchecked, Unsupported}
 
 // AtLimit reports whether the status is a limit reached.
 func (s Status) AtLimit() bool { return s == Timeout || s == Memory }
@@ -56,6 +65,23 @@ func (c Check) Weaker(d Check) Check {
 		return d
 	}
 	return c
+}
+
+// A Promise is what a solver said of its plans for all of a cell's puzzles.
+type Promise string
+
+// The promises. A program makes none.
+const (
+	Shortest Promise = "shortest"
+	Valid    Promise = "valid"
+)
+
+// PromiseOf returns the promise of a solver that handles the puzzles.
+func PromiseOf(s algorithms.Solver, puzzles []jug.Puzzle) Promise {
+	if catalog.Promise(s, puzzles) == algorithms.Shortest {
+		return Shortest
+	}
+	return Valid
 }
 
 // A Machine is what times depend on besides the code.
@@ -88,18 +114,40 @@ type Settings struct {
 	SampleTime  time.Duration `json:"sample_time_ns,omitempty"`
 	TimeLimit   time.Duration `json:"time_limit_ns"`
 	MemoryLimit int64         `json:"memory_limit_bytes"`
-	// Cases is set if the puzzles are the user's own.
-	Cases bool `json:"cases,omitempty"`
+	// Adaptive is set if a cell may get more or fewer rounds than Rounds.
+	Adaptive bool `json:"adaptive,omitempty"`
+	// Baseline, if set, names the solver that times are divided by.
+	Baseline string `json:"baseline,omitempty"`
+	// Cases is set if the puzzles are the user's own. Given then lists their
+	// sets; without it they are whole, and under the next power of ten.
+	Cases bool    `json:"cases,omitempty"`
+	Given []Given `json:"given,omitempty"`
 	// Programs are run in Dir, on puzzles in Format.
-	Programs []Program `json:"programs,omitempty"`
-	Format   string    `json:"program_format,omitempty"`
-	Batch    bool      `json:"batch,omitempty"`
-	Dir      string    `json:"dir,omitempty"`
+	Programs []Program    `json:"programs,omitempty"`
+	Format   judge.Format `json:"program_format,omitempty"`
+	Batch    bool         `json:"batch,omitempty"`
+	Dir      string       `json:"dir,omitempty"`
 }
 
-// Runnable reports whether the settings are those of a run that can go on.
+// A Given is a set of a user's puzzles, of which Timed are measured.
+type Given struct {
+	workload.Set
+	Timed int `json:"timed"`
+	Total int `json:"total"`
+}
+
+// Runnable reports whether the settings are those of the runner, not go test.
 func (s *Settings) Runnable() bool {
 	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0
+}
+
+// Names returns those of the solvers and then of the programs.
+func (s *Settings) Names() []string {
+	names := slices.Clone(s.Solvers)
+	for _, p := range s.Programs {
+		names = append(names, p.Name)
+	}
+	return names
 }
 
 // A Header opens a record.
@@ -108,7 +156,14 @@ type Header struct {
 	Started  time.Time `json:"started"`
 	Go       string    `json:"go"`
 	Commit   string    `json:"commit"`
+	Procs    int       `json:"procs,omitempty"`
 	Settings Settings  `json:"settings"`
+}
+
+// A Solver is what a solver of the run said of itself.
+type Solver struct {
+	Name string `json:"name"`
+	algorithms.Description
 }
 
 // A Workload identifies the puzzles of a set.
@@ -123,8 +178,12 @@ type Workload struct {
 // A Sample is one measurement of a cell. Unless named otherwise, its values
 // are means per puzzle. Those that were not measured are NaN.
 type Sample struct {
+	// Round counts from 1. Samples of one task and round were taken together.
+	// It is not stored, since it is the order of a cell's lines.
+	Round                            int
 	Iterations                       int
 	Ns, Bytes, Allocs, Moves, States float64
+	BestNs                           float64 // by the fastest slices, with the collections that they owe
 	MaxNs, MaxBytes                  float64 // of the worst puzzle
 	Resident                         float64 // the peak of the process, in bytes
 	Probe                            float64 // the nanoseconds that a fixed loop took meanwhile
@@ -134,11 +193,12 @@ type Sample struct {
 type Cell struct {
 	workload.Cell
 	// Process is set if whole processes were timed, not calls.
-	Process bool   `json:"process,omitempty"`
-	Status  Status `json:"status"`
-	Detail  string `json:"detail,omitempty"`
-	Check   Check  `json:"check,omitempty"`
-	Answers string `json:"answers,omitempty"`
+	Process bool    `json:"process,omitempty"`
+	Status  Status  `json:"status"`
+	Detail  string  `json:"detail,omitempty"`
+	Check   Check   `json:"check,omitempty"`
+	Promise Promise `json:"promise,omitempty"`
+	Answers string  `json:"answers,omitempty"`
 	// Worst is the slowest puzzle of the first round, as JSON.
 	Worst string `json:"worst,omitempty"`
 	// Samples is empty unless Status is OK.
@@ -156,43 +216,4 @@ func (c *Cell) Cause() string {
 // Skip returns the cell that a limit reached by c rules out.
 func (c *Cell) Skip(larger workload.Cell) Cell {
 	return Cell{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
-}
-
-// A Run is a record in memory. Output of go test may have no Header.
-type Run struct {
-	Header
-	Machine   Machine
-	Workloads map[workload.Set]Workload
-	Cells     map[workload.Cell]*Cell
-	// Warnings say what was left out in reading and merging.
-	Warnings []string
-}
-
-// NewRun returns a run with no cells.
-func NewRun(h Header, m Machine) *Run {
-	return &Run{h, m, map[workload.Set]Workload{}, map[workload.Cell]*Cell{}, nil}
-}
-
-// Add takes news of a cell. A failure takes the samples with it, and is final
-// unless the cell then turns out to be wrong.
-func (r *Run) Add(news Cell) {
-	c := r.Cells[news.Cell]
-	switch {
-	case c == nil || c.Status == OK && news.Status != OK || news.Status == Wrong:
-		news.Samples = slices.Clone(news.Samples)
-		r.Cells[news.Cell] = &news
-	case c.Status == OK:
-		if c.Samples = append(c.Samples, news.Samples...); c.Check == "" {
-			c.Check, c.Answers, c.Worst = news.Check, news.Answers, news.Worst
-		}
-	}
-}
-
-// Sorted returns the cells in the order in which they are shown.
-func (r *Run) Sorted() (cells []*Cell) {
-	for _, c := range r.Cells {
-		cells = append(cells, c)
-	}
-	slices.SortFunc(cells, func(a, b *Cell) int { return workload.Compare(a.Cell, b.Cell) })
-	return cells
 }

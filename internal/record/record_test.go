@@ -2,12 +2,14 @@ package record_test
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -104,7 +106,7 @@ func TestMerge(t *testing.T) {
 		other, warning string
 		want           int
 	}{
-		{later, "", 2 * once},
+		{later, "pooled with those before it, as if of one version; to compare two versions, use diff", 2 * once},
 		{text, "the same run again", once},
 		{strings.Replace(later, "cpu: ", "cpu: other ", 1), "different machine", once},
 		{strings.ReplaceAll(later, `"digest":"`, `"digest":"0`), "different puzzles", once},
@@ -118,6 +120,56 @@ func TestMerge(t *testing.T) {
 				t.Errorf("got %d samples and %q, want %d and %q", samples(run), warnings, c.want, c.warning)
 			}
 		}
+	}
+}
+
+func TestARunCountsOnceWhereverItStands(t *testing.T) {
+	a := version1(t)
+	b := strings.NewReplacer(`"started":"20`, `"started":"21`, " ns/op", "1 ns/op").Replace(a)
+	unfinishedB := b[:strings.Index(b, "BenchmarkSolve/puzzle=boj14867/shape=typical/size=10/output=count/solver=euclid-2 107008")]
+	all := record.NewRun(record.Header{}, record.Machine{})
+	for _, text := range []string{a, unfinishedB, b, b, a} {
+		all.Merge(read(t, text), "f")
+	}
+	if want := 2 * samples(read(t, a)); samples(all) != want {
+		t.Errorf("got %d samples, want %d", samples(all), want)
+	}
+	if read(t, a).Unfinished || !read(t, unfinishedB).Unfinished {
+		t.Error("only the run that was cut short is unfinished")
+	}
+}
+
+func TestGoTestJSON(t *testing.T) {
+	var events strings.Builder
+	for line := range strings.Lines(version1(t)) {
+		for _, part := range []string{line[:len(line)/2], line[len(line)/2:]} {
+			fmt.Fprintf(&events, `{"Action":"output","Package":"p","Output":%q}`+"\n", part)
+		}
+		events.WriteString(`{"Action":"run","Test":"BenchmarkSolve"}` + "\n")
+	}
+	if got := read(t, events.String()); lines(got) != lines(read(t, version1(t))) || got.Warnings != nil {
+		t.Errorf("got warnings %v and\n%s", got.Warnings, lines(got))
+	}
+}
+
+func TestSeveralValuesOfCPUGiveOneWarning(t *testing.T) {
+	const name = "BenchmarkSolve/puzzle=four/shape=typical/size=10/output=count/solver=bfs"
+	run := read(t, strings.Repeat(name+" 5 7 ns/op\n"+name+"-2 5 7 ns/op\n"+name+"-4 5 7 ns/op\n", 3))
+	const want = "f: left out 6 results with GOMAXPROCS=2,4, and kept those with 1; a report is of one value of -cpu"
+	if samples(run) != 3 || len(run.Warnings) != 1 || run.Warnings[0] != want {
+		t.Errorf("got %d samples and %q", samples(run), run.Warnings)
+	}
+}
+
+func TestNamesWithOneProcessorAreThoseOfGoTest(t *testing.T) {
+	header := record.Header{Version: 1, Procs: 1, Settings: record.Settings{Solvers: []string{"x", "x-2"}}}
+	text := header.Lines()
+	for _, solver := range []string{"x-2", "x"} {
+		text += new(made.Cell(solver, 10, 100, 0)).SampleLines(1)
+	}
+	run := read(t, text)
+	if strings.Contains(text, "-1 ") || len(run.Cells) != 2 || samples(run) != 12 || run.Machine.Procs != 1 {
+		t.Errorf("got %d cells and %v from\n%s", len(run.Cells), run.Warnings, text)
 	}
 }
 

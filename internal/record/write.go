@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -16,7 +18,11 @@ const (
 	headerWord   = "# jugbench "
 	workloadWord = "# workload "
 	cellWord     = "# cell "
+	solverWord   = "# solver "
 )
+
+// EndLine closes the record of a run that took all of its samples.
+const EndLine = "# end\n"
 
 // columns are the units of a sample, in the order written.
 var columns = []struct {
@@ -32,6 +38,7 @@ var columns = []struct {
 	{"max-B/op", func(s *Sample) *float64 { return &s.MaxBytes }},
 	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
 	{"probe-ns", func(s *Sample) *float64 { return &s.Probe }},
+	{"best-ns/op", func(s *Sample) *float64 { return &s.BestNs }},
 }
 
 // Unmeasured returns a sample with no values.
@@ -42,7 +49,7 @@ func Unmeasured() (s Sample) {
 	return s
 }
 
-func comment[T Header | Workload | Cell](word string, v T) string {
+func comment[T Header | Workload | Cell | Solver](word string, v T) string {
 	text, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // These types hold nothing that JSON cannot.
@@ -66,6 +73,11 @@ func (m Machine) Lines() string {
 	return lines
 }
 
+// SolverLine returns a solver's description as it is recorded.
+func SolverLine(s algorithms.Solver) string {
+	return comment(solverWord, Solver{s.Name(), catalog.Describe(s)})
+}
+
 // NewWorkload describes a set's puzzles, given their fewest moves if known.
 func NewWorkload(set workload.Set, puzzles []jug.Puzzle, fewest []int64) Workload {
 	return Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles), Fewest: MeanMoves(fewest)}
@@ -85,13 +97,17 @@ func (w Workload) Line() string { return comment(workloadWord, w) }
 // Line returns the cell as it is recorded, without its samples.
 func (c *Cell) Line() string { return comment(cellWord, *c) }
 
-// SampleLines returns the cell's samples as benchmark results. The names always
-// end in the processor count, so that a solver's name may end in "-2". Whole
+// SampleLines returns the cell's samples as benchmark results. As under go test,
+// the names end in the processor count unless that is 1. Whole
 // processes get a configuration of their own, which benchstat keeps apart.
 func (c *Cell) SampleLines(procs int) string {
+	name := c.Name()
+	if procs != 1 {
+		name += "-" + strconv.Itoa(procs)
+	}
 	var b strings.Builder
 	for _, s := range c.Samples {
-		fmt.Fprintf(&b, "BenchmarkSolve/%s-%d %d", c.Name(), procs, s.Iterations)
+		fmt.Fprintf(&b, "BenchmarkSolve/%s %d", name, s.Iterations)
 		for _, column := range columns {
 			v, digits := *column.field(&s), -1
 			if strings.Contains(column.unit, "ns") {

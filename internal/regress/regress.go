@@ -135,7 +135,7 @@ func (v *Verdict) compareMemory(p pair, o Options) {
 			least = math.Inf(1)
 		}
 	}
-	if differs, testable := analysis.Differs(p.before.Bytes, p.after.Bytes); (differs || !testable) && now > old*(1+o.Threshold) && now > old+least {
+	if differs, testable := differ(p.before.Bytes, p.after.Bytes); (differs || !testable) && now > old*(1+o.Threshold) && now > old+least {
 		v.add(p.before.Cell, "more memory: %s, up from %s", units.Bytes(now), units.Bytes(old))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/perf/benchmath"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -103,7 +104,7 @@ func (v *Verdict) compareTimes(pairs []pair, threshold float64) {
 	bySolver, few := map[string][]pair{}, 0
 	var solvers []string
 	for _, p := range pairs {
-		if _, testable := analysis.Differs(p.before.Time, p.after.Time); !testable || min(len(p.before.Samples), len(p.after.Samples)) < 2 {
+		if _, testable := differ(p.before.Time, p.after.Time); !testable || min(len(p.before.Samples), len(p.after.Samples)) < 2 {
 			few++
 			continue
 		}
@@ -149,7 +150,7 @@ func (v *Verdict) compareSolver(pairs []pair, threshold, forCell, forSolver floa
 			raw:      math.Log(p.after.Time.Median / p.before.Time.Median),
 		}
 		mean = change{mean.rise + c.rise/k, mean.variance + c.variance/(k*k), mean.probe + c.probe/k, mean.raw + c.raw/k}
-		if differs, _ := analysis.Differs(a, b); differs && past(c, forCell) {
+		if differs, _ := differ(a, b); differs && past(c, forCell) {
 			v.Regressions = append(v.Regressions, Finding{p.before.String(), fmt.Sprintf("slower: %s the time (%s, and before %s)",
 				units.Factor(math.Exp(c.rise)), units.Time(p.after.Time.Median), units.Time(p.before.Time.Median)), solver})
 		}
@@ -159,4 +160,15 @@ func (v *Verdict) compareSolver(pairs []pair, threshold, forCell, forSolver floa
 			fmt.Sprintf("%s over its %d cells", solver, len(pairs)), fmt.Sprintf("slower: %s the time", units.Factor(math.Exp(mean.rise))), solver,
 		})
 	}
+}
+
+// differ reports whether a rank test tells two estimates apart at p < 0.05,
+// and whether they have enough samples for it ever to do so.
+func differ(a, b analysis.Estimate) (differs, testable bool) {
+	if min(len(a.Values), len(b.Values)) < 4 {
+		return false, false
+	}
+	t := &benchmath.DefaultThresholds
+	c := benchmath.AssumeNothing.Compare(benchmath.NewSample(a.Values, t), benchmath.NewSample(b.Values, t))
+	return c.P < c.Alpha, true
 }

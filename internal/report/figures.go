@@ -88,7 +88,7 @@ func strategies() figure {
 // style keeps a solver's colour and marker the same in every figure.
 func style(a *analysis.Analysis, solver string) int {
 	rank := catalog.Rank(solver)
-	if rank == len(catalog.Entries) {
+	if rank == len(catalog.All()) {
 		rank += slices.Index(a.Solvers, solver) - slices.IndexFunc(a.Solvers, func(s string) bool { return catalog.Rank(s) == rank })
 	}
 	return rank

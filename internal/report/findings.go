@@ -58,13 +58,7 @@ func rivals(c *analysis.Contest) []*analysis.Cell {
 
 // leaders returns the fastest of a contest's rivals, and those tied with it.
 func leaders(c *analysis.Contest) (names []string) {
-	ranked := rivals(c)
-	for _, cell := range ranked {
-		if analysis.Tied(cell.Time, ranked[0].Time) {
-			names = append(names, cell.Solver)
-		}
-	}
-	return names
+	return c.ChooseAmong(func(cell *analysis.Cell) bool { return slices.Contains(rivals(c), cell) }).Leaders()
 }
 
 func overall(a *analysis.Analysis) finding {
@@ -158,7 +152,7 @@ func bothEnds(a *analysis.Analysis) finding {
 			if c.Output != workload.Count || one == nil || two == nil || !one.OK() || !two.OK() {
 				continue
 			}
-			if analysis.Tied(one.Time, two.Time) {
+			if two.Over(one).Standing() == analysis.Tied {
 				ties = append(ties, string(c.Kind))
 			} else {
 				sentences = append(sentences, fmt.Sprintf("On %s at size %s, bidirectional takes %s the time of bfs.",
@@ -174,8 +168,8 @@ func bothEnds(a *analysis.Analysis) finding {
 }
 
 func selection(a *analysis.Analysis) finding {
-	standings := a.Standings()
-	auto := slices.IndexFunc(standings, func(s analysis.Standing) bool { return s.Solver == catalog.Auto })
+	standings := a.Scores(func(*analysis.Contest) bool { return true })
+	auto := slices.IndexFunc(standings, func(s analysis.Score) bool { return s.Solver == catalog.Auto })
 	if auto < 0 || len(standings) < 2 {
 		return finding{}
 	}

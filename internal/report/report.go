@@ -49,10 +49,10 @@ func newDocument(a *analysis.Analysis) document {
 			"Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " +
 				"A search visits states until it meets the goal. The arithmetic solvers visit none, or a few at the start.", handles,
 		}},
-		{Title: "Choosing a solver", Table: standingsTable(a), Text: []string{fmt.Sprintf(
-			"The time of each solver of shortest plans over that of the best of them for each task, as a geometric mean over the tasks that it does. "+
-				"Where auto is ahead, that counts as level; it is allowed %d ns for its choice. Its thresholds were set on the seed 1000. "+
-				"For advice on your own needs, run compare recommend.", analysis.ChoiceNs),
+		{Title: "Choosing a solver", Table: standingsTable(a), Text: []string{
+			"The time of each solver of shortest plans over that of the best of them for each task, as a geometric mean over the tasks that it does. " +
+				"" +
+				"For advice on your own needs, run compare recommend.",
 		}},
 		{Title: "Growth", Table: growthTable(a), Text: []string{fmt.Sprintf(
 			"The power of the size n that fits a solver's three largest sizes of %s puzzles. "+
@@ -72,7 +72,7 @@ func newDocument(a *analysis.Analysis) document {
 func glossary(a *analysis.Analysis) string {
 	var kinds []string
 	for _, c := range a.Contests {
-		kinds = append(kinds, fmt.Sprintf("%s is %s", c.Kind, c.Kind.Describe()))
+		kinds = append(kinds, fmt.Sprintf("%s is %s", c.Kind, c.Kind.Family().About))
 	}
 	return "The puzzles: " + strings.Join(slices.Compact(kinds), "; ") + "."
 }

@@ -36,6 +36,14 @@ func fields(c *analysis.Cell) []field {
 		}
 		return strconv.FormatFloat(math.Round(1e3*v)/1e3, 'f', -1, 64)
 	}
+	// A ratio can be far below 1, so it keeps figures and not decimal places.
+	ratio := func(v float64) string {
+		if number(v) == "" {
+			return ""
+		}
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64) // It reads what it wrote.
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
 	timing := "call"
 	if c.Process {
 		timing = "process"
@@ -48,8 +56,10 @@ func fields(c *analysis.Cell) []field {
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
-		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", text(string(c.Check))},
+		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.First || c.Standing == analysis.Tied))}, {"check", text(string(c.Check))},
 		{"warning", measured(text(c.Time.Warning()))}, {"detail", text(c.Detail)},
+		{"group", text(c.Group)}, {"standing", text(string(c.Standing))}, {"baseline", text(c.Baseline)},
+		{"ratio", ratio(c.Ratio.Value)}, {"ratio_low", ratio(c.Ratio.Lo)}, {"ratio_high", ratio(c.Ratio.Hi)},
 	}
 }
 

@@ -41,17 +41,10 @@ func size(n int64) entry { return entry{units.Size(n), strconv.FormatInt(n, 10)}
 
 func percent(v float64) string { return fmt.Sprintf("±%.0f%%", 100*v) }
 
-func behind(contest *analysis.Contest, c *analysis.Cell) entry {
-	e, tied := number(c.Behind, units.Factor), 0
-	for _, other := range contest.Ranked {
-		if other.Fastest {
-			tied++
-		}
-	}
-	if c.Fastest && tied > 1 {
-		e.Text = "tied"
-	} else if c.Fastest {
-		e.Text = "fastest"
+func behind(_ *analysis.Contest, c *analysis.Cell) entry {
+	e := number(c.OverFastest.Value, units.Factor)
+	if c.OK() && c.Standing != analysis.Behind {
+		e.Text = string(c.Standing)
 	}
 	return e
 }
@@ -93,7 +86,7 @@ func growthTable(a *analysis.Analysis) table {
 	power := func(v float64) string { return fmt.Sprintf("n^%.2f", math.Round(100*v)/100+0) }
 	for _, sweep := range a.Sweeps(a.Shapes[0]) {
 		for _, solver := range a.Solvers {
-			if g, ok := sweep.Growth(solver); ok {
+			if g, ok := a.Growth(sweep, solver); ok {
 				t.Rows = append(t.Rows, []entry{
 					words(sweepName(sweep[0])), words(solver),
 					number(g.Time, power), words(g.TimeTheory), number(g.Memory, power), words(g.MemoryTheory),
@@ -107,7 +100,7 @@ func growthTable(a *analysis.Analysis) table {
 
 func standingsTable(a *analysis.Analysis) table {
 	t := table{Header: []string{"solver", "tasks done", "over the best"}}
-	for _, s := range a.Standings() {
+	for _, s := range a.Scores(func(*analysis.Contest) bool { return true }) {
 		t.Rows = append(t.Rows, []entry{
 			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, units.Factor),
 		})
@@ -117,12 +110,12 @@ func standingsTable(a *analysis.Analysis) table {
 
 func solversTable() table {
 	t := table{Header: []string{"solver", "strategy", "handles", "plan"}}
-	for _, e := range catalog.Entries {
-		plan := "valid"
-		if catalog.Shortest(e.Solver.Name()) {
+	for _, s := range catalog.All() {
+		plan, e := "valid", catalog.Describe(s)
+		if catalog.Shortest(s.Name()) {
 			plan = "shortest"
 		}
-		t.Rows = append(t.Rows, []entry{words(e.Solver.Name()), words(e.Strategy), words(e.Handles), words(plan)})
+		t.Rows = append(t.Rows, []entry{words(s.Name()), words(e.Strategy), words(e.Handles), words(plan)})
 	}
 	return t
 }

@@ -87,7 +87,7 @@ var marks = []struct {
 	sign, meaning string
 	applies       func(*analysis.Cell) bool
 }{
-	{"*", "fastest, or tied for it", func(c *analysis.Cell) bool { return c.Fastest }},
+	{"*", "fastest, or tied for it", func(c *analysis.Cell) bool { return c.Standing == analysis.Fastest || c.Standing == analysis.Tied }},
 	{"~", analysis.Noisy, func(c *analysis.Cell) bool { return c.Time.Warning() == analysis.Noisy }},
 	{"?", analysis.FewSamples, func(c *analysis.Cell) bool { return c.Time.Warning() == analysis.FewSamples }},
 }

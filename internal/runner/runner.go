@@ -34,7 +34,7 @@ func New(s record.Settings, solvers catalog.Solvers, cases []jug.Puzzle) (*Runne
 	r := &Runner{Sampler: Sampler{Settings: s, Solvers: solvers}}
 	sets := s.Sets()
 	if s.Cases {
-		sets, r.Puzzles = workload.Group(cases)
+		sets, r.Puzzles = Group(cases)
 	} else {
 		r.Puzzles = map[workload.Set][]jug.Puzzle{}
 		for _, set := range sets {
@@ -56,7 +56,7 @@ func New(s record.Settings, solvers catalog.Solvers, cases []jug.Puzzle) (*Runne
 			return nil, fmt.Errorf("--exec %s: %w", p.Name, err)
 		}
 		if !slices.ContainsFunc(r.cells, func(c workload.Cell) bool { return c.Solver == p.Name }) {
-			return nil, fmt.Errorf("--exec %s: a %s program needs --output %s", p.Name, s.Format, workload.Kind(s.Format).Output())
+			return nil, fmt.Errorf("--exec %s: a %s program needs --output %s", p.Name, s.Format, workload.OutputOf(s.Format))
 		}
 	}
 	return r, nil
@@ -66,8 +66,9 @@ func New(s record.Settings, solvers catalog.Solvers, cases []jug.Puzzle) (*Runne
 // asks for, and get sizes past the judge's only if the user names those.
 func (r *Runner) programsFor(task workload.Task) (names []string) {
 	s := &r.Settings
-	kind := workload.Kind(s.Format)
-	if task.Output != kind.Output() || !s.Cases && (task.Kind != kind || len(s.Sizes) == 0 && task.Size > kind.UsualSize()) {
+	family := workload.Judged(s.Format)
+	if s.Programs == nil || task.Output != workload.OutputOf(s.Format) ||
+		!s.Cases && (family == nil || task.Kind != family.Kind || len(s.Sizes) == 0 && task.Size > family.UsualSize()) {
 		return nil
 	}
 	for _, p := range s.Programs {
@@ -174,4 +175,17 @@ func pastLimit(run *record.Run, key workload.Cell) (record.Cell, bool) {
 		}
 	}
 	return record.Cell{}, false
+}
+
+// Group puts a user's puzzles into their sets.
+func Group(puzzles []jug.Puzzle) (sets []workload.Set, members map[workload.Set][]jug.Puzzle) {
+	sorter := workload.NewSorter(len(puzzles), 0)
+	for _, p := range puzzles {
+		_ = sorter.Add(&p, "") // Only a group can be refused.
+	}
+	members = map[workload.Set][]jug.Puzzle{}
+	for _, s := range sorter.Samples() {
+		sets, members[s.Set] = append(sets, s.Set), s.Puzzles
+	}
+	return sets, members
 }

@@ -60,8 +60,8 @@ const OwnProgram = "compare-solve"
 // ownCommand is not recorded, since go run builds it in a new place each time.
 func (s *Sampler) ownCommand() []string {
 	self, _ := os.Executable() // If this fails, so does the command.
-	command := []string{self, "solve", "--format", s.Settings.Format}
-	if workload.Kind(s.Settings.Format).Output() == workload.Count {
+	command := []string{self, "solve", "--format", string(s.Settings.Format)}
+	if workload.OutputOf(s.Settings.Format) == workload.Count {
 		command = append(command, "--count")
 	}
 	return command
@@ -75,7 +75,7 @@ func (s *Sampler) Program(name string) *outside.Program {
 				p.Command = s.ownCommand()
 			}
 			return &outside.Program{
-				Command: p.Command, Format: judge.Format(s.Settings.Format), Dir: s.Settings.Dir, Batch: s.Settings.Batch,
+				Command: p.Command, Format: s.Settings.Format, Dir: s.Settings.Dir, Batch: s.Settings.Batch,
 				TimeLimit: s.Settings.TimeLimit, MemoryLimit: s.Settings.MemoryLimit,
 			}
 		}

@@ -26,7 +26,7 @@ func TestTheExamplesPass(t *testing.T) {
 		}
 		r, err := stress.Search(context.Background(), &outside.Program{
 			Command: []string{program}, Format: format, Dir: dir, Batch: true, TimeLimit: time.Minute, MemoryLimit: algorithms.DefaultMemory,
-		}, stress.Options{Size: workload.Kind(format).UsualSize(), Duration: time.Second, Note: func(string) {}})
+		}, stress.Options{Size: workload.Judged(format).UsualSize(), Duration: time.Second, Note: func(string) {}})
 		if err != nil || r.Failing != nil || r.Tried == 0 {
 			t.Errorf("%s: got %+v, %v", name, r, err)
 		}

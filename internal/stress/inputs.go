@@ -6,49 +6,20 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// An input is a puzzle by its free numbers: its size, a smaller jug, and up to
-// two amounts. Inputs are ordered as these numbers are.
-type input [4]int64
+type input = workload.Input
 
 func compare(a, b input) int { return slices.Compare(a[:], b[:]) }
 
-// A problem is a judge's format, with that judge's constraints.
-type problem judge.Format
+// A problem is a family that has a judge.
+type problem struct{ *workload.Family }
 
-// most returns the largest value that each number may take, given those before it.
-func (p problem) most(in input) input {
-	size, small := in[0], in[1]
-	switch judge.Format(p) {
-	case judge.Comoara2: // A < B and M < C
-		return input{size, (size - 1) / 2, size - 1, 0}
-	case judge.HDU1495:
-		return input{size, size - 1, 0, 0}
-	}
-	return input{size, size - 1, small, size} // a < b, c ≤ a and d ≤ b
-}
+func (p problem) most(in input) input { return p.Contest.Most(in) }
 
-// puzzle reports false if the judge would never give the input.
-func (p problem) puzzle(in input) (jug.Puzzle, bool) {
-	for i, most := range p.most(in) {
-		if in[i] < 0 || in[i] > most {
-			return jug.Puzzle{}, false
-		}
-	}
-	size, small := in[0], in[1]
-	numbers := map[judge.Format][]int64{
-		judge.Comoara2: {small, size - small, size, in[2]},
-		judge.HDU1495:  {size, small, size - small},
-		judge.BOJ14867: {small, size, in[2], in[3]},
-	}[judge.Format(p)]
-	puzzle, err := judge.Format(p).Puzzle(numbers...)
-	return puzzle, err == nil && (judge.Format(p) != judge.Comoara2 || in[2] > 0 && !algorithms.Impossible(puzzle))
-}
+func (p problem) puzzle(in input) (jug.Puzzle, bool) { return p.Contest.Puzzle(in) }
 
 func (p problem) valid(in input) bool {
 	_, ok := p.puzzle(in)
@@ -89,7 +60,7 @@ func (p problem) random(r *rand.Rand, size int64) input {
 // awkward values at and near the ends and the middle of their ranges.
 func (p problem) fill(r *rand.Rand, size int64) input {
 	if r.IntN(3) == 0 && size > 20 {
-		set := workload.Set{Kind: workload.Kind(p), Shape: workload.Shapes[r.IntN(len(workload.Shapes))], Size: size}
+		set := workload.Set{Kind: p.Kind, Shape: workload.Shapes[r.IntN(len(workload.Shapes))], Size: size}
 		if drawn, err := set.Draw(r.Uint64(), 1); err == nil {
 			d, goal := &drawn[0], drawn[0].Goal().State()
 			return input{d.Size(), min(d.Capacity(1), d.Capacity(2)), goal[0], goal[1]}
@@ -103,7 +74,7 @@ func (p problem) fill(r *rand.Rand, size int64) input {
 			in[i] = min(most, choices[r.IntN(len(choices))])
 		}
 	}
-	if side := 2 + r.IntN(2); judge.Format(p) == judge.BOJ14867 && r.IntN(4) > 0 {
+	if side := 2 + r.IntN(2); p.most(in)[3] > 0 && r.IntN(4) > 0 {
 		in[side] = r.Int64N(2) * p.most(in)[side] // Only then can there be a plan.
 	}
 	return in

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
 
@@ -17,7 +18,7 @@ var allowed = map[judge.Format]func(size, x, y, z int64) bool{
 		for rest := c; rest != 0; {
 			gcd, rest = rest, gcd%rest
 		}
-		return 0 < a && a < c-a && 0 < m && m < c && m%gcd == 0 && z == 0
+		return 0 < a && a < c-a && 0 <= m && m <= c && m%gcd == 0 && z == 0
 	},
 }
 
@@ -29,7 +30,7 @@ func TestInputsAreTheJudgesOwn(t *testing.T) {
 				want = append(want, in)
 			}
 		}
-		p, r := problem(format), rand.New(rand.NewPCG(1, 2))
+		p, r := problem{workload.Judged(format)}, rand.New(rand.NewPCG(1, 2))
 		if got := slices.Collect(p.inOrder(9)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %d inputs in order, want %d", format, len(got), len(want))
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/jugbench/jugbench/internal/oracle"
 	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -76,7 +77,7 @@ const smallFirst = 40
 // shrinks the first that fails. With an error it returns what it had found.
 func Search(ctx context.Context, p *outside.Program, o Options) (Result, error) {
 	s := search{
-		ctx: ctx, program: *p, problem: problem(p.Format),
+		ctx: ctx, program: *p, problem: problem{workload.Judged(p.Format)},
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
 	}
 	next, stop := iter.Pull(s.problem.inOrder(o.Size))

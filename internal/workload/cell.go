@@ -1,10 +1,12 @@
-// Package workload defines the work that is measured: seeded sets of puzzles,
-// the cells that pair them with solvers, and the suites that choose cells.
+// Package workload defines the work that is measured: the table of families,
+// their seeded sets of puzzles, the cells that pair sets with solvers, and the
+// suites that choose cells.
 package workload
 
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -14,49 +16,8 @@ import (
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/jug"
 )
-
-// A Kind is a family of puzzles.
-type Kind string
-
-// The kinds. The first three are the judges' problems.
-const (
-	Comoara2 Kind = "comoara2"
-	HDU1495  Kind = "hdu1495"
-	BOJ14867 Kind = "boj14867"
-	Three    Kind = "three"
-	Four     Kind = "four"
-	Cases    Kind = "cases"
-)
-
-// Describe says in a few words what the kind's puzzles are.
-func (k Kind) Describe() string {
-	return map[Kind]string{
-		Comoara2: "three closed jugs with A+B=C, to measure an amount",
-		HDU1495:  "three closed jugs with A+B=C, to halve the water",
-		BOJ14867: "two jugs and a tap, to reach a state",
-		Three:    "any three closed jugs",
-		Four:     "four closed jugs",
-		Cases:    "the user's own puzzles, from --cases",
-	}[k]
-}
-
-// Output returns what the kind's judge asks for, or else a count.
-func (k Kind) Output() Output {
-	if k == Comoara2 {
-		return Plan
-	}
-	return Count
-}
-
-// UsualSize returns the largest size of the kind's judge, or else of the
-// standard suite.
-func (k Kind) UsualSize() int64 {
-	if k == HDU1495 || k == Four {
-		return 100
-	}
-	return LargestSearched
-}
 
 // A Shape is a choice among the puzzles of a kind and size.
 type Shape string
@@ -69,6 +30,16 @@ const (
 	Given      Shape = "given"
 )
 
+// Describe says in a few words what the shape's puzzles are.
+func (s Shape) Describe() string {
+	return map[Shape]string{
+		Typical:    "seeded and solvable, with the goal anywhere on the way",
+		Longest:    "near the longest plans at that size",
+		Unsolvable: "no plan, so a search must visit every state",
+		Given:      "the user's own",
+	}[s]
+}
+
 // An Output is what a solver is asked for.
 type Output string
 
@@ -80,17 +51,17 @@ const (
 
 // The values that can be generated, in the order in which they are shown.
 var (
-	Kinds    = []Kind{Comoara2, HDU1495, BOJ14867, Three, Four}
-	Problems = Kinds[:3:3]
-	Shapes   = []Shape{Typical, Longest, Unsolvable}
-	Outputs  = []Output{Count, Plan}
+	Shapes  = []Shape{Typical, Longest, Unsolvable}
+	Outputs = []Output{Count, Plan}
 )
 
 // A Set names a set of puzzles.
 type Set struct {
-	Kind  Kind  `json:"puzzle"`
-	Shape Shape `json:"shape"`
-	Size  int64 `json:"size"`
+	Kind Kind `json:"puzzle"`
+	// Group is the name that a user gave to a family of their own puzzles.
+	Group string `json:"group,omitempty"`
+	Shape Shape  `json:"shape"`
+	Size  int64  `json:"size"`
 }
 
 // A Task is a set and an output: what several solvers are compared on.
@@ -99,78 +70,124 @@ type Task struct {
 	Output Output `json:"output"`
 }
 
-// A Cell is one solver on one task.
+// A Cell is one solver on one task. Its record and its estimates are a
+// record.Entry and an analysis.Result.
 type Cell struct {
 	Task
 	Solver string `json:"solver"`
 }
 
-func (s Set) String() string { return fmt.Sprintf("%s %s %s", s.Kind, s.Shape, units.Size(s.Size)) }
+// Label returns the name under which the set's family is shown.
+func (s Set) Label() string { return cmp.Or(s.Group, string(s.Kind)) }
+
+func (s Set) String() string { return fmt.Sprintf("%s %s %s", s.Label(), s.Shape, units.Size(s.Size)) }
 
 func (t Task) String() string { return fmt.Sprintf("%v %s", t.Set, t.Output) }
 
 func (c Cell) String() string { return fmt.Sprintf("%s on %v", c.Solver, c.Task) }
 
 // Name returns the set's part of a benchmark name.
-func (s Set) Name() string { return fmt.Sprintf("puzzle=%s/shape=%s/size=%d", s.Kind, s.Shape, s.Size) }
+func (s Set) Name() string {
+	group := ""
+	if s.Group != "" {
+		group = "/group=" + encode(s.Group)
+	}
+	return fmt.Sprintf("puzzle=%s%s/shape=%s/size=%d", s.Kind, group, s.Shape, s.Size)
+}
 
-// Name returns the benchmark name below BenchmarkSolve. The solver's name is
-// percent-encoded where it would break the format.
+// Name returns the benchmark name below BenchmarkSolve.
 func (c Cell) Name() string {
+	return fmt.Sprintf("%s/output=%s/solver=%s", c.Set.Name(), c.Output, encode(c.Solver))
+}
+
+// encode percent-encodes a user's name where it would break the format.
+func encode(name string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s/output=%s/solver=", c.Set.Name(), c.Output)
-	for i, r := range c.Solver {
+	for i, r := range name {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_.+", r) {
 			b.WriteRune(r)
 			continue
 		}
-		_, size := utf8.DecodeRuneInString(c.Solver[i:])
-		for _, x := range []byte(c.Solver[i : i+size]) {
+		_, size := utf8.DecodeRuneInString(name[i:])
+		for _, x := range []byte(name[i : i+size]) {
 			fmt.Fprintf(&b, "%%%02X", x)
 		}
 	}
 	return b.String()
 }
 
+// decode leaves alone what encode cannot have written.
+func decode(text string) string {
+	if name, err := url.PathUnescape(text); err == nil && Printable(name) {
+		return name
+	}
+	return text
+}
+
 // ParseName reads what [Cell.Name] writes.
-func ParseName(name string) (c Cell, ok bool) {
+func ParseName(name string) (Cell, bool) {
 	parts := strings.Split(name, "/")
-	if len(parts) != 5 {
-		return c, false
-	}
-	for i, key := range []string{"puzzle=", "shape=", "size=", "output=", "solver="} {
-		if parts[i], ok = strings.CutPrefix(parts[i], key); !ok || parts[i] == "" {
-			return c, false
+	take := func(key string) string {
+		if len(parts) == 0 || !strings.HasPrefix(parts[0], key) {
+			return ""
 		}
+		value := parts[0][len(key):]
+		parts = parts[1:]
+		return value
 	}
-	size, err := strconv.ParseInt(parts[2], 10, 64)
-	if solver, err := url.PathUnescape(parts[4]); err == nil && Printable(solver) {
-		parts[4] = solver
-	}
-	c = Cell{Task{Set{Kind(parts[0]), Shape(parts[1]), size}, Output(parts[3])}, parts[4]}
-	return c, err == nil && c.Valid()
+	var c Cell
+	c.Kind = Kind(take("puzzle="))
+	c.Group = decode(take("group="))
+	c.Shape = Shape(take("shape="))
+	size, err := strconv.ParseInt(take("size="), 10, 64)
+	c.Size = size
+	c.Output = Output(take("output="))
+	c.Solver = decode(take("solver="))
+	return c, err == nil && len(parts) == 0 && c.Valid()
+}
+
+func (s Set) seeded() bool {
+	return slices.Contains(Kinds(), s.Kind) && slices.Contains(Shapes, s.Shape) && s.Group == "" && s.Size > 0 && s.Size <= jug.MaxCapacity
+}
+
+func (s Set) given() bool {
+	return s.Kind == Cases && s.Shape == Given && (s.Group == "" || Printable(s.Group)) && s.Size > 0
 }
 
 // Valid reports whether the cell's keys are ones that this release knows.
 func (c Cell) Valid() bool {
-	seeded := slices.Contains(Kinds, c.Kind) && slices.Contains(Shapes, c.Shape)
-	return (seeded || c.Kind == Cases && c.Shape == Given) && c.Size > 0 && slices.Contains(Outputs, c.Output) && Printable(c.Solver)
+	return (c.seeded() || c.given()) && slices.Contains(Outputs, c.Output) && Printable(c.Solver)
 }
 
-// Printable reports whether a solver's name can be shown in every output.
+// Printable reports whether a name can be shown in every output.
 func Printable(name string) bool {
 	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) })
 }
 
+// place puts a user's puzzles after every family.
+func (k Kind) place() int {
+	if f := k.Family(); f != nil && f.place > 0 {
+		return f.place
+	}
+	return math.MaxInt
+}
+
+// CompareSets orders sets as they are shown.
+func CompareSets(a, b Set) int {
+	return cmp.Or(
+		cmp.Compare(a.Kind.place(), b.Kind.place()),
+		cmp.Compare(a.Group, b.Group),
+		cmp.Compare(slices.Index(Shapes, a.Shape), slices.Index(Shapes, b.Shape)),
+		cmp.Compare(a.Size, b.Size),
+	)
+}
+
 // Compare orders cells as they are shown.
 func Compare(a, b Cell) int {
-	return cmp.Or(
-		cmp.Compare(uint(slices.Index(Kinds, a.Kind)), uint(slices.Index(Kinds, b.Kind))),
-		cmp.Compare(uint(slices.Index(Shapes, a.Shape)), uint(slices.Index(Shapes, b.Shape))),
-		cmp.Compare(a.Size, b.Size),
-		cmp.Compare(a.Output, b.Output),
-		CompareSolvers(a.Solver, b.Solver),
-	)
+	if a.Task != b.Task {
+		return cmp.Or(CompareSets(a.Set, b.Set), cmp.Compare(a.Output, b.Output))
+	}
+	return CompareSolvers(a.Solver, b.Solver)
 }
 
 // CompareSolvers puts the project's solvers first, and others by name.

@@ -1,10 +1,8 @@
 package workload
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/jugbench/jugbench/jug"
@@ -46,29 +44,32 @@ func or[T any](given, usual []T) []T {
 	return usual
 }
 
-// Sets returns the seeded sets that the selection has.
+// kinds returns those that the suite has unasked.
+func (s Suite) kinds() []Kind {
+	return kindsWhere(func(f *Family) bool {
+		return f.From != "" && slices.Index(Suites, f.From) <= slices.Index(Suites, s)
+	})
+}
+
+// Sets returns the seeded sets that the selection has. One that names an
+// unknown kind gives an error when it is drawn.
 func (s Selection) Sets() (sets []Set) {
-	kinds, shapes := Problems, Shapes[:1]
+	shapes := []Shape{Typical}
 	if s.Suite == Full {
-		kinds, shapes = Kinds, Shapes
+		shapes = Shapes
 	}
-	for _, kind := range or(s.Kinds, kinds) {
+	for _, kind := range or(s.Kinds, s.Suite.kinds()) {
+		usual := []int64{0}
+		if f := kind.Family(); f != nil {
+			usual = f.sizes[s.Suite]
+		}
 		for _, shape := range or(s.Shapes, shapes) {
-			for _, size := range or(s.Sizes, s.Suite.sizes(kind)) {
-				sets = append(sets, Set{kind, shape, size})
+			for _, size := range or(s.Sizes, usual) {
+				sets = append(sets, Set{Kind: kind, Shape: shape, Size: size})
 			}
 		}
 	}
 	return sets
-}
-
-func (s Suite) sizes(kind Kind) []int64 {
-	// The states of four jugs grow as the square of the size.
-	if kind == Four {
-		return map[Suite][]int64{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300}}[s]
-	}
-	all := []int64{10, 100, 1000, 10_000, LargestSearched, 1e12, jug.MaxCapacity}
-	return map[Suite][]int64{Quick: {10, 1000}, Standard: all[:5], Full: all}[s]
 }
 
 // Tasks returns the set with each output that the selection has. A suite asks
@@ -82,25 +83,6 @@ func (s Selection) Tasks(set Set) (tasks []Task) {
 		tasks = append(tasks, Task{set, output})
 	}
 	return tasks
-}
-
-// SetOf returns the set of a user's puzzle: that of the next power of ten.
-func SetOf(p *jug.Puzzle) Set {
-	set := Set{Cases, Given, 1}
-	for size := p.Size(); set.Size < size; {
-		set.Size *= 10
-	}
-	return set
-}
-
-// Group puts a user's puzzles into their sets.
-func Group(puzzles []jug.Puzzle) (sets []Set, members map[Set][]jug.Puzzle) {
-	members = map[Set][]jug.Puzzle{}
-	for _, p := range puzzles {
-		set := SetOf(&p)
-		members[set] = append(members[set], p)
-	}
-	return slices.SortedFunc(maps.Keys(members), func(a, b Set) int { return cmp.Compare(a.Size, b.Size) }), members
 }
 
 // Digest returns a short fingerprint of puzzles or of counts. A count above

@@ -14,7 +14,7 @@ import (
 
 func TestSetsHaveTheirShapes(t *testing.T) {
 	var all []jug.Puzzle
-	for _, set := range (workload.Selection{Suite: workload.Full}).Sets() {
+	for _, set := range (workload.Selection{Suite: workload.Full, Kinds: append(workload.Problems(), workload.Three, workload.Four)}).Sets() {
 		puzzles, err := set.Puzzles(workload.DefaultSeed)
 		if err != nil {
 			t.Fatal(err)
@@ -27,7 +27,7 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 				t.Errorf("%v: %v gives %+v, %v", set, p, r, err)
 			case p.Size() > set.Size || p.Size() < set.Size-set.Size/10:
 				t.Errorf("%v: %v has the wrong size", set, p)
-			case classic != slices.Contains(workload.Problems, set.Kind):
+			case classic != slices.Contains(workload.Problems(), set.Kind):
 				t.Errorf("%v: %v is of the wrong kind", set, p)
 			case set.Shape == workload.Longest && set.Kind != workload.Four && set.Size >= 1000 && r.Moves < set.Size/10*map[bool]int64{true: 8, false: 3}[classic]:
 				t.Errorf("%v: %v takes only %d moves", set, p, r.Moves)
@@ -43,8 +43,12 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 func TestNamesSurviveTheBenchmarkFormat(t *testing.T) {
 	for _, solver := range []string{"bfs-map", "a b/c=d%20", "ünï-2", "<b>"} {
 		cell := workload.Cell{Task: workload.Task{Set: workload.Set{Kind: "four", Shape: "longest", Size: 1e18}, Output: "plan"}, Solver: solver}
-		if got, ok := workload.ParseName(cell.Name()); !ok || got != cell {
-			t.Errorf("%s: got %v, %v", cell.Name(), got, ok)
+		grouped := cell
+		grouped.Kind, grouped.Shape, grouped.Group = workload.Cases, workload.Given, solver
+		for _, cell := range []workload.Cell{cell, grouped} {
+			if got, ok := workload.ParseName(cell.Name()); !ok || got != cell {
+				t.Errorf("%s: got %v, %v", cell.Name(), got, ok)
+			}
 		}
 	}
 }

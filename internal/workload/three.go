@@ -2,13 +2,18 @@ package workload
 
 import (
 	"context"
-	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/billiard"
-	"github.com/jugbench/jugbench/internal/naive"
 	"github.com/jugbench/jugbench/jug"
 )
+
+// Three is the family of polygons with long walks.
+var Three = register(Family{
+	Kind: "three", place: 10, About: "any three closed jugs",
+	Output: Count, Free: 2, From: Full,
+	sizes: linearSizes, count: byStates, draw: (*draw).three,
+})
 
 // three draws a polygon of five or six sides, in turn: the classic
 // parallelogram with one or two corners barely cut. Random jugs would not do,
@@ -36,7 +41,8 @@ func (d *draw) three() (jug.Spec, bool) {
 		side := d.IntN(2)
 		state := make([]int64, 3)
 		state[side], state[1-side] = spec.Jugs[side]*d.Int64N(2), d.Int64N(spec.Jugs[1-side])
-		if state[2] = water - state[0] - state[1]; state[2] < 0 || state[2] > c {
+		state[2] = water - state[0] - state[1]
+		if state[2] < 0 || state[2] > c {
 			continue
 		}
 		spec.Goal = jug.Exactly(state...)
@@ -48,48 +54,14 @@ func (d *draw) three() (jug.Spec, bool) {
 	if goal == nil || d.Shape != Typical && farthest < c/3 && d.failures < 10*patience {
 		return jug.Spec{}, false
 	}
-	if spec.Goal = jug.Exactly(goal...); d.Shape == Unsolvable {
+	spec.Goal = jug.Exactly(goal...)
+	if d.Shape == Unsolvable {
 		for i := range 3 {
 			spec.Jugs[i] *= 2
 			spec.Start[i] *= 2
 		}
 		odd := 2*d.between(spare, a-1) + 1
 		spec.Goal = jug.Exactly(odd, 0, 2*water-odd)
-	}
-	return spec, true
-}
-
-// mostStates bounds the search that picks a goal for four jugs. It covers the
-// whole graph at the suites' sizes.
-const mostStates = 1 << 19
-
-// four draws three jugs of a fifth to four fifths of a full one. The goal is
-// any state that can be reached, the farthest, or an odd amount.
-func (d *draw) four() (jug.Spec, bool) {
-	c := d.largest()
-	jugs := []int64{c, 0, 0, 0}
-	for i := 1; i < 4; i++ {
-		jugs[i] = d.between(max(1, c/5), c-max(1, c/5))
-	}
-	slices.Sort(jugs)
-	if c < 2 || gcd(gcd(jugs[0], jugs[1]), gcd(jugs[2], c)) > 1 {
-		return jug.Spec{}, false
-	}
-	spec := jug.Spec{Jugs: jugs, Goal: jug.Amount(2*d.Int64N(c) + 1)}
-	if d.Shape == Unsolvable {
-		for i := range jugs {
-			jugs[i] *= 2
-		}
-		return spec, true
-	}
-	seen := 0
-	for state := range naive.States(jug.Must(spec)) {
-		if seen++; seen > mostStates {
-			break
-		}
-		if seen > 1 && (d.Shape == Longest || d.IntN(seen-1) == 0) {
-			spec.Goal = jug.Exactly(state[:4]...)
-		}
 	}
 	return spec, true
 }

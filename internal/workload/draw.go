@@ -13,38 +13,67 @@ import (
 // solver. Changing what this returns makes stored runs incomparable with new
 // ones, so a test pins it.
 func (s Set) Puzzles(seed uint64) ([]jug.Puzzle, error) {
-	work := s.Size
-	if s.Kind == Four {
-		work = 2 * min(s.Size, 1000) * min(s.Size, 1000)
+	if err := s.check(); err != nil {
+		return nil, err
 	}
+	return s.Draw(seed, s.Kind.Family().count(s))
+}
+
+// check returns an error unless the set is one that can be drawn.
+func (s Set) check() error {
+	if !s.seeded() {
+		return fmt.Errorf("there are no seeded %q puzzles of the shape %q and size %d", s.Kind, s.Shape, s.Size)
+	}
+	return nil
+}
+
+// byStates is the count of puzzles in a family whose states grow as the size.
+func byStates(s Set) int {
 	switch {
-	case work <= 1000:
-		return s.Draw(seed, 64)
-	case work <= 20_000:
-		return s.Draw(seed, 16)
+	case s.Size <= 1000:
+		return 64
+	case s.Size <= 20_000:
+		return 16
 	}
-	return s.Draw(seed, 4)
+	return 4
+}
+
+// bySquare is the same for states that grow as the square of the size.
+func bySquare(s Set) int {
+	side := min(s.Size, 1000)
+	return byStates(Set{Size: 2 * side * side})
+}
+
+// byShape is the count where typical puzzles are quick to solve and vary
+// widely, while the other shapes make a search visit most of the states.
+func byShape(s Set) int {
+	if s.Shape == Typical {
+		return 16
+	}
+	return 4
 }
 
 // Draw returns n seeded puzzles of the set's kind, shape and size. The ratio
 // of their two working jugs is spread evenly from 0.1 to 1.
 func (s Set) Draw(seed uint64, n int) ([]jug.Puzzle, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
 	h := fnv.New64a()
 	_, _ = h.Write([]byte(s.Name())) // a hash accepts every write
 	d := draw{Rand: rand.New(rand.NewPCG(seed, h.Sum64())), Set: s}
-	try := map[Kind]func() (jug.Spec, bool){
-		Comoara2: d.comoara2, HDU1495: d.hdu1495, BOJ14867: d.boj14867, Three: d.three, Four: d.four,
-	}[s.Kind]
+	try := s.Kind.Family().draw
 	puzzles := make([]jug.Puzzle, 0, n)
 	for len(puzzles) < n {
-		if d.failures++; try == nil || d.failures > 20*patience {
+		d.failures++
+		if d.failures > 20*patience {
 			return nil, fmt.Errorf("there is no %s %s puzzle of size %d: use a larger size", s.Shape, s.Kind, s.Size)
 		}
 		d.index, d.ratio = len(puzzles), 0.1+0.9*(float64(len(puzzles))+d.Float64())/float64(n)
 		if d.failures > patience {
 			d.ratio = d.Float64()
 		}
-		if spec, ok := try(); ok {
+		if spec, ok := try(&d); ok {
 			puzzles, d.failures = append(puzzles, jug.Must(spec)), 0
 		}
 	}
@@ -118,42 +147,23 @@ func (d *draw) held(a, b int64) int64 {
 	return int64(bits.Rem64(high, low, uint64(a+b)))
 }
 
-func (d *draw) comoara2() (jug.Spec, bool) {
-	a, b := d.split()
-	if !d.suits(a, b) || a == b {
-		return jug.Spec{}, false
-	}
-	k := d.scale()
-	return jug.Spec{Jugs: []int64{k * a, k * b, k * (a + b)}, Goal: jug.Amount(d.held(a, b))}, true
-}
-
-func (d *draw) hdu1495() (jug.Spec, bool) {
-	a, b := d.split()
-	if !d.suits(a, b) || ((a+b)/gcd(a, b)%2 == 1) != (d.Shape == Unsolvable) {
-		return jug.Spec{}, false
-	}
-	if d.IntN(2) == 0 {
-		a, b = b, a
-	}
-	k := d.scale()
-	return jug.Spec{Jugs: []int64{k * (a + b), k * a, k * b}, Goal: jug.Halves()}, true
-}
-
-func (d *draw) boj14867() (jug.Spec, bool) {
-	b := d.largest()
-	a := d.part(b, d.ratio)
-	if !d.suits(a, b) || a == b {
-		return jug.Spec{}, false
-	}
-	held := d.held(a, b)
-	a, b = d.scale()*a, d.scale()*b
-	first := []int64{min(held, a), max(0, held-b)}[d.IntN(2)]
-	return jug.Spec{Jugs: []int64{a, b}, Goal: jug.Exactly(first, held-first)}, true
-}
-
 func gcd(a, b int64) int64 {
 	for b != 0 {
 		a, b = b, a%b
 	}
 	return a
+}
+
+func coprime(jugs []int64) bool {
+	var common int64
+	for _, c := range jugs {
+		common = gcd(c, common)
+	}
+	return common == 1
+}
+
+func double(jugs []int64) {
+	for i := range jugs {
+		jugs[i] *= 2
+	}
 }

@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// A Contest is the cells of a task whose times can be compared: calls with
+// calls, or whole processes with whole processes.
+type Contest struct {
+	workload.Task
+	Process bool
+	Cells   []*Cell
+	// Ranked has those with a time, fastest first.
+	Ranked []*Cell
+	// Fewest is the mean of the fewest moves.
+	Fewest float64
+}
+
+// Cell returns a solver's cell, or nil.
+func (c *Contest) Cell(solver string) *Cell {
+	for _, cell := range c.Cells {
+		if cell.Solver == solver {
+			return cell
+		}
+	}
+	return nil
+}
+
+// Over returns a cell's time over that of another in its contest.
+func (c *Cell) Over(other *Cell) Ratio {
+	if c == other && c.OK() {
+		return Ratio{1, 1, 1}
+	}
+	return Compare(c.Timing, other.Timing)
+}
+
+func entrants(cells []*Cell, keep func(*Cell) bool) (kept []Entrant) {
+	for _, cell := range cells {
+		if cell.OK() && keep(cell) {
+			kept = append(kept, Entrant{cell.Solver, cell.Delegates, cell.Timing})
+		}
+	}
+	return kept
+}
+
+// ChooseAmong picks the fastest of the cells that keep accepts.
+func (c *Contest) ChooseAmong(keep func(*Cell) bool) Choice { return Choose(entrants(c.Cells, keep)) }
+
+// Choice returns the solver to deploy, among those that are wrong nowhere in the
+// run. It gives shortest plans, unless the task's judge takes any.
+func (c *Contest) Choice() Choice {
+	judge := c.Kind.Family().Contest
+	anyPlan := judge != nil && !judge.Format.NeedsShortest()
+	return c.ChooseAmong(func(cell *Cell) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
+}
+
+// goTestRounding is how far a figure that go test prints can be from the true one.
+const goTestRounding = 1e-3
+
+// findFewest takes the fewest moves from the cells if the record does not have them.
+func (c *Contest) findFewest(recorded float64) {
+	c.Fewest = math.NaN()
+	for _, cell := range c.Cells {
+		if cell.Moves < c.Fewest || math.IsNaN(c.Fewest) {
+			c.Fewest = cell.Moves
+		}
+	}
+	if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < goTestRounding) {
+		c.Fewest = recorded
+	}
+	for _, cell := range c.Cells {
+		if cell.OK() && c.Fewest > 0 {
+			cell.Excess = cell.Moves / c.Fewest
+		}
+	}
+}
+
+// rank divides by the named baseline if that has a time, or else by the fastest.
+func (c *Contest) rank(baseline string) {
+	for _, e := range order(entrants(c.Cells, func(*Cell) bool { return true })) {
+		c.Ranked = append(c.Ranked, c.Cell(e.Solver))
+	}
+	if len(c.Ranked) == 0 {
+		return
+	}
+	first, base := c.Ranked[0], c.Cell(baseline)
+	if base == nil || !base.OK() {
+		base = first
+	}
+	first.First = true
+	var others []Standing
+	for _, cell := range c.Ranked {
+		cell.Baseline, cell.Ratio = base.Solver, cell.Over(base)
+		cell.OverFastest = cell.Over(first)
+		if cell != first {
+			cell.Standing = cell.OverFastest.Standing()
+			others = append(others, cell.Standing)
+		}
+	}
+	switch {
+	case slices.Contains(others, Unclear):
+		first.Standing = Unclear
+	case slices.Contains(others, Tied):
+		first.Standing = Tied
+	default:
+		first.Standing = Fastest
+	}
+}

@@ -1,0 +1,115 @@
+package record
+
+import (
+	"slices"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A Run is a record in memory. Output of go test may have no Header.
+type Run struct {
+	Header
+	Machine   Machine
+	Workloads map[workload.Set]Workload
+	Cells     map[workload.Cell]*Cell
+	// Unfinished is set if the runner stopped before it had all of its samples.
+	Unfinished bool
+	// Warnings say what was left out or pooled in reading and merging.
+	Warnings []string
+
+	described map[string]algorithms.Description
+	starts    []time.Time // of the runs that were merged into it
+}
+
+// NewRun returns a run with no cells.
+func NewRun(h Header, m Machine) *Run {
+	return &Run{
+		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*Cell{},
+		described: map[string]algorithms.Description{},
+	}
+}
+
+// Describe returns what a solver of the run said of itself. Where the record
+// does not say, the project's solver of that name is asked.
+func (r *Run) Describe(name string) algorithms.Description {
+	if d, ok := r.described[name]; ok {
+		return d
+	}
+	return catalog.Describe(catalog.All().Find(name))
+}
+
+// Know adds a solver's description to a run that is being measured.
+func (r *Run) Know(s algorithms.Solver) { r.described[s.Name()] = catalog.Describe(s) }
+
+// Add takes news of a cell. A failure takes the samples with it, and is final
+// unless the cell then turns out to be wrong. A sample with no round gets the next.
+func (r *Run) Add(news Cell) {
+	samples := news.Samples
+	c := r.Cells[news.Cell]
+	switch {
+	case c == nil || c.Status == OK && news.Status != OK || news.Status == Wrong:
+		c = &news
+		c.Samples = nil
+		r.Cells[news.Cell] = c
+	case c.Status != OK:
+		return
+	case c.Check == "":
+		c.Check, c.Promise, c.Answers, c.Worst = news.Check, news.Promise, news.Answers, news.Worst
+	}
+	for _, s := range samples {
+		if s.Round == 0 {
+			s.Round = c.lastRound() + 1
+		}
+		c.Samples = append(c.Samples, s)
+	}
+}
+
+func (c *Cell) lastRound() int {
+	if len(c.Samples) == 0 {
+		return 0
+	}
+	return c.Samples[len(c.Samples)-1].Round
+}
+
+// Sorted returns the cells in the order in which they are shown.
+func (r *Run) Sorted() (cells []*Cell) {
+	for _, c := range r.Cells {
+		cells = append(cells, c)
+	}
+	slices.SortFunc(cells, func(a, b *Cell) int { return workload.Compare(a.Cell, b.Cell) })
+	return cells
+}
+
+// lacksSamples reports whether a run of a fixed number of rounds is short of any.
+func (r *Run) lacksSamples() bool {
+	for _, c := range r.Cells {
+		if c.Status == OK && len(c.Samples) < r.Settings.Rounds {
+			return true
+		}
+	}
+	for set := range r.Workloads {
+		for _, task := range r.Settings.Tasks(set) {
+			for _, solver := range r.Settings.Solvers {
+				if r.Cells[workload.Cell{Task: task, Solver: solver}] == nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// PromiseOf returns what a cell's solver promised, or "" if nobody knows. Where
+// the record does not say, the project's solver of that name is asked about a
+// puzzle that all of them take: each has one promise for all that it handles.
+func (r *Run) PromiseOf(c *Cell) Promise {
+	ours := catalog.All().Find(c.Solver)
+	if _, described := r.described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
+		return c.Promise
+	}
+	return PromiseOf(ours, []jug.Puzzle{jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})})
+}

@@ -1,0 +1,61 @@
+package workload
+
+import (
+	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Five is the family of five closed jugs.
+var Five = register(Family{
+	Kind: "five", place: 12, About: "five closed jugs, to measure an amount",
+	Output: Count, Free: 4, From: Full,
+	sizes: sizes{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300, 1000}},
+	count: byShape, draw: (*draw).five,
+})
+
+// Up to confirmedSize a search confirms that a typical amount can be measured.
+// Above it the states outnumber the amounts many thousandfold, and the amount is
+// taken as drawn: asking a solver would keep only what that solver finds easy.
+const confirmedSize = 100
+
+// surveyedStates bounds the search for the amount that takes longest. It finds
+// every amount up to a size of some hundreds.
+const surveyedStates = 1 << 17
+
+// five draws closed jugs, and any amount, the last that a search finds, or an
+// odd one.
+func (d *draw) five() (jug.Spec, bool) {
+	jugs, ok := d.closedJugs(5)
+	if !ok {
+		return jug.Spec{}, false
+	}
+	spec := jug.Spec{Jugs: jugs, Goal: jug.Amount(d.between(1, jugs[4]-1))}
+	switch {
+	case d.Shape == Unsolvable:
+		spec.Goal = jug.Amount(2*spec.Goal.Amount() - 1)
+		double(jugs)
+	case d.Shape == Longest:
+		spec.Goal = jug.Amount(lastAmount(jug.Must(spec)))
+	case d.Size <= confirmedSize:
+		fewest, _ := naive.Fewest(jug.Must(spec), new(mostStates))
+		return spec, fewest > 0
+	}
+	return spec, true
+}
+
+// lastAmount returns the amount that a bounded search is the last to come upon.
+func lastAmount(p jug.Puzzle) (last int64) {
+	found, states := map[int64]bool{}, 0
+	for state := range naive.States(p) {
+		for _, amount := range state {
+			if !found[amount] {
+				found[amount], last = true, amount
+			}
+		}
+		states++
+		if states == surveyedStates || int64(len(found)) > p.Size() {
+			break
+		}
+	}
+	return last
+}
