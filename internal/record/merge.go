@@ -62,7 +62,7 @@ func (r *Run) Merge(o *Run, name string) {
 		case known != nil && known.Process != c.Process:
 			warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
 			continue
-		case known != nil && seenBefore && known.overlaps(c):
+		case known != nil && seenBefore && known.repeats(c, o.Started):
 			news.Samples = slices.DeleteFunc(news.Samples, known.has)
 			repeated++
 		case known != nil && known.Status == OK && c.Status == OK:
@@ -100,9 +100,14 @@ func (c *Cell) has(s Sample) bool {
 	return slices.ContainsFunc(c.Samples, func(o Sample) bool { return o.Ns == s.Ns && o.Iterations == s.Iterations })
 }
 
-// overlaps reports whether c holds all of o's samples, or begins as o does and
-// stops short, as a copy of an unfinished run would.
-func (c *Cell) overlaps(o *Cell) bool {
-	lacks := func(c *Cell) func(Sample) bool { return func(s Sample) bool { return !c.has(s) } }
-	return c.Status == o.Status && (!slices.ContainsFunc(o.Samples, lacks(c)) || !slices.ContainsFunc(c.Samples, lacks(o)))
+// repeats reports whether o, from a run that started when one of c's did, has
+// samples that c holds already. With no time of starting, only all of them count.
+func (c *Cell) repeats(o *Cell, started time.Time) bool {
+	held := 0
+	for _, s := range o.Samples {
+		if c.has(s) {
+			held++
+		}
+	}
+	return c.Status == o.Status && (held == len(o.Samples) || held > 0 && !started.IsZero())
 }

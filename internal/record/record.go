@@ -187,6 +187,7 @@ type Sample struct {
 	MaxNs, MaxBytes                  float64 // of the worst puzzle
 	Resident                         float64 // the peak of the process, in bytes
 	Probe                            float64 // the nanoseconds that a fixed loop took meanwhile
+	BestProbe                        float64 // and at its fastest
 }
 
 // A Cell is what is known of one solver on one task.

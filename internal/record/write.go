@@ -39,6 +39,7 @@ var columns = []struct {
 	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
 	{"probe-ns", func(s *Sample) *float64 { return &s.Probe }},
 	{"best-ns/op", func(s *Sample) *float64 { return &s.BestNs }},
+	{"best-probe-ns", func(s *Sample) *float64 { return &s.BestProbe }},
 }
 
 // Unmeasured returns a sample with no values.

@@ -125,7 +125,7 @@ func (j *job) sample(s algorithms.Solver, puzzles []jug.Puzzle, stuck chan<- rec
 	if err != nil {
 		return failure(err)
 	}
-	facts.Sample.BestNs = math.NaN()
+	facts.Sample.BestNs, facts.Sample.BestProbe = math.NaN(), math.NaN()
 	facts.Sample.Resident = host.PeakResident(os.Getpid())
 	return record.Cell{
 		Status: record.OK, Check: facts.Check, Answers: facts.Answers, Samples: []record.Sample{facts.Sample},
