@@ -1,12 +1,11 @@
 package judge
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
+	"github.com/jugbench/jugbench/internal/scan"
 	"github.com/jugbench/jugbench/internal/text"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -17,57 +16,65 @@ const NoPlan = -1
 // ErrWrong is matched by every verdict against an answer.
 var ErrWrong = errors.New("wrong answer")
 
-var errMissing = errors.New("the answer is missing")
-
 // A Checker judges a file of answers, in constant memory. It forgives spacing
 // and encoding, and nothing else.
 type Checker struct {
 	// Shortest refuses a plan that has more than the fewest moves.
 	Shortest bool
+	// ID is that of the next puzzle, as [Reader.ID] returns it. An answer need
+	// not have an id, and must not have another.
+	ID string
 
 	format Format
+	form   *definition // nil if the format is unknown
 	text   text.Cleaner
-	in     *bufio.Reader
-	json   decoder
-	last   []byte // the last word read
-	// line is that of the last word, and breaks counts the line ends since.
-	line, breaks int
+	in     scan.Scanner
+
+	puzzle jug.Puzzle // the one being answered
+	replay jug.Replay
+	last   claim
+	line   int    // of the last text taken, or 0 before any
+	layout string // the first fault in the layout
 }
 
 // NewChecker returns a Checker of answers in a format.
 func NewChecker(answers io.Reader, f Format) *Checker {
-	c := &Checker{format: f, text: text.Cleaner{Source: answers}, line: 1}
-	c.in, c.json = bufio.NewReader(&c.text), newDecoder(&c.text)
+	c := &Checker{format: f, form: f.find()}
+	c.text = text.Cleaner{Source: answers, Quotes: c.form != nil && c.form.hasStrings()}
+	c.in.Stream(&c.text)
 	return c
 }
 
-// A claim is a count of moves or NoPlan, and whether it must be the fewest.
+// A claim is what an answer says. Unless its plan has been replayed, it can be
+// right only by being the fewest moves.
 type claim struct {
-	moves  int64
-	fewest bool
+	moves    int64 // or NoPlan
+	replayed bool
+	// shortest and longer are what it says of itself, if anything.
+	shortest, longer bool
 }
 
 // Check judges the next answer, and returns its moves or NoPlan. It calls
 // fewest only if it needs the fewest moves of p. A verdict matches [ErrWrong];
 // any other error is from fewest or from reading.
 func (c *Checker) Check(p jug.Puzzle, fewest func() (int64, error)) (moves int64, err error) {
-	var a claim
-	switch c.format {
-	case Comoara2:
-		a.moves, err = c.checkPours(&p)
-	case HDU1495, BOJ14867:
-		a, err = c.readCount()
-	case JSONL:
-		if a, err = c.checkObject(&p); err != nil {
-			err = c.wrong("%w", err)
-		}
-	default:
-		err = c.format.check()
+	if c.form == nil {
+		return 0, c.format.unknown()
 	}
-	if err == nil && (a.fewest || c.Shortest) {
-		err = c.compare(a, fewest)
+	// An empty answer is refused here, so that no format can accept one.
+	if _, err := c.in.Peek(); errors.Is(err, io.EOF) {
+		c.line = min(c.line+1, c.in.Line())
+		return 0, c.wrong("the answer is missing")
 	}
-	return a.moves, err
+	c.puzzle = p
+	c.last, err = c.form.answers.check(c)
+	if err != nil {
+		return 0, err
+	}
+	if !c.last.replayed || c.last.shortest || c.Shortest || c.form.asks != anyPlan {
+		err = c.compare(c.last, fewest)
+	}
+	return c.last.moves, err
 }
 
 func (c *Checker) compare(a claim, fewest func() (int64, error)) error {
@@ -79,28 +86,37 @@ func (c *Checker) compare(a claim, fewest func() (int64, error)) error {
 		return c.wrong("it gives %d, but there is no plan", a.moves)
 	case a.moves == NoPlan:
 		return c.wrong("it gives no plan, but there is one of %d moves", want)
+	case a.longer && !a.replayed && a.moves > want && !c.Shortest:
+		return c.wrong(`it gives %d, but the fewest moves are %d; a count with "shortest":false needs its plan, so leave out --count`,
+			a.moves, want)
 	}
 	return c.wrong("it gives %d, but the fewest moves are %d", a.moves, want)
 }
 
 // Done returns a verdict if anything follows the last answer.
 func (c *Checker) Done() error {
-	if c.format == JSONL {
-		if _, err := c.json.Token(); !errors.Is(err, io.EOF) {
-			return c.wrong("there is extra output after the last answer")
-		}
-		return nil
+	if c.form == nil {
+		return c.format.unknown()
 	}
-	word, err := c.word()
+	word, err := c.word(startsLine)
 	switch {
 	case errors.Is(err, io.EOF):
 		return nil
 	case err != nil:
 		return err
-	case c.format == Comoara2:
-		return c.wrong("there is extra output, %.40q, after as many pours as the count gives", word)
+	case c.last.replayed:
+		return c.wrong("there is extra output, %.40q, after the %d moves of the last answer", word, c.last.moves)
 	}
 	return c.wrong("there is extra output, %.40q, after the last answer", word)
+}
+
+// Note says where the answers so far were first not laid out one to a line, or
+// is "" if they all were. That is no verdict, but some judges would refuse them.
+func (c *Checker) Note() string {
+	if c.layout == "" {
+		return ""
+	}
+	return "the answers are not laid out one to a line, which some judges refuse: " + c.layout
 }
 
 // wrong returns a verdict, unless the trouble is that reading failed.
@@ -108,66 +124,57 @@ func (c *Checker) wrong(format string, args ...any) error {
 	if err := c.text.Failure(); err != nil {
 		return err
 	}
-	if c.format == JSONL {
-		return fmt.Errorf("%w: %w", ErrWrong, fmt.Errorf(format, args...))
-	}
 	return fmt.Errorf("%w on line %d: %w", ErrWrong, c.line, fmt.Errorf(format, args...))
 }
 
-func (c *Checker) readCount() (claim, error) {
-	word, err := c.answer()
-	if err != nil {
-		return claim{}, err
-	}
-	if moves, ok := natural(word); ok {
-		return claim{moves, true}, nil
-	}
-	if noPlan := c.format.problem().noPlan; string(word) != noPlan {
-		return claim{}, c.wrong("%.40q is neither a number of moves nor %s", word, noPlan)
-	}
-	return claim{NoPlan, true}, nil
+// wrongMove returns a verdict on the text of the move that c.replay is due.
+func (c *Checker) wrongMove(format string, args ...any) error {
+	return c.wrong("%w", c.atMove(fmt.Errorf(format, args...)))
 }
 
-// answer returns the first word of an answer.
-func (c *Checker) answer() ([]byte, error) {
-	word, err := c.word()
-	if errors.Is(err, io.EOF) {
-		c.line += min(1, c.breaks)
-		err = c.wrong("%w", errMissing)
+func (c *Checker) atMove(err error) error {
+	return fmt.Errorf("move %d, with the jugs holding %s: %w", c.replay.Moves()+1, c.puzzle.Format(c.replay.State()), err)
+}
+
+// progress says how far c.replay has come.
+func (c *Checker) progress() string {
+	return fmt.Sprintf("after move %d, with the jugs holding %s", c.replay.Moves(), c.puzzle.Format(c.replay.State()))
+}
+
+// A position is where the judge expects a piece of text.
+type position bool
+
+const (
+	startsLine position = true
+	withinLine position = false
+)
+
+// reach moves on to the line that has been scanned, and keeps the first fault
+// in the layout.
+func (c *Checker) reach(want position) {
+	line := c.in.Line()
+	switch got := position(line > c.line); {
+	case got == want || c.layout != "":
+	case want == startsLine:
+		c.layout = fmt.Sprintf("line %d has what belongs on several lines", line)
+	default:
+		c.layout = fmt.Sprintf("line %d has what belongs on line %d", line, c.line)
 	}
-	return word, err
+	c.line = line
 }
 
 // longestWord is longer than any word of a right answer.
 const longestWord = 64
 
-// word returns the next word, or io.EOF.
-func (c *Checker) word() ([]byte, error) {
-	for c.last = c.last[:0]; len(c.last) < longestWord; {
-		b, err := c.in.ReadByte()
-		if len(c.last) == 0 && (err == nil && b > ' ' || errors.Is(err, text.ErrBinary)) {
-			c.line, c.breaks = c.line+c.breaks, 0
-		}
-		switch {
-		case errors.Is(err, text.ErrBinary):
-			return nil, c.wrong("%w", err)
-		case err != nil && (len(c.last) == 0 || !errors.Is(err, io.EOF)):
-			return nil, err
-		case err == nil && b > ' ':
-			c.last = append(c.last, b)
-			continue
-		case b == '\n':
-			c.breaks++
-		}
-		if len(c.last) > 0 {
-			break
-		}
+// word returns the next word, or io.EOF. It is valid until the next call.
+func (c *Checker) word(want position) ([]byte, error) {
+	word, err := c.in.Word(longestWord)
+	switch {
+	case err == nil:
+		c.reach(want)
+	case errors.Is(err, text.ErrBinary):
+		c.line = c.in.Line()
+		err = c.wrong("%w", err)
 	}
-	return c.last, nil
-}
-
-// natural reads a number as a program prints it: no sign, no leading zero.
-func natural(word []byte) (int64, bool) {
-	v, err := strconv.ParseUint(string(word), 10, 63)
-	return int64(v), err == nil && (word[0] != '0' || len(word) == 1)
+	return word, err
 }

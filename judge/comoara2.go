@@ -1,34 +1,41 @@
 package judge
 
 import (
-	"errors"
-	"io"
-
 	"github.com/jugbench/jugbench/jug"
 )
 
-// comoara2 asks for any plan that puts M in some jug. Up to the judge's size
-// the plan has a cap.
-var comoara2 = problem{
-	fields: "A B C\nM",
-	describe: func(v []int64, s *jug.Spec) error {
-		s.Jugs, s.Goal = v[:3], jug.Amount(v[3])
-		return checkSum("A+B=C", v[0], v[1], v[2])
-	},
-	numbers: func(p *jug.Puzzle) []int64 {
-		return []int64{p.Capacity(1), p.Capacity(2), p.Capacity(3), p.Goal().Amount()}
-	},
+// Comoara2 asks for any plan that puts M in one of three closed jugs.
+const Comoara2 Format = "comoara2"
+
+func init() {
+	register(&definition{
+		name: Comoara2, place: 10, asks: anyPlan,
+		puzzles: &numberLines{
+			layout: "A B C\nM",
+			spec: func(v []int64, s *jug.Spec) error {
+				s.Jugs, s.Goal = v[:3], jug.Amount(v[3])
+				return checkSum("A+B=C", v[0], v[1], v[2])
+			},
+			numbers: func(p *jug.Puzzle) []int64 {
+				return []int64{p.Capacity(1), p.Capacity(2), p.Capacity(3), p.Goal().Amount()}
+			},
+		},
+		answers: pours{},
+	})
 }
 
+// Up to the judge's size, a plan has a cap.
 const (
 	mostPours  = 200_000
 	cappedSize = 100_000
 )
 
-func (w *Writer) writePours(a *Answer) error {
-	if !a.Solvable {
-		return ErrNoPlan
-	}
+// pours are a count, and then that many lines "x y".
+type pours struct{}
+
+func (pours) saysNoPlan() bool { return false }
+
+func (pours) write(w *Writer, a Answer) error {
 	if err := w.writeCount(a.Moves); err != nil || a.Plan == nil {
 		return err
 	}
@@ -41,47 +48,33 @@ func (w *Writer) writePours(a *Answer) error {
 	return nil
 }
 
-// checkPours replays a plan and returns its length.
-func (c *Checker) checkPours(p *jug.Puzzle) (int64, error) {
-	word, err := c.answer()
+func (pours) check(c *Checker) (claim, error) {
+	word, err := c.word(startsLine)
 	if err != nil {
-		return 0, err
+		return claim{}, err
 	}
 	count, ok := natural(word)
 	if !ok {
-		return 0, c.wrong("%.40q is not a number of pours", word)
+		return claim{}, c.wrong("%.40q is not a number of pours", word)
 	}
-	if p.Size() <= cappedSize && count > mostPours {
-		return 0, c.wrong("%d pours are more than the %d that the judge allows", count, mostPours)
+	if c.puzzle.Size() <= cappedSize && count > mostPours {
+		return claim{}, c.wrong("%d pours are more than the %d that the judge allows", count, mostPours)
 	}
-	replay := jug.NewReplay(*p)
-	for replay.Moves() < count {
-		var ends [2]int
-		for i := range ends {
-			word, err := c.word()
-			if errors.Is(err, io.EOF) {
-				return 0, c.wrong("the count is %d, but the answer ends after move %d, with the jugs holding %s",
-					count, replay.Moves(), p.Format(replay.State()))
-			} else if err != nil {
-				return 0, err
-			}
-			x, ok := natural(word)
-			if !ok || x < 1 || x > 3 {
-				return 0, c.wrong("move %d, with the jugs holding %s: there is no jug %.40q; the jugs are 1 to 3",
-					replay.Moves()+1, p.Format(replay.State()), word)
-			}
-			ends[i] = int(x)
+	return c.replayCounted(count, readPour)
+}
+
+func readPour(c *Checker) (jug.Move, error) {
+	var ends [2]int
+	for i, place := range [2]position{startsLine, withinLine} {
+		word, err := c.word(place)
+		if err != nil {
+			return 0, err
 		}
-		if err := replay.Do(jug.Pour(ends[0], ends[1])); err != nil {
-			return 0, c.wrong("%w", err)
+		x, ok := natural(word)
+		if !ok || x < 1 || x > 3 {
+			return 0, c.wrongMove("there is no jug %.40q; the jugs are 1 to 3", word)
 		}
+		ends[i] = int(x)
 	}
-	if err := replay.Done(); err != nil {
-		verdict := c.wrong("%w", err)
-		if _, more := c.word(); more == nil {
-			verdict = c.wrong("the count is %d and more output follows; %w", count, err)
-		}
-		return 0, verdict
-	}
-	return count, nil
+	return jug.Pour(ends[0], ends[1]), nil
 }

@@ -1,10 +1,7 @@
 package judge
 
 import (
-	"errors"
-	"fmt"
-	"strings"
-
+	"github.com/jugbench/jugbench/internal/scan"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -19,29 +16,33 @@ type Fields struct {
 // Puzzle checks the fields and returns their puzzle. An error starts with the
 // name of the field at fault.
 func (f Fields) Puzzle() (jug.Puzzle, error) {
-	spec := jug.Spec{Jugs: f.Jugs, Start: f.Start}
-	var goals []string
-	if f.Amount != nil {
-		goals, spec.Goal = append(goals, "amount"), jug.Amount(*f.Amount)
+	var s jug.Spec
+	if err := fillSpec(&s, (*scan.Fields)(&f)); err != nil {
+		return jug.Puzzle{}, err
 	}
-	if f.State != nil {
-		goals, spec.Goal = append(goals, "state"), jug.Exactly(f.State...)
+	return jug.New(s)
+}
+
+func fillSpec(s *jug.Spec, f *scan.Fields) error {
+	if err := f.CheckGoal(); err != nil {
+		return err
 	}
-	if f.Halves {
-		goals, spec.Goal = append(goals, "halves"), jug.Halves()
+	*s = jug.Spec{Jugs: f.Jugs, Start: f.Start}
+	switch {
+	case f.In != nil:
+		s.Goal = jug.AmountIn(*f.Amount, f.Jug())
+	case f.Amount != nil:
+		s.Goal = jug.Amount(*f.Amount)
+	case f.State != nil:
+		s.Goal = jug.Exactly(f.State...)
+	case f.Halves:
+		s.Goal = jug.Halves()
 	}
 	switch {
-	case len(goals) > 1:
-		return jug.Puzzle{}, fmt.Errorf("goal: a puzzle has one goal, and this has %s", strings.Join(goals, " and "))
-	case f.In != nil && f.Amount == nil:
-		return jug.Puzzle{}, errors.New("in: it names the jug for an amount, and there is no amount")
-	case f.In != nil:
-		spec.Goal = jug.AmountIn(*f.Amount, int(min(max(*f.In, -1<<31), 1<<31-1)))
+	case f.Tap != nil && *f.Tap:
+		s.Supply = jug.Tap
+	case f.Tap != nil:
+		s.Supply = jug.Closed
 	}
-	if f.Tap != nil {
-		if spec.Supply = jug.Closed; *f.Tap {
-			spec.Supply = jug.Tap
-		}
-	}
-	return jug.New(spec)
+	return nil
 }

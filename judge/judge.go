@@ -1,12 +1,13 @@
 // Package judge reads puzzles, and writes and checks answers, in the formats
-// of three contest problems and in JSON Lines. It solves nothing: its caller
-// supplies the answers. docs/formats.md describes the formats.
+// of contest problems and in JSON Lines. It solves nothing: its caller supplies
+// the answers. docs/formats.md describes the formats.
+//
+// Each format is one file, which registers its definition.
 package judge
 
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jugbench/jugbench/jug"
 )
@@ -14,121 +15,152 @@ import (
 // A Format is a way of writing puzzles and their answers.
 type Format string
 
-// The formats.
+// A definition is all that is known of a format. Every field must be set.
+type definition struct {
+	name    Format
+	place   int // orders Formats
+	asks    demand
+	puzzles puzzleForm
+	answers answerForm
+}
+
+// A demand is what an answer must be.
+type demand uint8
+
 const (
-	Comoara2 Format = "comoara2"
-	HDU1495  Format = "hdu1495"
-	BOJ14867 Format = "boj14867"
-	JSONL    Format = "jsonl"
+	anyPlan      demand = iota + 1
+	shortestPlan        // any plan with the fewest moves
+	fewestMoves         // their number alone
 )
 
+// A puzzleForm is how a format writes its puzzles.
+type puzzleForm interface {
+	// summary says in a few words what an input looks like.
+	summary() string
+	// read puts the next puzzle in r.spec, or returns io.EOF.
+	read(r *Reader) error
+	// input returns the puzzles as a file.
+	input(f Format, puzzles []jug.Puzzle) (string, error)
+}
+
+// An answerForm is how a format writes its answers.
+type answerForm interface {
+	saysNoPlan() bool
+	// write writes an answer that the format can say.
+	write(w *Writer, a Answer) error
+	// check reads an answer to c.puzzle, of which there is some text, and
+	// replays its plan if it has one.
+	check(c *Checker) (claim, error)
+}
+
+// A failureForm is an answerForm that can stand in for an answer that failed.
+type failureForm interface {
+	writeFailure(w *Writer, failure error) error
+}
+
+// definitions are the formats, by place.
+var definitions []*definition
+
+// register adds a format. It panics on one that is half made, so that no
+// program starts with it.
+func register(d *definition) {
+	if d.name == "" || d.place == 0 || d.asks == 0 || d.puzzles == nil || d.answers == nil {
+		panic(fmt.Sprintf("judge: the format %q is incomplete", d.name))
+	}
+	before := 0
+	for _, other := range definitions {
+		if other.name == d.name || other.place == d.place {
+			panic(fmt.Sprintf("judge: the format %q has the name or the place of %s", d.name, other.name))
+		}
+		if other.place < d.place {
+			before++
+		}
+	}
+	definitions = slices.Insert(definitions, before, d)
+}
+
 // Formats returns every format.
-func Formats() []Format { return []Format{Comoara2, HDU1495, BOJ14867, JSONL} }
-
-// A problem is a format whose puzzles are a few numbers.
-type problem struct {
-	// fields names the numbers, with a line break where the judge has one.
-	fields string
-	// end, if set, is the line that ends the input.
-	end string
-	// noPlan is the answer where there is no plan. A problem that has one asks
-	// for the fewest moves, and the others ask for a plan.
-	noPlan string
-	// describe fills in a Spec. A Spec or a Puzzle is slow to return by value.
-	describe func(numbers []int64, s *jug.Spec) error
-	numbers  func(*jug.Puzzle) []int64
-}
-
-func (p *problem) puzzle(numbers []int64) (jug.Puzzle, error) {
-	var s jug.Spec
-	if err := p.describe(numbers, &s); err != nil {
-		return jug.Puzzle{}, err
+func Formats() []Format {
+	formats := make([]Format, len(definitions))
+	for i, d := range definitions {
+		formats[i] = d.name
 	}
-	return jug.New(s)
+	return formats
 }
 
-func (f Format) problem() *problem {
-	switch f {
-	case Comoara2:
-		return &comoara2
-	case HDU1495:
-		return &hdu1495
-	case BOJ14867:
-		return &boj14867
+// find returns the format's definition, or nil if it is unknown.
+func (f Format) find() *definition {
+	for _, d := range definitions {
+		if d.name == f {
+			return d
+		}
 	}
 	return nil
 }
 
-func (f Format) check() error {
-	if !slices.Contains(Formats(), f) {
-		return fmt.Errorf("unknown format %q: the choices are %v", f, Formats())
-	}
-	return nil
+func (f Format) unknown() error {
+	return fmt.Errorf("unknown format %q: the choices are %v", f, Formats())
 }
 
 // AsksFewest reports whether an answer is the fewest moves, and not a plan.
-func (f Format) AsksFewest() bool { return f.problem() != nil && f.problem().noPlan != "" }
+func (f Format) AsksFewest() bool {
+	d := f.find()
+	return d != nil && d.asks == fewestMoves
+}
+
+// NeedsShortest reports whether an answer must be the fewest moves, or a plan
+// that has no more.
+func (f Format) NeedsShortest() bool {
+	d := f.find()
+	return d != nil && d.asks != anyPlan
+}
+
+// SaysNoPlan reports whether an answer can be that there is no plan. Where it
+// cannot, such a puzzle is bad input.
+func (f Format) SaysNoPlan() bool {
+	d := f.find()
+	return d != nil && d.answers.saysNoPlan()
+}
+
+// SaysFailure reports whether [Writer.WriteFailure] holds the place of an
+// answer, so that more answers may follow it.
+func (f Format) SaysFailure() bool {
+	d := f.find()
+	if d == nil {
+		return false
+	}
+	_, ok := d.answers.(failureForm)
+	return ok
+}
+
+// Describe says in a few words what an input looks like: "lines of a b c d".
+func (f Format) Describe() string {
+	d := f.find()
+	if d == nil {
+		return "unknown"
+	}
+	return d.puzzles.summary()
+}
 
 // Puzzle returns the puzzle that a problem writes as these numbers.
 func (f Format) Puzzle(numbers ...int64) (jug.Puzzle, error) {
-	p := f.problem()
-	if p == nil || len(numbers) != len(strings.Fields(p.fields)) {
+	d := f.find()
+	if d == nil {
+		return jug.Puzzle{}, f.unknown()
+	}
+	form, ok := d.puzzles.(*numberLines)
+	if !ok || len(numbers) != form.perPuzzle() {
 		return jug.Puzzle{}, fmt.Errorf("%s has no puzzle of %d numbers", f, len(numbers))
 	}
-	return p.puzzle(numbers)
+	return form.puzzle(numbers)
 }
 
 // Input returns the puzzles as an input file, or an error if the format
 // cannot say one of them.
 func (f Format) Input(puzzles ...jug.Puzzle) (string, error) {
-	if err := f.check(); err != nil {
-		return "", err
+	d := f.find()
+	if d == nil {
+		return "", f.unknown()
 	}
-	var b strings.Builder
-	form := f.problem()
-	for _, p := range puzzles {
-		if form == nil {
-			b.WriteString(p.String() + "\n")
-			continue
-		}
-		numbers := form.numbers(&p)
-		if same, err := form.puzzle(numbers); err != nil || same != p {
-			return "", fmt.Errorf("%v is not a %s puzzle", p, f)
-		}
-		for i, v := range numbers {
-			// Each field is one letter, followed by its separator.
-			fmt.Fprintf(&b, "%d%c", v, (form.fields + "\n")[2*i+1])
-		}
-	}
-	if form != nil && form.end != "" {
-		b.WriteString(form.end + "\n")
-	}
-	return b.String(), nil
-}
-
-func checkSum(rule string, a, b, sum int64) error {
-	if a+b == sum {
-		return nil
-	}
-	return fmt.Errorf("the sum is wrong: %s must hold, but %d + %d is %d, not %d", rule, a, b, a+b, sum)
-}
-
-// NeedsShortest reports whether an answer must be the fewest moves, or a plan
-// that has no more.
-func (f Format) NeedsShortest() bool { return f.AsksFewest() }
-
-// SaysNoPlan reports whether an answer can be that there is no plan. Where it
-// cannot, such a puzzle is bad input.
-func (f Format) SaysNoPlan() bool { return f.AsksFewest() || f == JSONL }
-
-// SaysFailure reports whether [Writer.WriteFailure] holds the place of an
-// answer, so that more answers may follow it.
-func (f Format) SaysFailure() bool { return f == JSONL }
-
-// Describe says in a few words what an input looks like: "lines of a b c d".
-func (f Format) Describe() string {
-	if p := f.problem(); p != nil {
-		return "lines of " + strings.ReplaceAll(p.fields, "\n", " ")
-	}
-	return "a JSON object on each line"
+	return d.puzzles.input(f, puzzles)
 }

@@ -12,14 +12,17 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
+// safeDigits is how many digits always make a number below 10^18.
+const safeDigits = 18
+
 // plainNumbers appends the numbers of a line that has only spaces and numbers
-// of up to 18 digits. Any other line is left to parseNumbers.
+// of up to safeDigits. Any other line is left to parseNumbers.
 func plainNumbers(out []int64, line []byte) (_ []int64, ok bool) {
 	var v int64
 	digits := 0
 	for _, b := range line {
 		switch {
-		case b-'0' <= 9 && digits < 18:
+		case b-'0' <= 9 && digits < safeDigits:
 			v, digits = 10*v+int64(b-'0'), digits+1
 		case b != ' ':
 			return out, false
@@ -38,7 +41,8 @@ func isSeparator(r rune) bool { return r == ' ' || r == ',' || r == ';' }
 // parseNumbers appends the numbers of a line. Whole reports whether so many
 // numbers make a line of the format, which settles what 200,100,100 means.
 func parseNumbers(out []int64, line string, whole func(n int) bool) ([]int64, error) {
-	if line = strings.TrimRightFunc(line, isSeparator); line == "" {
+	line = strings.TrimRightFunc(line, isSeparator)
+	if line == "" {
 		return out, nil
 	}
 	groups := strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == ';' || r == '"' })
@@ -79,21 +83,25 @@ func parseNumber(word string) (int64, error) {
 	if v, err := strconv.ParseInt(digits, 10, 64); err == nil && allDigits(digits) && v <= jug.MaxCapacity {
 		return v, nil
 	}
-	cause := "is not a number"
-	switch _, err := strconv.ParseFloat(digits, 64); {
-	case allDigits(digits):
-		cause = "is too large: the most is 10^18"
+	return 0, fmt.Errorf("%.40q %s", word, whyNoNumber(digits))
+}
+
+func whyNoNumber(word string) string {
+	_, err := strconv.ParseFloat(word, 64)
+	numeric := strings.Trim(word, "0123456789.-+eE") == "" && (err == nil || strings.Contains(word, "."))
+	switch {
+	case allDigits(word):
+		return "is too large: the most is 10^18"
 	case !utf8.ValidString(word):
-		cause = "is not a number, and the file is in neither UTF-8 nor UTF-16"
-	case strings.Trim(digits, "0123456789.-+eE") != "" || err != nil && !strings.Contains(digits, "."):
-	case digits[0] == '-':
-		cause = "is negative"
-	case strings.ContainsAny(digits, "eE"):
-		cause = "has an exponent; write each number in plain digits"
-	default:
-		cause = "has a decimal point; write whole numbers, in plain digits"
+		return "is not a number, and the file is in neither UTF-8 nor UTF-16"
+	case !numeric:
+		return "is not a number"
+	case word[0] == '-':
+		return "is negative"
+	case strings.ContainsAny(word, "eE"):
+		return "has an exponent; write each number in plain digits"
 	}
-	return 0, fmt.Errorf("%.40q %s", word, cause)
+	return "has a decimal point; write whole numbers, in plain digits"
 }
 
 // isTitle reports whether a line above the puzzles is a title or header, and

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
+	"github.com/jugbench/jugbench/internal/scan"
 	"github.com/jugbench/jugbench/internal/text"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -19,7 +19,10 @@ const longestLine = 1 << 20
 // chunk is the size of a buffer.
 const chunk = 64 << 10
 
-var errLongLine = errors.New("the line is longer than the limit of 1 MiB")
+var (
+	errLongLine = errors.New("the line is longer than the limit of 1 MiB")
+	errEmpty    = errors.New("the file is empty, or has no puzzle")
+)
 
 // An InputError is a fault in a file of puzzles.
 type InputError struct {
@@ -41,170 +44,151 @@ type Reader struct {
 	Wait func() error
 
 	format  Format
-	problem *problem
-	fields  int
+	puzzles puzzleForm // nil if the format is unknown
+	goesOn  bool       // after a bad puzzle
+
 	text    text.Cleaner
 	in      *bufio.Reader
 	long    []byte // a line that is longer than in's buffer
-	numbers []int64
-	spec    jug.Spec
+	line    int    // the last line read
+	midLine bool   // the rest of a line that is too long is still to come
+	begun   bool   // there has been more than titles and blank lines
+	done    bool
 
-	line, first int // the last line read, and the first of the last puzzle
-	begun, done bool
-	midLine     bool // the rest of a line that is too long is still to come
+	// The last puzzle.
+	spec      jug.Spec
+	first     int // its first line
+	id, group string
+
+	// What each kind of puzzleForm keeps between puzzles.
+	numbers numberState
+	objects objectState
 }
 
 // NewReader returns a Reader of puzzles in a format.
 func NewReader(source io.Reader, f Format) *Reader {
-	r := &Reader{format: f, problem: f.problem(), text: text.Cleaner{Source: source, Narrow: true}}
-	if r.problem != nil {
-		r.fields = len(strings.Fields(r.problem.fields))
+	r := &Reader{format: f, goesOn: f.SaysFailure()}
+	r.text = text.Cleaner{Source: source, Narrow: true, Wait: r.wait}
+	r.in = bufio.NewReaderSize(&r.text, chunk)
+	if d := f.find(); d != nil {
+		r.puzzles, r.text.Quotes = d.puzzles, d.hasStrings()
 	}
-	r.text.Wait = func() error {
-		if r.Wait == nil {
+	return r
+}
+
+func (r *Reader) wait() error {
+	if r.Wait == nil {
+		return nil
+	}
+	return r.Wait()
+}
+
+// Read sets p to the next puzzle, or returns io.EOF after the last. A fault in
+// the text, or a file with no puzzle, is an [*InputError]. A format that
+// [Format.SaysFailure] goes on after a bad puzzle; after any other error comes
+// io.EOF.
+func (r *Reader) Read(p *jug.Puzzle) error {
+	if r.done {
+		return io.EOF
+	}
+	if r.puzzles == nil {
+		r.done = true
+		return r.format.unknown()
+	}
+	err := r.puzzles.read(r)
+	if err == nil {
+		err = p.Set(&r.spec)
+		if err == nil {
 			return nil
 		}
-		return r.Wait()
+		err = r.Fault(err)
 	}
-	r.in = bufio.NewReaderSize(&r.text, chunk)
-	return r
+	r.done = r.done || !r.goesOn
+	return err
 }
 
 // Line returns the line on which the last puzzle began.
 func (r *Reader) Line() int { return r.first }
 
-// Read sets p to the next puzzle, or returns io.EOF after the last. A fault in
-// the text, or a file with no puzzle, is an [*InputError]. JSONL goes on after
-// a bad line; after any other error comes io.EOF.
-func (r *Reader) Read(p *jug.Puzzle) (err error) {
-	switch {
-	case r.done:
-		return io.EOF
-	case r.problem != nil:
-		if err = r.readNumbers(); err == nil {
-			if err = r.problem.describe(r.numbers, &r.spec); err == nil {
-				err = p.Set(&r.spec)
-			}
-			if err != nil {
-				err = &InputError{r.first, err}
-			}
-		}
-		r.done = err != nil
-	case r.format == JSONL:
-		*p, err = r.readObject()
-	default:
-		r.done, err = true, r.format.check()
-	}
-	return err
+// ID returns the last puzzle's id as JSON text, so that a string has its
+// quotes, or "" if it has none. A bad puzzle has its id too, if that can be read.
+func (r *Reader) ID() string { return r.id }
+
+// Group returns the last puzzle's group, which is printable text, or "" if it
+// has none.
+func (r *Reader) Group() string { return r.group }
+
+// Place names the last puzzle for a message: by its line, by its number if it
+// is in an array, and by its id if it has one.
+func (r *Reader) Place() string {
+	return strings.Join(append([]string{fmt.Sprint("line ", r.first)}, r.labels()...), ", ")
 }
 
-func (r *Reader) note(format, subject string) {
-	if r.Note != nil {
-		r.Note(r.line, fmt.Sprintf(format, strings.TrimSpace(subject)))
+// Fault returns an [*InputError] that blames the last puzzle for err, and names
+// it as [Reader.Place] does.
+func (r *Reader) Fault(err error) error {
+	if labels := r.labels(); labels != nil {
+		err = fmt.Errorf("%s: %w", strings.Join(labels, ", "), err)
 	}
+	return &InputError{r.first, err}
+}
+
+func (r *Reader) labels() (labels []string) {
+	if r.objects.item > 0 {
+		labels = append(labels, fmt.Sprint("item ", r.objects.item))
+	}
+	if r.id != "" {
+		labels = append(labels, "id "+scan.ShowID(r.id))
+	}
+	return labels
+}
+
+func (r *Reader) note(note string) {
+	if r.Note != nil {
+		r.Note(r.line, note)
+	}
+}
+
+func (r *Reader) noteTitle(line []byte) {
+	r.note(fmt.Sprintf("skipped the title %.40q", bytes.TrimSpace(line)))
 }
 
 // nextLine returns a line without its end. It is valid until the next call.
 func (r *Reader) nextLine() ([]byte, error) {
 	line, err := r.in.ReadSlice('\n')
+	r.line++
 	if err == nil && !r.midLine {
-		r.line++
 		return line[:len(line)-1], nil
 	}
-	for ; r.midLine; line, err = r.in.ReadSlice('\n') {
+	return r.oddLine(line, err)
+}
+
+// oddLine is nextLine for a line that is long, or last, or follows one that was
+// too long. Its arguments are what ReadSlice gave.
+func (r *Reader) oddLine(piece []byte, err error) ([]byte, error) {
+	for r.midLine {
 		r.midLine = errors.Is(err, bufio.ErrBufferFull)
+		piece, err = r.in.ReadSlice('\n')
 	}
-	r.line++
-	r.long = append(r.long[:0], line...)
+	r.long = append(r.long[:0], piece...)
 	for errors.Is(err, bufio.ErrBufferFull) && len(r.long) <= longestLine {
-		line, err = r.in.ReadSlice('\n')
-		r.long = append(r.long, line...)
+		piece, err = r.in.ReadSlice('\n')
+		r.long = append(r.long, piece...)
 	}
-	line, eof := bytes.TrimSuffix(r.long, []byte("\n")), errors.Is(err, io.EOF)
+	line := bytes.TrimSuffix(r.long, []byte("\n"))
+	eof := errors.Is(err, io.EOF)
 	switch {
 	case len(line) > longestLine:
-		r.midLine, r.begun = errors.Is(err, bufio.ErrBufferFull), true
+		r.midLine = errors.Is(err, bufio.ErrBufferFull)
+		r.begun = true
 		return nil, &InputError{r.line, errLongLine}
 	case err == nil || eof && len(line) > 0:
 		return line, nil
 	case errors.Is(err, text.ErrBinary):
 		err = &InputError{r.line, err}
 	case eof && !r.begun:
-		err = &InputError{max(1, r.line-1), errors.New("the file is empty, or has no puzzle")}
+		err = &InputError{max(1, r.line-1), errEmpty}
 	}
 	r.done = true
 	return nil, err
-}
-
-// whole reports whether n numbers are a puzzle, or the first line of one.
-func (r *Reader) whole(n int) bool {
-	first, _, _ := strings.Cut(r.problem.fields, "\n")
-	return n == r.fields || n == len(strings.Fields(first))
-}
-
-// readNumbers reads lines until they make exactly one puzzle.
-func (r *Reader) readNumbers() error {
-	for r.numbers = r.numbers[:0]; len(r.numbers) < r.fields; {
-		had := len(r.numbers)
-		line, err := r.nextLine()
-		if err != nil {
-			if had > 0 && errors.Is(err, io.EOF) {
-				return r.miscount(had, "; the file may be cut off")
-			}
-			return err
-		}
-		if had == 0 {
-			r.first = r.line
-		}
-		var ok bool
-		if r.numbers, ok = plainNumbers(r.numbers, line); !ok {
-			if r.numbers = r.numbers[:had]; !r.begun && isTitle(string(line), r.whole) {
-				r.note("skipped the title %.40q", string(line))
-			} else if r.numbers, err = parseNumbers(r.numbers, string(line), r.whole); err != nil {
-				return &InputError{r.line, err}
-			}
-		}
-		switch r.begun = r.begun || len(r.numbers) > 0; {
-		case len(r.numbers) <= r.fields:
-		case had > 0:
-			return r.miscount(had, fmt.Sprintf("; line %d has %d, which do not complete it", r.line, len(r.numbers)-had))
-		case bytes.Contains(line, []byte(",")):
-			return r.miscount(len(r.numbers), "; a comma separates numbers, and is no decimal or thousands separator")
-		default:
-			return r.miscount(len(r.numbers), "")
-		}
-	}
-	if r.numbers[0] == 0 && r.problem.end != "" && slices.Max(r.numbers) == 0 {
-		r.noteRest()
-		return io.EOF
-	}
-	return nil
-}
-
-func (r *Reader) miscount(n int, more string) error {
-	fields := strings.ReplaceAll(r.problem.fields, "\n", " ")
-	return &InputError{r.first, fmt.Errorf("a %s puzzle is %d numbers, %s, and this has %d%s", r.format, r.fields, fields, n, more)}
-}
-
-// noteRest reports data after the line that ends the input. It does not wait
-// for more from a terminal or a pipe, which may stay open.
-func (r *Reader) noteRest() {
-	seekable := false
-	if file, ok := r.text.Source.(io.Seeker); ok {
-		_, err := file.Seek(0, io.SeekCurrent)
-		seekable = err == nil
-	}
-	if !seekable {
-		r.text.Wait = func() error { return io.EOF }
-	}
-	for {
-		line, err := r.nextLine()
-		var fault *InputError
-		if errors.As(err, &fault) || len(bytes.TrimFunc(line, isSeparator)) > 0 {
-			r.note("skipped the data after %s", r.problem.end)
-			return
-		} else if err != nil {
-			return
-		}
-	}
 }

@@ -141,7 +141,7 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"amount":2}`, "amount: the field is repeated"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4.5}`, "amount: 4.5 is not a whole number"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":1e999999999999}`, "too large"},
-	{judge.JSONL, `{"jugs":[3,5],"amount":"4"}`, `amount: want a number, not "4"`},
+	{judge.JSONL, `{"jugs":[3,5],"amount":"four"}`, `amount: want a number, not "four"`},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":null}`, "start: want a list of numbers, not null"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":[]}`, "start: 2 jugs need 2 amounts"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"in":4294967297}`, "in: there is no jug"},
@@ -149,7 +149,7 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4`, "cut off"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4}{}`, "follows the object"},
 	{judge.JSONL, `"jugs":[3,5],"amount":4}`, "want an object"},
-	{judge.JSONL, `[{"jugs":[3,5],"amount":4}]`, "one object on each line"},
+	{judge.JSONL, `[3,5]`, "one object on each line"},
 	{judge.JSONL, `3 5 4`, "want an object"},
 }
 

@@ -20,51 +20,61 @@ type Answer struct {
 	Solver, Reason string
 }
 
-// ErrNoPlan reports an answer of "no plan" in Comoara2, which cannot say so.
-var ErrNoPlan = errors.New("the puzzle has no plan, which comoara2 cannot say")
+// ErrNoPlan reports an answer of "no plan" in a format that cannot say so.
+var ErrNoPlan = errors.New("the puzzle has no plan, which the format cannot say")
 
 // A Writer writes answers as the judge expects them. Plans are streamed. Call
 // Flush after the last.
 type Writer struct {
+	// ID is copied into what is written next, if the format has a place for
+	// it. It is JSON text, as [Reader.ID] returns it, or "" for none.
+	ID string
+
 	format  Format
-	problem *problem
+	answers answerForm // nil if the format is unknown
 	out     *bufio.Writer
 }
 
 // NewWriter returns a Writer of answers in a format.
 func NewWriter(w io.Writer, f Format) *Writer {
-	return &Writer{f, f.problem(), bufio.NewWriterSize(w, chunk)}
+	writer := &Writer{format: f, out: bufio.NewWriterSize(w, chunk)}
+	if d := f.find(); d != nil {
+		writer.answers = d.answers
+	}
+	return writer
 }
 
 // Write writes one answer.
 func (w *Writer) Write(a Answer) error {
 	switch {
-	case w.problem == &comoara2:
-		return w.writePours(&a)
-	case w.problem != nil && a.Solvable:
-		return w.writeCount(a.Moves)
-	case w.problem != nil:
-		_, err := w.out.Write(append(append(w.out.AvailableBuffer(), w.problem.noPlan...), '\n'))
-		return err
-	case w.format == JSONL:
-		return w.writeObject(&a)
+	case w.answers == nil:
+		return w.format.unknown()
+	case !a.Solvable && !w.answers.saysNoPlan():
+		return ErrNoPlan
 	}
-	return w.format.check()
+	return w.answers.write(w, a)
 }
 
-func (w *Writer) writeCount(moves int64) error {
-	_, err := w.out.Write(append(strconv.AppendInt(w.out.AvailableBuffer(), moves, 10), '\n'))
-	return err
-}
-
-// WriteFailure writes the object that stands for a puzzle that failed. The
-// other formats have none, and get nothing.
-func (w *Writer) WriteFailure(failure error) (err error) {
-	if w.format == JSONL {
-		_, err = w.out.Write(append(appendField(nil, `{"error":`, failure.Error()), "}\n"...))
+// WriteFailure writes what stands for a puzzle that failed, or nothing unless
+// the format [Format.SaysFailure].
+func (w *Writer) WriteFailure(failure error) error {
+	if form, ok := w.answers.(failureForm); ok {
+		return form.writeFailure(w, failure)
 	}
-	return err
+	return nil
 }
 
 // Flush writes what is buffered.
 func (w *Writer) Flush() error { return w.out.Flush() }
+
+func (w *Writer) writeCount(moves int64) error {
+	line := strconv.AppendInt(w.out.AvailableBuffer(), moves, 10)
+	_, err := w.out.Write(append(line, '\n'))
+	return err
+}
+
+func (w *Writer) writeLine(text string) error {
+	line := append(w.out.AvailableBuffer(), text...)
+	_, err := w.out.Write(append(line, '\n'))
+	return err
+}

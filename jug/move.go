@@ -41,18 +41,21 @@ func (m Move) String() string {
 
 // ParseMove reads what [Move.String] writes, for jugs 1 to [MaxJugs].
 func ParseMove(text string) (Move, error) {
-	verb, rest, _ := strings.Cut(text, " ")
-	isJug := func(i int) bool { return rest[i] >= '1' && rest[i] <= '0'+MaxJugs }
+	last := len(text) - 1
 	switch {
-	case verb == "fill" && len(rest) == 1 && isJug(0):
-		return Fill(int(rest[0] - '0')), nil
-	case verb == "empty" && len(rest) == 1 && isJug(0):
-		return Empty(int(rest[0] - '0')), nil
-	case verb == "pour" && len(rest) == 3 && isJug(0) && rest[1] == ' ' && isJug(2):
-		return Pour(int(rest[0]-'0'), int(rest[2]-'0')), nil
+	case last < len("fill ") || !isJug(text[last]):
+	case text[:last] == "fill ":
+		return Fill(int(text[last] - '0')), nil
+	case text[:last] == "empty ":
+		return Empty(int(text[last] - '0')), nil
+	case text[:last-2] == "pour " && isJug(text[last-2]) && text[last-1] == ' ':
+		return Pour(int(text[last-2]-'0'), int(text[last]-'0')), nil
 	}
-	return 0, fmt.Errorf(`%.40q is not "fill x", "empty x" or "pour x y" with jugs from 1 to %d`, text, MaxJugs)
+	// Only the clone escapes, so a caller's string(bytes) need not allocate.
+	return 0, fmt.Errorf(`%.40q is not "fill x", "empty x" or "pour x y" with jugs from 1 to %d`, strings.Clone(text), MaxJugs)
 }
+
+func isJug(digit byte) bool { return digit >= '1' && digit <= '0'+MaxJugs }
 
 // A Plan is a sequence of moves. It need not store them, and it can be read
 // any number of times.

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ type Cleaner struct {
 	Wait func() error
 	// Narrow turns full-width digits and punctuation into ASCII.
 	Narrow bool
+	// Quotes keeps what is not ASCII as it is, within a string of JSON.
+	Quotes bool
 	// Log reads control bytes, such as colour codes, as spaces.
 	Log bool
 
@@ -33,6 +36,8 @@ type Cleaner struct {
 	sniffed    bool
 	afterCR    bool
 	closed     bool // by a Ctrl-Z
+	quoted     bool // within a string, if Quotes is set
+	escaped    bool // and just after a backslash
 	err        error
 }
 
@@ -60,7 +65,8 @@ func (c *Cleaner) Failure() error {
 
 func (c *Cleaner) fill() {
 	if c.Wait != nil {
-		if c.err = c.Wait(); c.err != nil {
+		c.err = c.Wait()
+		if c.err != nil {
 			return
 		}
 	}
@@ -78,6 +84,9 @@ func (c *Cleaner) fill() {
 	}
 	if c.wide == nil && !c.afterCR && !c.closed && plain(c.raw) {
 		c.clean, c.raw = c.raw, nil
+		if c.Quotes {
+			c.followQuotes(c.clean)
+		}
 		return
 	}
 	c.clean = c.buffers[1][:0]
@@ -92,7 +101,8 @@ func (c *Cleaner) fill() {
 		}
 		c.raw = c.raw[size:]
 	}
-	if c.buffers[1] = c.clean; len(c.raw) > 0 && errors.Is(c.err, io.EOF) {
+	c.buffers[1] = c.clean
+	if len(c.raw) > 0 && errors.Is(c.err, io.EOF) {
 		c.err = fmt.Errorf("%w: it is cut off within a UTF-16 character", ErrBinary)
 	}
 }
@@ -110,6 +120,7 @@ func (c *Cleaner) sniff() {
 	c.sniffed = true
 }
 
+// plain reports whether text is all printable ASCII and line ends.
 func plain(text []byte) bool {
 	for _, b := range text {
 		if b-' ' > '~'-' ' && b != '\n' {
@@ -130,21 +141,69 @@ func (c *Cleaner) decode() (r rune, size int) {
 	case c.wide == nil || len(c.raw) < 2:
 		return 0, 0
 	}
-	if r = rune(c.wide.Uint16(c.raw)); !utf16.IsSurrogate(r) {
+	r = rune(c.wide.Uint16(c.raw))
+	if !utf16.IsSurrogate(r) {
 		return r, 2
 	}
 	if len(c.raw) < 4 {
 		return 0, 0
 	}
-	if r = utf16.DecodeRune(r, rune(c.wide.Uint16(c.raw[2:]))); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, rune(c.wide.Uint16(c.raw[2:])))
+	if r == utf8.RuneError {
 		return r, 2
 	}
 	return r, 4
 }
 
-func (c *Cleaner) put(r rune, bytes []byte) error {
+// followQuotes is follow for all of a plain text.
+func (c *Cleaner) followQuotes(text []byte) {
+	lastLine := text[max(0, bytes.LastIndexByte(text, '\n')):]
+	for _, b := range lastLine {
+		c.follow(rune(b))
+	}
+}
+
+// follow keeps track of whether the text is within a string. A string that is
+// not closed ends with its line.
+func (c *Cleaner) follow(r rune) {
+	switch {
+	case r == '\n' || r == '\r':
+		c.quoted, c.escaped = false, false
+	case c.escaped:
+		c.escaped = false
+	case r == '"':
+		c.quoted = !c.quoted
+	case r == '\\':
+		c.escaped = c.quoted
+	}
+}
+
+// Narrow returns the ASCII character for a full-width one, and any other as it is.
+func Narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
+// keep passes on a character as it is.
+func (c *Cleaner) keep(r rune, encoded []byte) {
+	if c.wide == nil { // A title in an older encoding is no error.
+		c.clean = append(c.clean, encoded...)
+	} else {
+		c.clean = utf8.AppendRune(c.clean, r)
+	}
+}
+
+func (c *Cleaner) put(r rune, encoded []byte) error {
 	afterCR := c.afterCR
-	switch c.afterCR = r == '\r'; {
+	c.afterCR = r == '\r'
+	if c.Quotes {
+		c.follow(r)
+	}
+	switch {
+	case c.quoted && r >= utf8.RuneSelf && !c.closed:
+		c.keep(r, encoded)
 	case r == '\n' && afterCR, r == '\uFEFF', r == '\u200B':
 	case r == '\n' || r == '\r':
 		c.clean = append(c.clean, '\n')
@@ -156,12 +215,10 @@ func (c *Cleaner) put(r rune, bytes []byte) error {
 		return fmt.Errorf("%w: it has the control byte 0x%02X, as a binary file would", ErrBinary, r)
 	case c.closed:
 		return fmt.Errorf("%w: it goes on after a Ctrl-Z, as a binary file would", ErrBinary)
-	case c.Narrow && r >= '！' && r <= '～':
-		c.clean = append(c.clean, byte(r-'！'+'!'))
-	case c.wide == nil: // A title in an older encoding is no error.
-		c.clean = append(c.clean, bytes...)
+	case c.Narrow && Narrow(r) != r:
+		c.clean = append(c.clean, byte(Narrow(r)))
 	default:
-		c.clean = utf8.AppendRune(c.clean, r)
+		c.keep(r, encoded)
 	}
 	return nil
 }

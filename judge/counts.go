@@ -1,0 +1,68 @@
+package judge
+
+import (
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// counts are answers of one word: the number of moves, or noPlan.
+type counts struct{ noPlan string }
+
+func (f *counts) saysNoPlan() bool { return f.noPlan != "" }
+
+func (f *counts) write(w *Writer, a Answer) error {
+	if a.Solvable {
+		return w.writeCount(a.Moves)
+	}
+	return w.writeLine(f.noPlan)
+}
+
+func (f *counts) check(c *Checker) (claim, error) {
+	word, err := c.word(startsLine)
+	if err != nil {
+		return claim{}, err
+	}
+	if moves, ok := natural(word); ok {
+		return claim{moves: moves}, nil
+	}
+	if string(word) != f.noPlan {
+		return claim{}, c.wrong("%.40q is neither a number of moves nor %s", word, f.noPlan)
+	}
+	return claim{moves: NoPlan}, nil
+}
+
+// natural reads a number as a program prints it: no sign, no leading zero.
+func natural(word []byte) (int64, bool) {
+	v, err := strconv.ParseUint(string(word), 10, 63)
+	return int64(v), err == nil && (word[0] != '0' || len(word) == 1)
+}
+
+// replayCounted replays the moves that follow a count. readMove returns io.EOF
+// if there is no more text.
+func (c *Checker) replayCounted(count int64, readMove func(*Checker) (jug.Move, error)) (claim, error) {
+	c.replay = jug.NewReplay(c.puzzle)
+	for c.replay.Moves() < count {
+		m, err := readMove(c)
+		if errors.Is(err, io.EOF) {
+			return claim{}, c.wrong("the count is %d, but the answer ends %s", count, c.progress())
+		}
+		if err != nil {
+			return claim{}, err
+		}
+		if err := c.replay.Do(m); err != nil {
+			return claim{}, c.wrong("%w", err)
+		}
+	}
+	missed := c.replay.Done()
+	if missed == nil {
+		return claim{moves: count, replayed: true}, nil
+	}
+	verdict := c.wrong("%w", missed) // on the line of the last move
+	if _, err := c.word(startsLine); err == nil {
+		verdict = c.wrong("the count is %d and more output follows; %w", count, missed)
+	}
+	return claim{}, verdict
+}

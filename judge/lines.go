@@ -1,0 +1,194 @@
+package judge
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// numberLines are puzzles that are a few numbers each.
+type numberLines struct {
+	// layout names the numbers, with a line break where the judge has one.
+	layout string
+	// end, if set, is the line of zeros that ends the input.
+	end string
+	// spec fills in a Spec, which is slow to return by value. numbers undoes it.
+	spec    func(numbers []int64, s *jug.Spec) error
+	numbers func(*jug.Puzzle) []int64
+}
+
+// A numberState is what a Reader keeps for numberLines.
+type numberState struct {
+	list      []int64
+	perPuzzle int // 0 before the first read
+}
+
+func (f *numberLines) perPuzzle() int { return len(strings.Fields(f.layout)) }
+
+func (f *numberLines) oneLine() string { return strings.ReplaceAll(f.layout, "\n", " ") }
+
+func (f *numberLines) summary() string {
+	switch {
+	case f.end != "":
+		return "lines of " + f.layout + ", up to " + f.end
+	case strings.Contains(f.layout, "\n"):
+		return strings.ReplaceAll(f.layout, "\n", ", then ")
+	}
+	return "lines of " + f.layout
+}
+
+func (f *numberLines) puzzle(numbers []int64) (jug.Puzzle, error) {
+	var s jug.Spec
+	if err := f.spec(numbers, &s); err != nil {
+		return jug.Puzzle{}, err
+	}
+	return jug.New(s)
+}
+
+func (f *numberLines) input(name Format, puzzles []jug.Puzzle) (string, error) {
+	var separators, file []byte
+	for _, b := range []byte(f.layout + "\n") {
+		if b == ' ' || b == '\n' {
+			separators = append(separators, b)
+		}
+	}
+	for i := range puzzles {
+		numbers := f.numbers(&puzzles[i])
+		if same, err := f.puzzle(numbers); err != nil || same != puzzles[i] {
+			return "", fmt.Errorf("%v is not a %s puzzle", puzzles[i], name)
+		}
+		for j, v := range numbers {
+			file = strconv.AppendInt(file, v, 10)
+			file = append(file, separators[j])
+		}
+	}
+	if f.end != "" {
+		file = append(file, f.end+"\n"...)
+	}
+	return string(file), nil
+}
+
+// read takes lines until they make exactly one puzzle.
+func (f *numberLines) read(r *Reader) error {
+	s := &r.numbers
+	if s.perPuzzle == 0 {
+		s.perPuzzle = f.perPuzzle()
+	}
+	s.list = s.list[:0]
+	for len(s.list) < s.perPuzzle {
+		had := len(s.list)
+		line, err := r.nextLine()
+		if err != nil {
+			return f.ended(r, err)
+		}
+		if had == 0 {
+			r.first = r.line
+		}
+		if err := f.take(r, line); err != nil {
+			return err
+		}
+		if len(s.list) > s.perPuzzle {
+			return f.tooMany(r, had, line)
+		}
+	}
+	if s.list[0] == 0 && f.end != "" && slices.Max(s.list) == 0 {
+		f.noteRest(r)
+		return io.EOF
+	}
+	if err := f.spec(s.list, &r.spec); err != nil {
+		return r.Fault(err)
+	}
+	return nil
+}
+
+// take adds the numbers of a line to the list, unless the line is a title.
+func (f *numberLines) take(r *Reader, line []byte) error {
+	list, plain := plainNumbers(r.numbers.list, line)
+	if !plain {
+		if !r.begun && isTitle(string(line), f.whole) {
+			r.noteTitle(line)
+			return nil
+		}
+		var err error
+		list, err = parseNumbers(r.numbers.list, string(line), f.whole)
+		if err != nil {
+			return &InputError{r.line, err}
+		}
+	}
+	r.numbers.list = list
+	r.begun = r.begun || len(list) > 0
+	return nil
+}
+
+// whole reports whether n numbers are a puzzle, or the first line of one. One
+// number is too little to tell by.
+func (f *numberLines) whole(n int) bool {
+	first, _, _ := strings.Cut(f.layout, "\n")
+	return n == f.perPuzzle() || n > 1 && n == len(strings.Fields(first))
+}
+
+// ended returns the error for a line that could not be read.
+func (f *numberLines) ended(r *Reader, err error) error {
+	if had := len(r.numbers.list); had > 0 && errors.Is(err, io.EOF) {
+		return f.miscount(r, had, "; the file may be cut off")
+	}
+	return err
+}
+
+// tooMany returns the error for a line that runs past the end of a puzzle, of
+// which the lines before it had some numbers.
+func (f *numberLines) tooMany(r *Reader, had int, line []byte) error {
+	total := len(r.numbers.list)
+	switch {
+	case had > 0:
+		return f.miscount(r, had, fmt.Sprintf("; line %d has %d, which do not complete it", r.line, total-had))
+	case bytes.Contains(line, []byte(",")):
+		return f.miscount(r, total, "; a comma separates numbers, and is no decimal or thousands separator")
+	}
+	return f.miscount(r, total, "")
+}
+
+func (f *numberLines) miscount(r *Reader, n int, more string) error {
+	return r.Fault(fmt.Errorf("a %s puzzle is %d numbers, %s, and this has %d%s", r.format, f.perPuzzle(), f.oneLine(), n, more))
+}
+
+// noteRest reports data after the line that ends the input. It does not wait
+// for more from a terminal or a pipe, which may stay open.
+func (f *numberLines) noteRest(r *Reader) {
+	if !isSeekable(r.text.Source) {
+		r.text.Wait = func() error { return io.EOF }
+	}
+	for {
+		line, err := r.nextLine()
+		var fault *InputError
+		if errors.As(err, &fault) || len(bytes.TrimFunc(line, isSeparator)) > 0 {
+			r.note("skipped the data after " + f.end)
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func isSeekable(source io.Reader) bool {
+	file, ok := source.(io.Seeker)
+	if !ok {
+		return false
+	}
+	_, err := file.Seek(0, io.SeekCurrent)
+	return err == nil
+}
+
+func checkSum(rule string, a, b, sum int64) error {
+	if a+b == sum {
+		return nil
+	}
+	return fmt.Errorf("the sum is wrong: %s must hold, but %d + %d is %d, not %d", rule, a, b, a+b, sum)
+}
