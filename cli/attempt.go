@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/host"
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -41,22 +42,25 @@ type attempt struct {
 // begin also has the collector free one puzzle's memory before the next needs it.
 func (a *attempt) begin(ctx context.Context, s algorithms.Solver) {
 	a.solver, a.watch.Context = s, ctx
+	host.Memory().Keep()
 	debug.SetMemoryLimit(a.limits.Memory + a.limits.Memory/8 + 16<<20)
 }
 
 // solve gives errors that say what the user can do.
 func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err error) {
+	room := host.Memory().Next()
+	limits := algorithms.Limits{Memory: min(a.limits.Memory, room)}
 	if a.watch.begun = (time.Time{}); plan {
-		r, err = a.solver.Solve(&a.watch, *p, a.limits)
+		r, err = a.solver.Solve(&a.watch, *p, limits)
 	} else {
-		r, err = a.solver.Count(&a.watch, *p, a.limits)
+		r, err = a.solver.Count(&a.watch, *p, limits)
 	}
 	switch {
 	case err == nil:
 	case errors.Is(err, algorithms.ErrUnsupported):
 		err = fmt.Errorf("%s does not handle this kind of puzzle; these do: %s", a.solver.Name(), able(*p))
 	case errors.Is(err, algorithms.ErrMemory):
-		err = fmt.Errorf("%s: %w; --memory-limit lifts it", a.solver.Name(), err)
+		err = fmt.Errorf("%s: %w; %s", a.solver.Name(), err, moreMemory(limits.Memory, room))
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("%s: %w; --time-limit lifts the limit", a.solver.Name(), err)
 	}

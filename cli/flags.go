@@ -153,17 +153,21 @@ func missingFormat(choices []judge.Format) error {
 	return fmt.Errorf("--format is missing; the choices are %s", names(choices))
 }
 
-// limitFlags adds the limits for one puzzle. More memory than the machine has
-// could not be refused in time, so it is not promised.
+// limitFlags adds the limits for one puzzle. More memory than there is room for
+// could not be refused in time, so it is not promised, not even by default.
 func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, memory *int64) {
 	define(cmd, limit, duration, fmt.Sprintf("time-limit TIME %gs", usual.Seconds()), "the time for one puzzle")
-	define(cmd, memory, func(text string) (int64, error) {
-		bytes, err := units.ParseBytes(text)
-		if bytes > algorithms.DefaultMemory && float64(bytes) > host.Memory() {
-			bytes = int64(host.Memory())
-		}
-		return bytes, err
-	}, "memory-limit SIZE "+strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", ""), "a solver's memory")
+	usualMemory := strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", "")
+	define(cmd, memory, units.ParseBytes, "memory-limit SIZE "+usualMemory, "a solver's memory")
+	cmd.PreRun = func(*cobra.Command, []string) { *memory = min(*memory, host.Memory().Bytes) }
+}
+
+// moreMemory says what stands between a solver and more than its limit.
+func moreMemory(limit, room int64) string {
+	if limit >= room {
+		return host.Memory().Bound + " leaves room for no more"
+	}
+	return "--memory-limit lifts it"
 }
 
 // arguments wants so many, and otherwise shows how the command is used.

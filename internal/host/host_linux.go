@@ -3,8 +3,11 @@ package host
 import (
 	"math"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sys/unix"
 )
 
 // field returns the value of the first "key: value" line of a file in /proc.
@@ -28,8 +31,29 @@ func kilobytes(path, key string) float64 {
 
 func cpuName() string { return field("/proc/cpuinfo", "model name") }
 
-// Memory returns the machine's memory in bytes, or NaN.
-func Memory() float64 { return kilobytes("/proc/meminfo", "MemTotal") }
+// arena is the step in which the runtime takes address space. To align one, it
+// may ask for another.
+const arena = 64 << 20
+
+func memoryBounds() []bound {
+	bounds := append(containerBounds(os.DirFS("/")), bound{name: "the machine", free: kilobytes("/proc/meminfo", "MemTotal")})
+	for _, u := range []struct {
+		name, mapped string
+		resource     int
+		slack        float64
+	}{
+		{"ulimit -v", "VmSize", unix.RLIMIT_AS, 2 * arena},
+		{"ulimit -d", "VmData", unix.RLIMIT_DATA, 0},
+	} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(u.resource, &limit) == nil && limit.Cur != unix.RLIM_INFINITY {
+			runtime.GC() // It starts the collector's threads, whose stacks count too.
+			free := float64(limit.Cur) - kilobytes("/proc/self/status", u.mapped) - u.slack
+			bounds = append(bounds, bound{name: u.name, free: free, mapped: true})
+		}
+	}
+	return bounds
+}
 
 // PeakResident returns the peak resident bytes of a running process, or NaN.
 // It reads VmHWM, because ru_maxrss starts at the parent's peak.

@@ -18,8 +18,7 @@ func cpuName() string {
 	return os.Getenv("PROCESSOR_IDENTIFIER")
 }
 
-// Memory returns NaN: the machine's memory is known on Linux only.
-func Memory() float64 { return math.NaN() }
+func memoryBounds() []bound { return nil }
 
 // PeakResident returns NaN: resident memory is measured on Linux only.
 func PeakResident(int) float64 { return math.NaN() }
