@@ -1,97 +1,256 @@
 package solvertest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"sync"
-	"testing"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/jug"
 )
 
-const huge = jug.MaxCapacity
+// A method is Count or Solve.
+type method struct {
+	name string
+	call func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
+}
 
-// far returns jugs of c−1 and c with a goal that takes 2c−2 moves.
-func far(c int64) jug.Puzzle { return puzzle(jug.Exactly(0, c/2), c-1, c) }
+var methods = []method{{"Solve", algorithms.Solver.Solve}, {"Count", algorithms.Solver.Count}}
 
-// testMemory wants a right answer or ErrMemory, within the limit either way.
-func testMemory(t *testing.T, s algorithms.Solver) {
-	for p, fewest := range map[jug.Puzzle]int64{
-		far(1000): 1998, far(100_000): 199_998, far(10_000_000): 19_999_998,
-		puzzle(jug.Amount(1), huge-1, huge):                                     2,
-		puzzle(jug.Amount(1), 2, 4, 60, 82, 140):                                NoPlan,
-		puzzle(jug.Amount(1), 40_002, 60_004, 100_004):                          NoPlan,
-		puzzle(jug.Amount(1), huge, huge, huge, huge, huge, huge, huge, huge-1): 1,
-	} {
-		for limit := int64(1 << 10); limit <= 1<<22 && s.Supports(p) != algorithms.Unsupported; limit *= 4 {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			r, err := s.Solve(context.Background(), p, algorithms.Limits{Memory: limit})
-			runtime.ReadMemStats(&after)
-			// The slack is for the allocator's rounding and the runtime's own use.
-			if used := int64(after.TotalAlloc - before.TotalAlloc); used > limit+limit/8+16<<10 {
-				t.Errorf("%v: allocated %d bytes under a limit of %d", p, used, limit)
-			}
-			if err == nil {
-				err = checkMoves(s, &p, r, fewest)
-			}
-			if err != nil && !errors.Is(err, algorithms.ErrMemory) {
-				t.Errorf("%v under a limit of %d bytes: %v", p, limit, err)
+// A task is one method on a puzzle whose answer is known.
+type task struct {
+	method
+	puzzle jug.Puzzle
+	fewest int64
+}
+
+// A probe tries a task, and reports whether a limit stopped the solver.
+type probe func(context.Context, task) (stopped bool, err error)
+
+// climb probes each ladder at sizes that double, until a limit stops the
+// solver. So one that ignores the limit does little more work than shows that.
+func (s *suite) climb(w *watch, ladders []ladder, top int64, try probe) error {
+	for _, l := range ladders {
+		for _, m := range methods {
+			for c, stopped := int64(lowestRung), false; c <= top && !stopped; c *= 2 {
+				var err error
+				p, fewest := l(c)
+				stopped, err = s.probe(w, task{m, p, fewest}, try)
+				if err != nil {
+					return err
+				}
 			}
 		}
 	}
+	return nil
 }
 
-// testCancel cancels before a call and during one. A solver may answer if that
+func (s *suite) probe(w *watch, t task, try probe) (stopped bool, err error) {
+	err = w.on(t.puzzle, func() (err error) {
+		if s.supports(t.puzzle) {
+			stopped, err = try(w.ctx, t)
+		}
+		return err
+	})
+	return stopped, err
+}
+
+// outcome accepts a right answer, or the error of a limit.
+func (s *suite) outcome(ctx context.Context, t task, r algorithms.Result, err error) (stopped bool, _ error) {
+	switch {
+	case errors.Is(err, algorithms.ErrMemory), ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return true, nil
+	case err != nil:
+		return true, fmt.Errorf("%s fails with %q, which is neither algorithms.ErrMemory nor the context's error", t.name, err.Error())
+	case s.wrong:
+		return false, nil
+	}
+	return false, checkMoves(s.solver, &t.puzzle, r, t.fewest)
+}
+
+// memoryLimits are the limits tried. At the size memoryTop, even one bit for
+// each state is more than most of them.
+var memoryLimits = []int64{1 << 10, 1 << 13, 1 << 16, 1 << 19, 1 << 22}
+
+const memoryTop = 1 << 20
+
+// A frugal solver can work for long within a limit, so a call gets only about
+// the time that filling it takes: longer on the few huge puzzles.
+const (
+	ladderCall = 10 * time.Millisecond
+	hugeCall   = 100 * time.Millisecond
+)
+
+func (s *suite) testMemory(w *watch) error {
+	ladders, err := s.ladders(w)
+	if err != nil {
+		return err
+	}
+	for _, limit := range memoryLimits {
+		if err := s.climb(w, ladders, memoryTop, s.within(limit, ladderCall)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// within wants no more than the limit allocated, whatever the outcome.
+func (s *suite) within(limit int64, timeout time.Duration) probe {
+	// The slack is for the allocator's rounding and the runtime's own use.
+	allowed := limit + limit/8 + 16<<10
+	return func(ctx context.Context, t task) (bool, error) {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		r, err := t.call(s.solver, ctx, t.puzzle, algorithms.Limits{Memory: limit})
+		runtime.ReadMemStats(&after)
+		if used := int64(after.TotalAlloc - before.TotalAlloc); used > allowed {
+			return true, fmt.Errorf("it ignores its memory limit: %s allocated %s under a limit of %s; "+
+				"count what it allocates, and return algorithms.ErrMemory before that passes Limits.Bytes()",
+				t.name, units.Bytes(float64(used)), units.Bytes(float64(limit)))
+		}
+		stopped, err := s.outcome(ctx, t, r, err)
+		return stopped || ctx.Err() != nil, err
+	}
+}
+
+// A solver should stop within milliseconds of its context's end. These bounds
+// are far looser, so that a busy machine fails no good one.
+const (
+	// slowToAnswer is how long it may go on, if it then answers.
+	slowToAnswer = 200 * time.Millisecond
+	// slowToStop is how long it may go on, if it then returns the context's error.
+	slowToStop = 2 * time.Second
+	// slowTries is how often in a row it must be slow.
+	slowTries = 3
+	// manyStates is more than it may expand under a context that had ended.
+	manyStates = 1 << 22
+
+	// midCall is when a context ends that the solver may have found alive.
+	midCall = 2 * time.Millisecond
+	// cancelMemory is a limit that takes little time to allocate.
+	cancelMemory = 256 << 20
+	// cancelTop is a size at which any walk takes longer than slowToAnswer.
+	cancelTop = 1 << 32
+)
+
+func (s *suite) testCancel(w *watch) error {
+	ladders, err := s.ladders(w)
+	if err != nil {
+		return err
+	}
+	for _, delay := range []time.Duration{0, midCall} {
+		if err := s.climb(w, ladders, cancelTop, s.cancelled(delay)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cancelled ends the context after a delay. A solver may still answer if that
 // takes little work, or refuse for want of memory.
-func testCancel(t *testing.T, s algorithms.Solver) {
-	for p, fewest := range map[jug.Puzzle]int64{
-		far(60_000): 119_998, far(100_000_000): 199_999_998, far(huge): 2*huge - 2,
-		puzzle(jug.Amount(1), 30_000_002, 40_000_000, 70_000_000): NoPlan,
-		puzzle(jug.Amount(1), 3002, 5006, 7010, 9014):             NoPlan,
-	} {
-		if s.Supports(p) == algorithms.Unsupported {
-			continue
-		}
-		for _, delay := range []time.Duration{0, 2 * time.Millisecond} {
-			ctx, cancel := context.WithTimeout(context.Background(), delay)
-			done := make(chan error, 1)
-			go func() {
-				r, err := s.Count(ctx, p, algorithms.Limits{})
-				if err == nil && delay == 0 && r.States > 1<<22 {
-					err = errors.New("it did all the work under a cancelled context")
-				} else if err == nil {
-					err = checkMoves(s, &p, r, fewest)
-				}
-				done <- err
-			}()
-			select {
-			case err := <-done:
-				if err != nil && !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, algorithms.ErrMemory) {
-					t.Errorf("%v: %v", p, err)
-				}
-			case <-time.After(time.Minute):
-				t.Fatalf("%v: still running a minute after it was cancelled", p)
-			}
+func (s *suite) cancelled(delay time.Duration) probe {
+	const remedy = "look at ctx.Err() every few thousand steps, and return it"
+	return func(parent context.Context, t task) (bool, error) {
+		var late time.Duration
+		for range slowTries {
+			ctx, cancel := context.WithTimeout(parent, delay)
+			start := time.Now()
+			r, err := t.call(s.solver, ctx, t.puzzle, algorithms.Limits{Memory: cancelMemory})
+			late = time.Since(start) - delay
+			stopped, fault := s.outcome(ctx, t, r, err)
 			cancel()
+			switch {
+			case fault != nil:
+				return true, fault
+			case err == nil && delay == 0 && r.States > manyStates:
+				return true, fmt.Errorf("it ignores cancelling: %s expanded %d states after its context ended; %s", t.name, r.States, remedy)
+			case late < slowToAnswer, late < slowToStop && errors.Is(err, context.DeadlineExceeded):
+				return stopped, nil
+			}
 		}
+		return true, fmt.Errorf("it ignores cancelling: %s ran for %v after its context ended; %s", t.name, late.Round(time.Millisecond), remedy)
 	}
 }
 
-func testConcurrent(t *testing.T, s algorithms.Solver) {
-	var group sync.WaitGroup
-	for i := range int64(4) {
-		group.Go(func() {
-			for c := 10 + 2*i; c < 400; c += 8 {
-				if err := Check(s, far(c), 2*c-2); err != nil {
-					t.Error(err)
-					return
+// testHuge has the puzzles that only a solver which keeps its limits survives.
+func (s *suite) testHuge(w *watch) error {
+	const huge = jug.MaxCapacity
+	ladders, err := s.ladders(w)
+	if err != nil {
+		return err
+	}
+	// The judges' largest size must be solved. It is too large for a table of ints.
+	p, fewest := far(100_000)
+	if err := w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) }); err != nil {
+		return err
+	}
+
+	var underLimits []probe
+	for _, limit := range memoryLimits {
+		underLimits = append(underLimits, s.within(limit, hugeCall))
+	}
+	cancelling := []probe{s.cancelled(0), s.cancelled(midCall)}
+	var first error
+	try := func(probes []probe, p jug.Puzzle, fewest int64) {
+		for _, m := range methods {
+			for _, one := range probes {
+				if first == nil {
+					_, first = s.probe(w, task{m, p, fewest}, one)
 				}
+			}
+		}
+	}
+	p, fewest = far(10_000_000)
+	try(underLimits, p, fewest)
+	try(underLimits, puzzle(jug.Amount(1), huge-1, huge), 2)
+	try(underLimits, puzzle(jug.Amount(1), 2, 4, 60, 82, 140), NoPlan)
+	try(underLimits, puzzle(jug.Amount(1), 40_002, 60_004, 100_004), NoPlan)
+	try(underLimits, puzzle(jug.Amount(1), huge, huge, huge, huge, huge, huge, huge, huge-1), 1)
+	try(cancelling, puzzle(jug.Amount(1), 30_000_002, 40_000_000, 70_000_000), NoPlan)
+	try(cancelling, puzzle(jug.Amount(1), 3002, 5006, 7010, 9014), NoPlan)
+	for _, l := range ladders {
+		for _, c := range []int64{100_000_000, huge} {
+			p, fewest := l(c)
+			try(cancelling, p, fewest)
+		}
+	}
+	return first
+}
+
+// testConcurrent gives several goroutines different puzzles, for long enough
+// that their calls overlap even on one processor.
+func (s *suite) testConcurrent(w *watch) error {
+	const (
+		goroutines = 4
+		sizes      = 8
+		overlap    = 100 * time.Millisecond
+	)
+	ladders, err := s.ladders(w)
+	if err != nil {
+		return err
+	}
+	var group sync.WaitGroup
+	var faults [goroutines]error
+	start := time.Now()
+	for g := range goroutines {
+		group.Go(func() {
+			for i := 0; faults[g] == nil && (i < len(ladders) || time.Since(start) < overlap); i++ {
+				rung := (g + i/len(ladders)) % sizes
+				p, fewest := ladders[(g+i)%len(ladders)](lowestRung + 4*int64(rung))
+				faults[g] = w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) })
 			}
 		})
 	}
 	group.Wait()
+	if err := cmp.Or(faults[:]...); err != nil {
+		return fmt.Errorf("%w (while other goroutines were calling it)", err)
+	}
+	return nil
 }

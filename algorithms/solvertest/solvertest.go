@@ -2,6 +2,7 @@
 package solvertest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,65 +11,70 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // NoPlan stands for the fewest moves of a puzzle that has no plan.
 const NoPlan = naive.NoPlan
 
-// Run holds a solver to what its Supports method promises: against a naive
-// search on small and seeded puzzles, on known traps, under limits and
-// cancelling, and from several goroutines. It measures allocation, so it must
-// not run beside a parallel test.
+// Run holds a solver to what its Supports method promises. It is safe to call
+// on a first draft, since it asks for little before it asks for much:
+//
+//  1. Answers: known traps, and small and seeded puzzles against a naive search.
+//  2. The memory limit and cancelling, on puzzles that the solver supports. They
+//     double in size, so a solver that ignores either is found out in seconds.
+//  3. Only if all that passed, huge puzzles, and several goroutines at once.
+//
+// A panic, or a call that does not return, is reported with its puzzle. Run
+// measures allocation, so it must not run beside a parallel test.
 func Run(t *testing.T, s algorithms.Solver) {
-	supported := 0
-	for _, group := range groups(s) {
-		t.Run(group.name, func(t *testing.T) {
-			for p, fewest := range group.puzzles {
-				if err := Check(s, p, fewest); err != nil {
-					t.Fatal(err)
-				}
-				if s.Supports(p) != algorithms.Unsupported {
-					supported++
-				}
+	t.Helper()
+	newSuite(s).run(func(name string, test func() error) {
+		t.Helper()
+		t.Run(name, func(t *testing.T) {
+			t.Helper()
+			if err := test(); err != nil {
+				t.Error(err)
 			}
 		})
-	}
-	if supported == 0 && !t.Failed() {
-		t.Errorf("%s supports none of the puzzles tried", s.Name())
-	}
-	t.Run("memory", func(t *testing.T) { testMemory(t, s) })
-	t.Run("cancel", func(t *testing.T) { testCancel(t, s) })
-	t.Run("concurrent", func(t *testing.T) { testConcurrent(t, s) })
+	})
 }
 
-// longestReplay is the longest plan that Check replays whole.
-const longestReplay = 1 << 22
+// Check replays a plan of up to longestReplay moves whole, and the first
+// partReplayed moves of a longer one.
+const (
+	longestReplay = 1 << 22
+	partReplayed  = 1000
+)
 
 // Check returns an error unless the solver keeps its promise for one puzzle,
 // whose fewest moves, or [NoPlan], the caller knows.
 func Check(s algorithms.Solver, p jug.Puzzle, fewest int64) error {
-	if err := check(s, &p, fewest); err != nil {
+	if err := check(context.Background(), s, &p, fewest); err != nil {
 		return fmt.Errorf("%s on %v: %w", s.Name(), p, err)
 	}
 	return nil
 }
 
-func check(s algorithms.Solver, p *jug.Puzzle, fewest int64) error {
-	count, countErr := s.Count(context.Background(), *p, algorithms.Limits{})
-	r, err := s.Solve(context.Background(), *p, algorithms.Limits{})
+func check(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, fewest int64) error {
+	count, countErr := s.Count(ctx, *p, algorithms.Limits{})
+	r, err := s.Solve(ctx, *p, algorithms.Limits{})
 	if s.Supports(*p) == algorithms.Unsupported {
 		if !errors.Is(countErr, algorithms.ErrUnsupported) || !errors.Is(err, algorithms.ErrUnsupported) {
 			return errors.New("it does not support the puzzle, so Count and Solve must return ErrUnsupported")
 		}
 		return nil
 	}
-	if err := errors.Join(countErr, err, checkMoves(s, p, r, fewest)); err != nil {
+	if err := cmp.Or(countErr, err); err != nil {
+		return err
+	}
+	if err := checkMoves(s, p, r, fewest); err != nil {
 		return err
 	}
 	switch {
 	case count.Solvable != r.Solvable || count.Moves != r.Moves:
-		return fmt.Errorf("it gives %d moves from Count and %d from Solve", moves(count), moves(r))
+		return fmt.Errorf("it gives %s from Count and %s from Solve", describe(moves(count)), describe(moves(r)))
 	case r.Solver == "" || count.Solver == "":
 		return errors.New("the result names no solver")
 	case r.Solvable != (r.Plan != nil) || !r.Solvable && r.Moves != 0:
@@ -93,14 +99,21 @@ func checkMoves(s algorithms.Solver, p *jug.Puzzle, r algorithms.Result, fewest 
 	if got == fewest || fewest != NoPlan && got > fewest && s.Supports(*p) == algorithms.Valid {
 		return nil
 	}
-	return fmt.Errorf("it gives %d moves, and the fewest are %d (%d is no plan)", got, fewest, NoPlan)
+	return fmt.Errorf("it gives %s, and the answer is %s", describe(got), describe(fewest))
+}
+
+func describe(moves int64) string {
+	if moves == NoPlan {
+		return "no plan"
+	}
+	return units.Count(moves, "move")
 }
 
 func checkPlan(p *jug.Puzzle, plan jug.Plan) error {
 	if plan.Len() > longestReplay {
 		r := jug.NewReplay(*p)
 		for m := range plan.All() {
-			if err := r.Do(m); err != nil || r.Moves() == 1000 {
+			if err := r.Do(m); err != nil || r.Moves() == partReplayed {
 				return err
 			}
 		}

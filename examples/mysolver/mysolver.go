@@ -1,10 +1,19 @@
 // Package mysolver shows a solver of your own. It uses only the public
 // packages, so it works as it is in another module.
+//
+// Besides giving right answers, a solver must do four things:
+//
+//   - Return [algorithms.ErrUnsupported] for a puzzle that Supports refuses.
+//   - Look at its context every few thousand steps, and return its error.
+//   - Count the bytes that it allocates, garbage included, and return
+//     [algorithms.ErrMemory] before they pass the limit.
+//   - Keep nothing between calls, since several may run at once.
+//
+// "No plan" is a result and no error. A limit is an error and never "no plan".
 package mysolver
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/jug"
@@ -17,6 +26,14 @@ type Solver struct{}
 // Name implements [algorithms.Solver].
 func (Solver) Name() string { return "mine" }
 
+// Describe implements [algorithms.Describer], which is optional.
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{
+		Strategy: "pours jug 1 into jug 2", Handles: "two empty jugs",
+		Time: algorithms.Faces, Memory: algorithms.Constant,
+	}
+}
+
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	if p.Jugs() == 2 && p.Tap() && p.Water() == 0 {
@@ -25,42 +42,75 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	return algorithms.Unsupported
 }
 
-// Count implements [algorithms.Solver].
-func (s Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	r, err := s.Solve(ctx, p, l)
-	r.Plan = nil
-	return r, err
+// Count implements [algorithms.Solver]. It stores no moves, so it keeps any
+// memory limit.
+func (s Solver) Count(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (algorithms.Result, error) {
+	return s.walk(ctx, p, func(jug.Move) error { return nil })
 }
 
 // Solve implements [algorithms.Solver].
 func (s Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	r := algorithms.Result{Solver: s.Name()}
-	if s.Supports(p) == algorithms.Unsupported {
-		return r, algorithms.ErrUnsupported
-	}
 	var plan jug.Moves
-	var held jug.State
-	a, b := p.Capacity(1), p.Capacity(2)
-	for ; !p.Met(&held); r.States++ {
-		if r.States%4096 == 0 && ctx.Err() != nil {
-			return r, ctx.Err()
-		}
-		if 8*r.States > l.Bytes() { // append allocates several bytes for each move
-			return r, fmt.Errorf("the plan is too long: %w", algorithms.ErrMemory)
-		}
-		switch poured := min(held[0], b-held[1]); {
-		case held[0] == 0 && held[1] == b: // Only the state with both full is left.
-			if plan, held[0] = append(plan, jug.Fill(1)), a; !p.Met(&held) {
-				return r, nil
+	var allocated int64
+	r, err := s.walk(ctx, p, func(m jug.Move) error {
+		// The plan is grown by hand, to know the cost before it is paid.
+		if len(plan) == cap(plan) {
+			size := 2*cap(plan) + 64
+			allocated += int64(size) // A move is one byte.
+			if allocated > l.Bytes() {
+				return &algorithms.MemoryError{Limit: l.Bytes()}
 			}
-		case held[0] == 0:
-			plan, held[0] = append(plan, jug.Fill(1)), a
-		case held[1] == b:
-			plan, held[1] = append(plan, jug.Empty(2)), 0
-		default:
-			plan, held[0], held[1] = append(plan, jug.Pour(1, 2)), held[0]-poured, held[1]+poured
+			plan = append(make(jug.Moves, 0, size), plan...)
 		}
+		plan = append(plan, m)
+		return nil
+	})
+	if r.Solvable {
+		r.Plan = plan
 	}
-	r.Solvable, r.Moves, r.Plan = true, plan.Len(), plan
+	return r, err
+}
+
+// pollEvery is the number of moves between looks at the context. A look costs
+// more than a move, and this many moves take well under a millisecond.
+const pollEvery = 4096
+
+// walk hands each move to keep, until the goal is met or every state was seen.
+func (s Solver) walk(ctx context.Context, p jug.Puzzle, keep func(jug.Move) error) (algorithms.Result, error) {
+	if s.Supports(p) == algorithms.Unsupported {
+		return algorithms.Result{}, algorithms.ErrUnsupported
+	}
+	r := algorithms.Result{Solver: s.Name()}
+	var held jug.State
+	for !p.Met(&held) {
+		if held[0] == p.Capacity(1) && held[1] == p.Capacity(2) { // The walk ends with both full.
+			return r, nil
+		}
+		if r.States%pollEvery == 0 && ctx.Err() != nil {
+			return algorithms.Result{}, ctx.Err()
+		}
+		if err := keep(step(&p, &held)); err != nil {
+			return algorithms.Result{}, err
+		}
+		r.States++
+	}
+	r.Solvable, r.Moves = true, r.States
 	return r, nil
+}
+
+// step makes the next move.
+func step(p *jug.Puzzle, held *jug.State) jug.Move {
+	room := p.Capacity(2) - held[1]
+	switch {
+	case held[0] == 0:
+		held[0] = p.Capacity(1)
+		return jug.Fill(1)
+	case room == 0:
+		held[1] = 0
+		return jug.Empty(2)
+	}
+	poured := min(held[0], room)
+	held[0] -= poured
+	held[1] += poured
+	return jug.Pour(1, 2)
 }

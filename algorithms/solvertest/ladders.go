@@ -1,0 +1,129 @@
+package solvertest
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A ladder is one kind of puzzle at every size c, with its fewest moves. The
+// size is a multiple of 4, from lowestRung to jug.MaxCapacity.
+type ladder func(c int64) (p jug.Puzzle, fewest int64)
+
+const lowestRung = 16
+
+// mostLadders bounds the time that the tests of the limits take.
+const mostLadders = 6
+
+// ladders returns a few ladders that the solver supports, as varied as can be.
+func (s *suite) ladders(w *watch) ([]ladder, error) {
+	all := slices.DeleteFunc(allLadders(), func(l ladder) bool {
+		p, _ := l(lowestRung)
+		return !s.supports(p)
+	})
+	if len(all) == 0 {
+		return s.scaledLadder(w)
+	}
+	chosen := make([]ladder, min(len(all), mostLadders))
+	for i := range chosen {
+		chosen[i] = all[i*(len(all)-1)/max(1, len(chosen)-1)]
+	}
+	return chosen, nil
+}
+
+// allLadders has every number of jugs, supply and kind of goal. On each ladder
+// the work of a search grows with the size.
+func allLadders() []ladder {
+	all := []ladder{
+		far,
+		func(c int64) (jug.Puzzle, int64) { return puzzle(jug.Halves(), c, c-1, 1), c - 1 },
+		func(c int64) (jug.Puzzle, int64) { return puzzle(jug.Amount(c/2), c, c-1, 1), c - 2 },
+	}
+	for n := 2; n <= jug.MaxJugs; n++ {
+		for _, kind := range []jug.GoalKind{jug.AmountGoal, jug.AmountInGoal, jug.StateGoal} {
+			all = append(all, byCups(n, jug.Tap, kind))
+			if n > 2 {
+				all = append(all, byCups(n, jug.Closed, kind))
+			}
+		}
+	}
+	return append(all, evenJugs(jug.Tap), evenJugs(jug.Closed))
+}
+
+// far has jugs of c−1 and c, and the state that is farthest from the start.
+func far(c int64) (jug.Puzzle, int64) { return puzzle(jug.Exactly(0, c/2), c-1, c), 2*c - 2 }
+
+// byCups has n jugs. The first must be bailed down to half with cups of 1,
+// into the drain or else into a second large jug. That is two moves for each
+// unit, less one for each cup that may stay full, and one to fill from a tap.
+func byCups(n int, supply jug.Supply, kind jug.GoalKind) ladder {
+	return func(c int64) (jug.Puzzle, int64) {
+		jugs, end := slices.Repeat([]int64{1}, n), slices.Repeat([]int64{1}, n)
+		jugs[0], end[0] = c, c/2
+		if supply == jug.Closed {
+			jugs[1], end[1] = c, c/2-int64(n-2)
+		}
+		goal := map[jug.GoalKind]jug.Goal{
+			jug.AmountGoal: jug.Amount(c / 2), jug.AmountInGoal: jug.AmountIn(c/2, 1), jug.StateGoal: jug.Exactly(end...),
+		}[kind]
+		return jug.Must(jug.Spec{Jugs: jugs, Supply: supply, Goal: goal}), c - int64(n) + 2
+	}
+}
+
+// evenJugs asks for an odd amount, so a search visits about c² states in vain.
+func evenJugs(supply jug.Supply) ladder {
+	return func(c int64) (jug.Puzzle, int64) {
+		jugs := []int64{c/2 - 2, c/8*6 + 2, c - 2}
+		if supply == jug.Closed {
+			jugs = []int64{c/8*2 + 2, c/2 - 2, c/10*6 + 4, c}
+		}
+		return jug.Must(jug.Spec{Jugs: jugs, Supply: supply, Goal: jug.Amount(1)}), NoPlan
+	}
+}
+
+// scaledLadder serves a solver that supports no other. It takes the longest of
+// the suite's puzzles that the solver does support, and multiplies all its
+// amounts, which leaves the moves as they are.
+func (s *suite) scaledLadder(w *watch) ([]ladder, error) {
+	var longest jug.Puzzle
+	most := int64(NoPlan - 1)
+	for _, g := range groups(s.solver) {
+		for p, fewest := range g.puzzles {
+			err := w.on(p, func() error {
+				if fewest > most && s.supports(p) {
+					longest, most = p, fewest
+				}
+				return nil
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	if most < NoPlan {
+		return nil, errors.New("supports none of the puzzles tried")
+	}
+	return []ladder{func(c int64) (jug.Puzzle, int64) {
+		// A goal of the suite is at most one more than fits.
+		return scaled(longest, max(1, c/(longest.Size()+1))), most
+	}}, nil
+}
+
+func scaled(p jug.Puzzle, factor int64) jug.Puzzle {
+	spec, state := p.Spec(), p.Goal().State()
+	for i := range spec.Jugs {
+		spec.Jugs[i] *= factor
+		spec.Start[i] *= factor
+		state[i] *= factor
+	}
+	switch g := p.Goal(); g.Kind() {
+	case jug.AmountGoal:
+		spec.Goal = jug.Amount(g.Amount() * factor)
+	case jug.AmountInGoal:
+		spec.Goal = jug.AmountIn(g.Amount()*factor, g.Jug())
+	case jug.StateGoal:
+		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
+	}
+	return jug.Must(spec)
+}
