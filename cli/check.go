@@ -28,7 +28,8 @@ func checkCommand() *cobra.Command {
 	shortest := cmd.Flags().Bool("shortest", false, "accept only plans with the fewest moves")
 	limitFlags(cmd, &a.watch.limit, trial.DefaultTimeLimit, &a.limits.Memory)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if args = append(args, "-"); args[0] == "-" && args[1] == "-" {
+		args = append(args, "-")
+		if args[0] == "-" && args[1] == "-" {
 			return errors.New("INPUT and ANSWER cannot both be standard input")
 		}
 		in, err := openInput(args[0], format)
@@ -53,18 +54,21 @@ func check(in *input, checker *judge.Checker, name string, a *attempt) error {
 	var verdict error
 	puzzles := 0
 	err := in.each(func(p jug.Puzzle) error {
-		if puzzles++; verdict != nil {
+		puzzles++
+		if verdict != nil {
 			return nil
 		}
+		checker.ID = in.ID()
 		_, err := checker.Check(p, func() (int64, error) {
 			r, err := a.solve(&p, false)
 			if err != nil {
-				return 0, in.at(err)
+				return 0, in.Fault(err)
 			}
 			return oracle.Moves(r), nil
 		})
 		if errors.Is(err, judge.ErrWrong) {
-			verdict, err = fmt.Errorf("puzzle %d (%s, line %d): %w", puzzles, in.name, in.Line(), err), nil
+			verdict = fmt.Errorf("puzzle %d (%s, %s): %w", puzzles, in.name, in.Place(), err)
+			return nil
 		}
 		return err
 	})
@@ -76,6 +80,9 @@ func check(in *input, checker *judge.Checker, name string, a *attempt) error {
 	}
 	if verdict != nil {
 		return fmt.Errorf("%s: %w", name, verdict)
+	}
+	if note := checker.Note(); note != "" {
+		say("%s: %s", name, note)
 	}
 	return emit(fmt.Sprintf("accepted: %s\n", units.Count(puzzles, "answer")))
 }

@@ -41,9 +41,6 @@ func openInput(path string, format judge.Format) (*input, error) {
 	return in, nil
 }
 
-// at puts an error on the line of the last puzzle.
-func (in *input) at(err error) error { return &judge.InputError{Line: in.Line(), Err: err} }
-
 // named adds the file's name to an error that has a line.
 func (in *input) named(err error) error {
 	if fault := new(judge.InputError); errors.As(err, &fault) {
@@ -52,20 +49,25 @@ func (in *input) named(err error) error {
 	return err
 }
 
-func noPlan(p jug.Puzzle) error { return fmt.Errorf("%w: %s", judge.ErrNoPlan, algorithms.Explain(p)) }
+// noPlan is the error for the last puzzle, if the format cannot say its answer.
+func (in *input) noPlan(p *jug.Puzzle) error {
+	return in.Fault(fmt.Errorf("the puzzle has no plan, which %s cannot say: %s", in.format, algorithms.Explain(*p)))
+}
 
 // each calls f for each puzzle, and stops at the first error.
 func (in *input) each(f func(jug.Puzzle) error) error {
-	for p := new(jug.Puzzle); ; {
-		err := in.Read(p)
+	needsPlan := !in.format.SaysNoPlan()
+	var p jug.Puzzle
+	for {
+		err := in.Read(&p)
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-		case in.format == judge.Comoara2 && algorithms.Impossible(*p): // exact for these puzzles
-			err = in.at(noPlan(*p))
+		case needsPlan && algorithms.Impossible(p): // exact for the puzzles that judges pose
+			err = in.noPlan(&p)
 		default:
-			err = f(*p)
+			err = f(p)
 		}
 		if err != nil {
 			return in.named(err)

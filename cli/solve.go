@@ -1,19 +1,13 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -27,6 +21,9 @@ type solveOptions struct {
 	count, json bool
 	drawn       catalog.Solvers // those in the plot
 	maxMoves    int64
+
+	needsShortest bool // the format takes nothing else
+	explains      bool // the output has a place for why there is no plan
 }
 
 var puzzleFlags = []string{"jugs", "start", "tap", "amount", "in", "state", "halves"}
@@ -62,10 +59,12 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	define(cmd, &o.plot, plotPath, "plot FILE", "draw the puzzle and its solvers, as .svg or .png")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if o.begin(cmd.Context(), solvers.Find(o.name)); cmd.Flags().Changed("tap") {
+		o.begin(cmd.Context(), solvers.Find(o.name))
+		o.others, o.drawn = solvers, solvers
+		if cmd.Flags().Changed("tap") {
 			o.fields.Tap = tap
 		}
-		if o.drawn = solvers; cmd.Flags().Changed("solver") {
+		if cmd.Flags().Changed("solver") {
 			o.drawn = catalog.Solvers{o.solver}
 		}
 		switch flag := given(cmd, puzzleFlags...); {
@@ -93,88 +92,38 @@ func once[T any](parse func(string) (T, error)) func(string) (T, error) {
 	}
 }
 
+// answer solves a puzzle into a, which is zero.
 func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
+	promise := o.solver.Supports(*p)
+	if o.needsShortest && promise != algorithms.Shortest {
+		return o.unpromised(p, promise)
+	}
 	r, err := o.solve(p, plan)
-	a.Solvable, a.Moves, a.Plan, a.Solver = r.Solvable, r.Moves, r.Plan, r.Solver
-	switch {
-	case err != nil:
-	case plan && r.Moves > o.maxMoves:
-		err = fmt.Errorf("%w: the plan has %d, and --max-moves is %d; --count prints the number alone", errTooMany, r.Moves, o.maxMoves)
-	case o.format.AsksFewest() && !o.json: // The judge wants the count alone.
-	case r.Solvable:
-		a.Shortest = o.solver.Supports(*p) == algorithms.Shortest
-	default:
-		a.Reason = algorithms.Explain(*p)
-	}
-	return err
-}
-
-func (o *solveOptions) solveFile(ctx context.Context, path string) error {
-	if o.format.AsksFewest() && !catalog.Shortest(o.name) {
-		return fmt.Errorf("%s asks for the fewest moves, and %s does not promise the shortest plan; these do: %s",
-			o.format, o.name, names(slices.DeleteFunc(catalog.All().Names(), func(s string) bool { return !catalog.Shortest(s) })))
-	}
-	in, err := openInput(path, o.format)
 	if err != nil {
 		return err
 	}
-	written := o.format
-	if o.json {
-		written = judge.JSONL
+	if plan && r.Moves > o.maxMoves {
+		return fmt.Errorf("%w: the plan has %d, and --max-moves is %d; --count prints the number alone", errTooMany, r.Moves, o.maxMoves)
 	}
-	out, plan := judge.NewWriter(os.Stdout, written), !o.count && !written.AsksFewest()
-	in.Wait = func() error { return cmp.Or(out.Flush(), ctx.Err()) }
-	// These formats have classic puzzles only, for which auto picks euclid. The
-	// calls on the way there would take a third of the time for a line.
-	direct := written.AsksFewest() && o.name == catalog.Auto && o.plot == ""
-	var first error
-	var p jug.Puzzle
-	for puzzles := 1; ; puzzles++ {
-		err := in.Read(&p)
-		if err == nil && direct {
-			var r algorithms.Result
-			if r, err = (euclid.Solver{}).Count(ctx, p, o.limits); err == nil {
-				err = out.Write(judge.Answer{Solvable: r.Solvable, Moves: r.Moves})
-			}
-		} else if err == nil {
-			err = o.writeAnswer(in, out, &p, plan, puzzles)
-		}
-		if err == nil {
-			continue
-		}
-		var fault *judge.InputError
-		if errors.Is(err, io.EOF) {
-			break
-		} else if !errors.As(err, &fault) || ctx.Err() != nil {
-			return cmp.Or(out.Flush(), err)
-		} else if err := cmp.Or(out.WriteFailure(err), out.Flush()); err != nil {
-			return err
-		}
-		say("%v", in.named(err))
-		if first = cmp.Or[error](first, exitCode(err)); o.format != judge.JSONL {
-			break
-		}
+	a.Solvable, a.Moves, a.Solver = r.Solvable, r.Moves, r.Solver
+	a.Shortest = promise == algorithms.Shortest
+	if a.Solver == "" {
+		a.Solver = o.name
 	}
-	return cmp.Or(out.Flush(), first)
+	if plan {
+		a.Plan = r.Plan
+	}
+	if !r.Solvable && o.explains {
+		a.Reason = algorithms.Explain(*p)
+	}
+	return nil
 }
 
-// writeAnswer returns an InputError for a failure of the puzzle, and any other
-// for one of the output.
-func (o *solveOptions) writeAnswer(in *input, out *judge.Writer, p *jug.Puzzle, plan bool, number int) error {
-	if o.plot != "" && number == 1 {
-		if err := o.draw(*p); err != nil {
-			return err
-		}
-	} else if o.plot != "" && number == 2 {
-		say("%s shows the first puzzle only", o.plot)
+// unpromised is the error for a solver that falls short of what the format asks.
+func (o *solveOptions) unpromised(p *jug.Puzzle, promise algorithms.Guarantee) error {
+	if promise == algorithms.Unsupported {
+		return o.unsupported(p, algorithms.Shortest)
 	}
-	var a judge.Answer
-	err := o.answer(p, plan, &a)
-	if err != nil {
-		return in.at(err)
-	}
-	if err = out.Write(a); err != nil && errors.Is(err, judge.ErrNoPlan) {
-		return in.at(noPlan(*p))
-	}
-	return err
+	return fmt.Errorf("%s asks for the fewest moves, and %s does not promise the shortest plan; these do: %s",
+		o.format, o.name, o.able(p, algorithms.Shortest))
 }

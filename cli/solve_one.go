@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/judge"
@@ -15,14 +16,17 @@ import (
 // solveOne answers the puzzle that the flags give.
 func (o *solveOptions) solveOne() error {
 	var a judge.Answer
+	o.explains = true
 	p, err := o.fields.Puzzle()
-	if err == nil && o.plot != "" {
-		err = o.draw(p)
-	}
 	if err == nil {
+		begun := time.Now()
 		err = o.answer(&p, !o.count, &a)
+		if o.plot != "" {
+			err = cmp.Or(o.draw(p, begun), err)
+		}
 	}
-	switch out := judge.NewWriter(os.Stdout, judge.JSONL); {
+	out := judge.NewWriter(os.Stdout, judge.JSONL)
+	switch {
 	case o.json && err != nil:
 		return cmp.Or(out.WriteFailure(err), out.Flush(), err)
 	case o.json:
@@ -57,16 +61,24 @@ func showPlan(p jug.Puzzle, a judge.Answer) error {
 		line = line[:0]
 		return err
 	}
-	err := row("start")
+	if err := row("start"); err != nil {
+		return err
+	}
 	for m := range a.Plan.All() {
-		if err = cmp.Or(err, replay.Do(m), row(m.String())); err != nil {
+		if err := replay.Do(m); err != nil {
 			return err
 		}
+		if err := row(m.String()); err != nil {
+			return err
+		}
+	}
+	if err := replay.Done(); err != nil {
+		return err
 	}
 	promise := "the fewest possible"
 	if !a.Shortest {
 		promise = "perhaps not the fewest"
 	}
-	_, last := fmt.Fprintf(out, "%s, %s, by %s\n", units.Count(a.Moves, "move"), promise, a.Solver)
-	return cmp.Or(err, replay.Done(), last, out.Flush())
+	_, err := fmt.Fprintf(out, "%s, %s, by %s\n", units.Count(a.Moves, "move"), promise, a.Solver)
+	return cmp.Or(err, out.Flush())
 }

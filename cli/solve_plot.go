@@ -25,8 +25,8 @@ func plotPath(path string) (string, error) {
 
 // draw comes after the answer, which was begun at that time. It has what the
 // answer left of the time limit, so that a picture never costs an answer.
-func (o *solveOptions) draw(p jug.Puzzle) error {
-	ctx, cancel := context.WithDeadline(o.watch.Context, time.Now().Add(o.watch.limit))
+func (o *solveOptions) draw(p jug.Puzzle, begun time.Time) error {
+	ctx, cancel := context.WithDeadline(o.watch.Context, begun.Add(o.watch.limit))
 	defer cancel()
 	figure := report.Strategies(ctx, p, o.drawn, o.limits)
 	if err := o.watch.Context.Err(); err != nil {

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A batch answers the puzzles of a file, one after another.
+type batch struct {
+	*solveOptions
+	in   *input
+	out  *judge.Writer
+	plan bool
+	// direct tries euclid first, which auto picks for every puzzle that it
+	// handles. The calls on the way there would take a third of the time for a line.
+	direct bool
+
+	puzzle  jug.Puzzle
+	plotted int // the puzzles that have come to --plot
+}
+
+// solveFile exits as its first failure does.
+func (o *solveOptions) solveFile(ctx context.Context, path string) error {
+	in, err := openInput(path, o.format)
+	if err != nil {
+		return err
+	}
+	written := o.format
+	if o.json {
+		written = judge.JSONL
+	}
+	o.needsShortest, o.explains = o.format.NeedsShortest(), written.SaysFailure()
+	b := &batch{
+		solveOptions: o, in: in, out: judge.NewWriter(os.Stdout, written),
+		plan:   !o.count && !written.AsksFewest(),
+		direct: written.AsksFewest() && o.name == catalog.Auto && o.plot == "",
+	}
+	in.Wait = func() error { return cmp.Or(b.out.Flush(), ctx.Err()) }
+	var first error
+	for {
+		err := b.untilError(ctx)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if fault := new(judge.InputError); !errors.As(err, &fault) || ctx.Err() != nil {
+			return cmp.Or(b.out.Flush(), err)
+		}
+		b.out.ID = in.ID()
+		if err := cmp.Or(b.out.WriteFailure(err), b.out.Flush()); err != nil {
+			return err
+		}
+		say("%v", in.named(err))
+		if first == nil {
+			first = exitCode(err)
+		}
+		if !o.format.SaysFailure() {
+			break
+		}
+	}
+	return cmp.Or(b.out.Flush(), first)
+}
+
+// untilError answers puzzles up to io.EOF, an InputError for a failure of one
+// puzzle, or any other error for a failure of the files.
+func (b *batch) untilError(ctx context.Context) error {
+	for {
+		if err := b.in.Read(&b.puzzle); err != nil {
+			return err
+		}
+		if b.direct {
+			if r, err := (euclid.Solver{}).Count(ctx, b.puzzle, b.limits); err == nil {
+				if err := b.out.Write(judge.Answer{Solvable: r.Solvable, Moves: r.Moves}); err != nil {
+					return err
+				}
+				continue
+			}
+		}
+		answer := b.writeAnswer
+		if b.plot != "" {
+			answer = b.writeAndDraw
+		}
+		if err := answer(); err != nil {
+			return err
+		}
+	}
+}
+
+// writeAndDraw draws the first puzzle, even if its answer fails.
+func (b *batch) writeAndDraw() error {
+	b.plotted++
+	begun := time.Now()
+	err := b.writeAnswer()
+	switch b.plotted {
+	case 1:
+		return cmp.Or(b.draw(b.puzzle, begun), err)
+	case 2:
+		say("%s shows the first puzzle only", b.plot)
+	}
+	return err
+}
+
+func (b *batch) writeAnswer() error {
+	var a judge.Answer
+	if err := b.answer(&b.puzzle, b.plan, &a); err != nil {
+		return b.in.Fault(err)
+	}
+	b.out.ID = b.in.ID()
+	err := b.out.Write(a)
+	if err != nil && errors.Is(err, judge.ErrNoPlan) {
+		return b.in.noPlan(&b.puzzle)
+	}
+	return err
+}
