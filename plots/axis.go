@@ -44,8 +44,9 @@ const (
 	marginShare = 0.045
 	// leastSpan, in powers of ten, keeps noise from filling a panel.
 	leastSpan = 0.15
-	// Below evenSpan, ticks at 1, 2 and 5 would be too few.
-	evenSpan = 0.8
+	// Below evenSpan, ticks at 1, 2 and 5 would be too few. From powersSpan on,
+	// those at the powers of ten are enough.
+	evenSpan, powersSpan = 0.8, 3
 	// mostTicks is as many as help a reader.
 	mostTicks = 10
 )
@@ -152,7 +153,7 @@ func (s scale) choices(across bool) (choices [][]float64) {
 	bases := []float64{10, 1e2, 1e3, 1e6, 1e9, 1e30, 1e100}
 	if s.unit == Bytes {
 		bases = []float64{2, 4, 1 << 5, 1 << 10, 1 << 20, 1 << 100}
-	} else {
+	} else if s.span() < powersSpan {
 		choices = append(choices, s.series(10, 1, 2, 5), s.series(10, 1, 3))
 	}
 	for _, base := range bases {

@@ -240,7 +240,8 @@ func (t *trace) draw(c draw.Canvas) {
 	marks := []vg.Point{t.drawName(c)}
 	var rings vg.Path
 	for _, s := range t.spots {
-		if t.Style != Band || s.atLimit || len(t.path) == 1 {
+		// The markers of the line that a band follows serve for both.
+		if t.Style != Band || !t.joined || s.atLimit {
 			marks = append(marks, s.at)
 		}
 		if s.Ringed && t.Style != Band {

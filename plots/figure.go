@@ -22,7 +22,8 @@ type Panel interface {
 	leastHeight() vg.Length
 }
 
-// A Figure is a grid of panels, between a title and a caption. One panel fills it.
+// A Figure is a grid of panels, between a title and a caption. One panel fills
+// it, and a nil one ends its row.
 type Figure struct {
 	Title, Caption string
 	Columns        int
@@ -64,7 +65,7 @@ func (f Figure) WritePNG(w io.Writer) error {
 // PanelSVG returns one panel, for a page that does its own layout.
 func PanelSVG(p Panel) []byte { return Figure{Panels: []Panel{p}}.PanelSVGs()[0] }
 
-// PanelSVGs returns each panel as an svg element, for a page that does its own
+// PanelSVGs returns each panel that is not nil as an svg element, for a page that does its own
 // layout. A series is a g element with its name in data-series. Its data-points
 // lists "x y key" for each point that has a [Note.Key], between commas.
 func (f Figure) PanelSVGs() (svgs [][]byte) {
@@ -93,7 +94,7 @@ func KeySVG(style int) []byte {
 
 // Legend returns one series of each name, in the order of their styles.
 func (f Figure) Legend() (legend []Series) {
-	for _, p := range f.Panels {
+	for _, p := range slices.Concat(f.blocks()...) {
 		for _, s := range p.series() {
 			if !slices.ContainsFunc(legend, func(o Series) bool { return o.Name == s.Name }) {
 				legend = append(legend, s)
@@ -106,7 +107,25 @@ func (f Figure) Legend() (legend []Series) {
 
 func (f Figure) columns() int { return max(1, min(f.Columns, len(f.Panels))) }
 
-func (f Figure) rows() [][]Panel { return slices.Collect(slices.Chunk(f.Panels, f.columns())) }
+// blocks returns the runs of panels between nil ones.
+func (f Figure) blocks() [][]Panel {
+	blocks := [][]Panel{nil}
+	for _, p := range f.Panels {
+		if last := len(blocks) - 1; p != nil {
+			blocks[last] = append(blocks[last], p)
+		} else {
+			blocks = append(blocks, nil)
+		}
+	}
+	return blocks
+}
+
+func (f Figure) rows() (rows [][]Panel) {
+	for _, block := range f.blocks() {
+		rows = slices.AppendSeq(rows, slices.Chunk(block, f.columns()))
+	}
+	return rows
+}
 
 func rowHeight(row []Panel, usual vg.Length) vg.Length {
 	for _, p := range row {

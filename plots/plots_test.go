@@ -18,7 +18,7 @@ func TestAwkwardDataDraws(t *testing.T) {
 		">20<":      {{X: 20, Y: 20}, {X: 80, Y: 80}},
 		">1<":       {{X: 1, Y: 1}},
 		">0<":       {{X: 0, Y: 0}, {X: 0, Y: 0}},
-		">1e18<":    {{X: 1e18, Y: 1, Lo: -inf, Hi: inf}, {X: nan, Y: 1}, {X: 1, Y: inf}, {X: -1, Y: 1}, {X: 1, Y: 1e-9}},
+		">18<":      {{X: 1e18, Y: 1, Lo: -inf, Hi: inf}, {X: nan, Y: 1}, {X: 1, Y: inf}, {X: -1, Y: 1}, {X: 1, Y: 1e-9}},
 		">limit<":   {{X: 5, AtLimit: true}},
 	} {
 		f := plots.Figure{Title: "t", Columns: 3, Panels: []plots.Panel{plots.Walk{}}}

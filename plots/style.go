@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// Band is the style of a series that follows others. It is a broad pale line
-// with no markers, and is drawn beneath all the rest.
+// Band is the style of a series that follows others. It is a broad pale line,
+// and is drawn beneath all the rest.
 const Band = -1
 
 // A shade is a colour on white, with the one that stands for it on a dark page.
@@ -127,10 +127,13 @@ func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 	for _, at := range points {
 		m.add(&path, at)
 	}
-	if m.hollow {
+	switch {
+	case style == Band:
+		fill(c, rule, path)
+	case m.hollow:
 		stroke(c, draw.LineStyle{Color: colour(style), Width: 1}, path)
-	} else {
-		fill(c, line(style).Color, path)
+	default:
+		fill(c, colour(style), path)
 	}
 }
 
