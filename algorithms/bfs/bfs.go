@@ -4,6 +4,10 @@
 // With n jugs of size C and a tap, or n+1 closed ones, the states that can
 // occur are the O(Cⁿ⁻¹) on the faces of a box of O(Cⁿ). All three take time
 // linear in the states that they reach.
+//
+// [Solver] and [Grid] share the search in search.go, and [Map] has its own in
+// map.go. On a classic puzzle [Solver] alone takes a fast path, which tries two
+// moves from a state and not six.
 package bfs
 
 import (
@@ -33,12 +37,12 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Support
 
 // Count implements [algorithms.Solver].
 func (s Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name()})
+	return solve(ctx, &p, l, s.Name(), false)
 }
 
 // Solve implements [algorithms.Solver].
 func (s Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Plan: true})
+	return solve(ctx, &p, l, s.Name(), true)
 }
 
 // Grid keeps one bit for every combination of amounts: 1.25 GB for two jugs
@@ -61,10 +65,10 @@ func (Grid) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(
 
 // Count implements [algorithms.Solver].
 func (s Grid) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Layout: space.Grid})
+	return search(ctx, &p, l, s.Name(), space.Grid, false)
 }
 
 // Solve implements [algorithms.Solver].
 func (s Grid) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), Layout: space.Grid, Plan: true})
+	return search(ctx, &p, l, s.Name(), space.Grid, true)
 }

@@ -27,7 +27,8 @@ func newTwoJugs(p *jug.Puzzle) *twoJugs {
 func (g *twoJugs) key(s jug.State) pair { return pair{s[g.a-1], s[g.b-1]} }
 
 func (g *twoJugs) state(k pair, s *jug.State) {
-	if s[g.a-1], s[g.b-1] = k.a, k.b; g.c > 0 {
+	s[g.a-1], s[g.b-1] = k.a, k.b
+	if g.c > 0 {
 		s[g.c-1] = g.caps.a + g.caps.b - k.a - k.b
 	}
 }

@@ -111,16 +111,20 @@ func searchMap[K comparable](s *mapSearch, g graph[K]) (algorithms.Result, error
 	return r, nil
 }
 
+// entryBytes returns the most that one entry makes a map allocate. A map
+// doubles at 7/8 full and leaves as much again behind, so that is 32/7 of a
+// slot and its control byte, before the allocator rounds it up.
+func entryBytes(slot uintptr) int64 { return int64(slot+1) * 11 / 2 }
+
+// explore is the search. It returns the state that meets the goal as last.
 func explore[K comparable, V bool | link[K]](
 	s *mapSearch, g graph[K], seen map[K]V, value func(link[K]) V,
 ) (r algorithms.Result, last K, err error) {
-	// A map doubles at 7/8 full and leaves as much again behind, so an entry
-	// can cost 32/7 of its slot, before the allocator rounds that up.
 	var slot struct {
 		key   K
 		value V
 	}
-	entry := int64(unsafe.Sizeof(slot)+1) * 11 / 2
+	entry := entryBytes(unsafe.Sizeof(slot))
 
 	state, visit := s.puzzle.Start(), algorithms.Trace(s.ctx)
 	r = algorithms.Result{Solver: Map{}.Name(), Solvable: s.puzzle.Met(&state)}
@@ -131,12 +135,14 @@ func explore[K comparable, V bool | link[K]](
 	for ; !r.Solvable && len(level) > 0; level, next = next, level[:0] {
 		r.Moves++
 		for _, from := range level {
-			if r.States++; visit != nil {
+			r.States++
+			if visit != nil {
 				g.state(from, &state)
 				visit(state)
 			}
 			links = g.successors(from, links[:0])
-			if next, err = meter.Grow(&s.meter, next, len(links)); err != nil {
+			next, err = meter.Grow(&s.meter, next, len(links))
+			if err != nil {
 				return algorithms.Result{}, last, err
 			}
 			for _, to := range links {
@@ -147,7 +153,8 @@ func explore[K comparable, V bool | link[K]](
 					return algorithms.Result{}, last, err
 				}
 				seen[to.state] = value(link[K]{from, to.move})
-				if g.state(to.state, &state); s.puzzle.Met(&state) {
+				g.state(to.state, &state)
+				if s.puzzle.Met(&state) {
 					r.Solvable = true
 					return r, to.state, nil
 				}

@@ -23,8 +23,10 @@ import (
 // Solver searches from both ends.
 type Solver struct{}
 
+const name = "bidirectional"
+
 // Name implements [algorithms.Solver].
-func (Solver) Name() string { return "bidirectional" }
+func (Solver) Name() string { return name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
@@ -38,11 +40,11 @@ func (Solver) Describe() algorithms.Description {
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 
 // Count implements [algorithms.Solver].
-func (s Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), BothEnds: true})
+func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return solve(ctx, &p, l, false)
 }
 
 // Solve implements [algorithms.Solver].
-func (s Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	return space.Search(ctx, &p, l, space.Options{Name: s.Name(), BothEnds: true, Plan: true})
+func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return solve(ctx, &p, l, true)
 }

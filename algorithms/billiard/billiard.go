@@ -98,13 +98,15 @@ func solve(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Result
 	}
 	t := newTable(p)
 	var o opening
-	best, found := route{}, false
-	if best.from, found = o.list(p, &t, algorithms.Trace(ctx)); !found {
+	near, found := o.list(p, &t, algorithms.Trace(ctx))
+	best := route{from: near}
+	if !found {
 		best, found = shortestWalk(p, &t, &o)
 	}
 	r := algorithms.Result{Solver: name, States: o.expanded, Solvable: found}
 	if found {
-		if r.Moves = o.nodes[best.from].depth + best.bounces; wantPlan {
+		r.Moves = o.nodes[best.from].depth + best.bounces
+		if wantPlan {
 			r.Plan = newPlan(&t, &o, best)
 		}
 	}

@@ -89,7 +89,8 @@ func (l *line) dropLoops(w *piece, right int, shift int64) {
 		}
 		m.period = w.bounces
 		if image := w.mirror() - m.at; w.mirrored && image != m.at {
-			if m.period *= 2; image < m.at {
+			m.period *= 2
+			if image < m.at {
 				m.at, m.moved = image, m.moved+w.bounces
 			}
 		}
@@ -138,14 +139,16 @@ func (l *line) fold(w *piece, right int, shift int64) {
 	cut := end - keep
 	for i := range l.marks[:l.marked] {
 		if m := &l.marks[i]; uint64(m.at-keep) < uint64(cut) {
-			if m.moved += w.bounces * int64(left-right); w.mirrored {
+			m.moved += w.bounces * int64(left-right)
+			if w.mirrored {
 				m.at = mirror - m.at
 			} else {
 				m.at -= shift
 			}
 		}
 	}
-	if w.size -= cut; w.mirrored {
+	w.size -= cut
+	if w.mirrored {
 		w.at[left] += cut
 	}
 }

@@ -37,7 +37,8 @@ func (o *opening) list(p *jug.Puzzle, t *table, visit func(jug.State)) (goal int
 		if from.depth >= 2 && !from.corner {
 			continue
 		}
-		if o.expanded++; visit != nil {
+		o.expanded++
+		if visit != nil {
 			visit(state(p, from.held))
 		}
 		onSide := !from.corner && t.extremes(from.held) != 0

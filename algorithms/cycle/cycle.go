@@ -101,7 +101,8 @@ func solve(ctx context.Context, p *jug.Puzzle, name string, last classic.Directi
 			if slices.Contains(c.Goals(), previous) {
 				continue
 			}
-			if stops[n], ways[n] = goal.Diagonal(), way; d == classic.BToA {
+			stops[n], ways[n] = goal.Diagonal(), way
+			if d == classic.BToA {
 				stops[n] = c.A + c.B - stops[n]
 			}
 			n++
@@ -110,10 +111,11 @@ func solve(ctx context.Context, p *jug.Puzzle, name string, last classic.Directi
 
 	held, pairs := c.A, int64(1)
 	for {
-		const chunk = 1 << 20
+		const chunk = 1 << 20 // pairs between looks at the context
 		var left int64
 		held, left = advance(held, c.A, c.B, chunk, &stops)
-		if pairs += chunk - left; left > 0 {
+		pairs += chunk - left
+		if left > 0 {
 			break
 		}
 		if err := ctx.Err(); err != nil {
@@ -122,7 +124,8 @@ func solve(ctx context.Context, p *jug.Puzzle, name string, last classic.Directi
 	}
 	var best classic.Answer
 	for i, way := range ways[:n] {
-		if way.Moves += 2 * pairs; stops[i] == held && (best.Moves == 0 || way.Moves < best.Moves) {
+		way.Moves += 2 * pairs
+		if stops[i] == held && (best.Moves == 0 || way.Moves < best.Moves) {
 			best = way
 		}
 	}
@@ -168,7 +171,8 @@ func trace(ctx context.Context, c *classic.Puzzle, last classic.Direction, moves
 	visit(c.State(0))
 	for d := classic.AToB; d <= last; d++ {
 		for p, i := c.First(d), int64(1); i < moves && ctx.Err() == nil; i++ {
-			if visit(c.State(p)); p.End() == d {
+			visit(c.State(p))
+			if p.End() == d {
 				p = c.Across(p)
 			} else {
 				p = p.Poured()

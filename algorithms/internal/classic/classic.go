@@ -95,7 +95,8 @@ func roles(p *jug.Puzzle) (a, b, c int, ok bool) {
 
 // Init sets a zero Puzzle from p, and reports whether p is classic.
 func (c *Puzzle) Init(p *jug.Puzzle) (ok bool) {
-	if c.a, c.b, c.c, ok = roles(p); !ok {
+	c.a, c.b, c.c, ok = roles(p)
+	if !ok {
 		return false
 	}
 	c.A, c.B = p.Capacity(c.a), p.Capacity(c.b)
@@ -167,7 +168,7 @@ func (c *Puzzle) Across(p Point) Point {
 		step = 2*c.A + 1
 	}
 	q := int64(p) - step
-	return Point(q + q>>63&(2*(c.A+c.B)))
+	return Point(q + q>>63&(2*(c.A+c.B))) // once round the edge, if q is negative
 }
 
 // Amounts returns what A and B hold at p.

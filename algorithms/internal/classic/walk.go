@@ -35,7 +35,8 @@ func (w *Walk) All() iter.Seq[jug.Move] {
 		var held int64
 		for left := w.Moves; left > 0; left -= 2 {
 			m := w.Empty
-			if held -= w.Target; held < 0 {
+			held -= w.Target
+			if held < 0 {
 				m, held = w.Fill, held+w.Target+w.Source
 			}
 			if !yield(m) || left > 1 && !yield(w.Pour) {
@@ -58,7 +59,8 @@ func (w *Walk) AppendTo(dst []jug.Move) []jug.Move {
 		out[i-1], out[i], held = jug.Move(m), pour, next
 	}
 	if len(out)%2 == 1 {
-		if out[len(out)-1] = w.Empty; held < target {
+		out[len(out)-1] = w.Empty
+		if held < target {
 			out[len(out)-1] = w.Fill
 		}
 	}
@@ -82,7 +84,8 @@ type Answer struct {
 func (c *Puzzle) Result(solver string, a Answer, plan bool) algorithms.Result {
 	r := algorithms.Result{Solver: solver, Moves: a.Moves, States: a.States, Solvable: a.Moves > 0}
 	if c.AtCorner() {
-		if r.Solvable, r.Moves = true, c.CornerMoves(); plan {
+		r.Solvable, r.Moves = true, c.CornerMoves()
+		if plan {
 			r.Plan = c.CornerPlan()
 		}
 	} else if r.Solvable && plan {

@@ -19,6 +19,9 @@ type Meter struct {
 // maxBytes is more than any machine has, and keeps bit numbers below 2^49.
 const maxBytes = min(1<<46, math.MaxInt)
 
+// pollEvery is the number of steps between looks at the context.
+const pollEvery = 1 << 12
+
 // New returns a Meter with nothing charged.
 func New(ctx context.Context, l algorithms.Limits) Meter {
 	return Meter{ctx: ctx, limit: min(l.Bytes(), maxBytes)}
@@ -36,7 +39,8 @@ func (m *Meter) Charge(bytes int64) error {
 
 // Work counts small steps, and looks at the context every few thousand.
 func (m *Meter) Work(steps int) error {
-	if m.work += steps; m.work < 1<<12 {
+	m.work += steps
+	if m.work < pollEvery {
 		return nil
 	}
 	m.work = 0
@@ -73,3 +77,6 @@ func (b Bits) Has(i uint64) bool { return b[i/64]&(1<<(i%64)) != 0 }
 
 // Add puts i in the set.
 func (b Bits) Add(i uint64) { b[i/64] |= 1 << (i % 64) }
+
+// Remove takes i out of the set.
+func (b Bits) Remove(i uint64) { b[i/64] &^= 1 << (i % 64) }

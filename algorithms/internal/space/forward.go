@@ -5,104 +5,167 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// successors writes the states one move from a node that are not in seen to
-// out, adds them to seen, and returns how many there are. Out must have room
-// for every move.
+// Expand adds the new successors of a node to the next forward level, and
+// returns them.
 //
-// Most moves leave alone the jug that puts the state on its face. They stay on
-// that face, so their numbers are one multiplication away, and they seldom
-// find anything new. Of the others, the one that undoes the last move need not
-// be tried: it leads where the state before could go itself.
-func (s *Space) successors(n Node, state *jug.State, seen meter.Bits, out []Node) (count int) {
-	face, own := n.face(), n.index()
-	k := face / 2
-	stride, others := &s.stride[k], s.others[k][:(s.n-1)&7]
-	for a := 1; a < len(others); a++ {
-		i := others[a] & 7
-		held, room := state[i], s.caps[i]-state[i]
-		for _, j := range others[:a] {
-			step := stride[j&7] - stride[i]
-			given, taken := least(held, s.caps[j&7]-state[j&7]), least(room, state[j&7])
-			if !seen.Has(own+uint64(given)*step) || !seen.Has(own-uint64(taken)*step) {
-				count += s.try(state, int(i), int(j), seen, out[count:])
-				count += s.try(state, int(j), int(i), seen, out[count:])
-			}
+// Every node but the start is on a face of some jug k, and its moves are of
+// three kinds: pours that leave jug k alone, pours that use it, and fills and
+// empties. Each kind has a method below. They work on s.state, and append to
+// the next level, which has room for every move.
+func (s *Search) Expand(n Node) (found []Node, err error) {
+	f := &s.Forward
+	if cap(f.next)-len(f.next) < s.moves {
+		f.next, err = meter.Grow(&s.meter, f.next, 2*s.moves)
+		if err != nil {
+			return nil, err
 		}
 	}
-
-	// The jug at the other end of the last move is left out by taking the last
-	// of the others in its place, which needs no branch.
-	last, partner := len(others)-1, (uint8(n>>4^n)&15^uint8(k+1))-1
-	if n&manyFaces != 0 || partner >= jug.MaxJugs {
-		last, partner = len(others), jug.MaxJugs
+	s.decode(n, &s.state)
+	if s.visit != nil {
+		s.visit(s.state)
 	}
-	full := -(face & 1)
-	for _, other := range others[:last] {
-		other ^= (other ^ others[len(others)-1]) & -uint8(bit(other == partner))
-		swap := (int(other) ^ k) & full
-		i, j := (int(other)^swap)&7, (k^swap)&7
-		held, room := state[i], s.caps[j]-state[j]
-		if n&manyFaces != 0 || held == room {
-			count += s.try(state, i, j, seen, out[count:])
-			continue
-		}
-		// The new state is on one face. Whether it is new cannot be predicted,
-		// so it is written anyway, and the count moves past it only if so.
-		filled := int((room - held) >> 63)
-		next := (2*i ^ (2*i^(2*j+1))&filled) & 15
-		index := s.index(state, next) + uint64(least(held, room))*(s.stride[next/2][j]-s.stride[next/2][i])
-		out[count] = node(index, next, jug.Move((i+1)<<4|(j+1)))
-		count += add(seen, index)
-	}
-
-	if s.puzzle.Tap() {
-		for j, v := range state[:s.n] {
-			if j == k || !seen.Has(own-uint64(v)*stride[j]) || !seen.Has(own+uint64(s.caps[j]-v)*stride[j]) {
-				count += s.try(state, -1, j, seen, out[count:])
-				count += s.try(state, j, -1, seen, out[count:])
-			}
+	known := len(f.next)
+	if n == startNode {
+		s.tryEveryMove()
+	} else {
+		s.pourAlongFace(n)
+		s.pourOffFace(n)
+		if s.puzzle.Tap() {
+			s.fillAndEmpty(n)
 		}
 	}
-	return count
+	f.expanded++
+	if s.plan {
+		if err := f.record(&s.meter, f.next[known:]); err != nil {
+			return nil, err
+		}
+	}
+	err = s.meter.Work(1)
+	return f.next[known:], err
 }
 
-// firstSuccessors is successors for the start, which may be on no face.
-func (s *Space) firstSuccessors(state *jug.State, seen meter.Bits, out []Node) (count int) {
-	first := -int(bit(s.puzzle.Tap()))
+// tryEveryMove serves the start, which may be on no face.
+func (s *Search) tryEveryMove() {
+	first := 0
+	if s.puzzle.Tap() {
+		first = outside
+	}
 	for i := first; i < s.n; i++ {
 		for j := first; j < s.n; j++ {
 			if i != j {
-				count += s.try(state, i, j, seen, out[count:])
+				s.try(i, j)
 			}
 		}
 	}
-	return count
 }
 
-// try moves water from jug i to jug j, where −1 is the tap or the drain. If
-// that gives a new state, it writes that to out[0] and returns 1.
-func (s *Space) try(state *jug.State, i, j int, seen meter.Bits, out []Node) int {
-	next, face := *state, 2*i
+// pourAlongFace makes the pours that leave alone the jug of the node's face.
+// They stay on that face, so their numbers are one multiplication away. They
+// seldom find anything new, so that is tested before a state is built.
+func (s *Search) pourAlongFace(n Node) {
+	k, own := n.face()/2, n.index()
+	state, stride, seen := &s.state, &s.stride[k], s.Forward.seen
+	others := s.others[k][:(s.n-1)&jugMask]
+	for a := 1; a < len(others); a++ {
+		i := others[a] & jugMask
+		for _, j := range others[:a] {
+			j &= jugMask
+			step := stride[j] - stride[i] // what one unit from i to j adds to a number
+			given := least(state[i], s.caps[j]-state[j])
+			taken := least(state[j], s.caps[i]-state[i])
+			if !seen.Has(own+uint64(given)*step) || !seen.Has(own-uint64(taken)*step) {
+				s.try(int(i), int(j))
+				s.try(int(j), int(i))
+			}
+		}
+	}
+}
+
+// pourOffFace makes the pours that use the jug of the node's face: out of it if
+// it is full, and into it if it is empty.
+func (s *Search) pourOffFace(n Node) {
+	k, full := n.face()/2, -(n.face() & 1) // full is a mask for pick
+	others := s.others[k][:(s.n-1)&jugMask]
+	if n&manyFaces != 0 {
+		for _, other := range others {
+			s.try(pick(full, k, int(other)), pick(full, int(other), k))
+		}
+		return
+	}
+
+	// The last move put the node on its one face, so it was between jug k and a
+	// partner. Pouring back leads where the state before could go itself, so the
+	// partner is left out: the last of the others stands in for it.
+	partner, standIn := n.partner(k), int(others[len(others)-1])
+	if partner != outside {
+		others = others[:len(others)-1]
+	}
+	f, state := &s.Forward, &s.state
+	for _, listed := range others {
+		other := pick(-int(bit(int(listed) == partner)), standIn, int(listed))
+		from := pick(full, k, other) & jugMask
+		to := pick(full, other, k) & jugMask
+		held, room := state[from], s.caps[to]-state[to]
+		if held == room { // It ends on two faces.
+			s.try(from, to)
+			continue
+		}
+		fills := int((room - held) >> 63) // a mask: the target fills before the source runs dry
+		face := pick(fills, 2*to+1, 2*from) & faceMask
+		stride := &s.stride[face/2]
+		index := s.index(state, face) + uint64(least(held, room))*(stride[to]-stride[from])
+		// Whether the state is new cannot be predicted. So it is written anyway,
+		// and the level grows over it only if so.
+		end := len(f.next)
+		f.next[:end+1][end] = node(index, face, move(from, to))
+		f.next = f.next[:end+add(f.seen, index)]
+	}
+}
+
+// partner returns the jug at the other end of the node's move from jug k, or
+// outside. Jug k is one of the two ends, so the exclusive or cancels it.
+func (n Node) partner(k int) int { return (n.move().From() ^ n.move().To() ^ (k + 1)) - 1 }
+
+// fillAndEmpty makes the moves with the tap and the drain. Those of any jug but
+// the face's own stay on the face, and are tested as in pourAlongFace.
+func (s *Search) fillAndEmpty(n Node) {
+	k, own := n.face()/2, n.index()
+	stride, seen := &s.stride[k], s.Forward.seen
+	for j, held := range s.state[:s.n] {
+		emptied, filled := own-uint64(held)*stride[j], own+uint64(s.caps[j]-held)*stride[j]
+		if j == k || !seen.Has(emptied) || !seen.Has(filled) {
+			s.try(outside, j)
+			s.try(j, outside)
+		}
+	}
+}
+
+// try is the plain way to make a move. It builds the next state, and if that is
+// new, adds it to the next level.
+func (s *Search) try(from, to int) {
+	next, face := s.state, 2*from
 	switch {
-	case j < 0:
-		next[i] = 0
-	case i < 0:
-		next[j], face = s.caps[j], 2*j+1
-	case next[i] <= s.caps[j]-next[j]:
-		next[i], next[j] = 0, next[j]+next[i]
+	case to == outside:
+		next[from] = 0
+	case from == outside:
+		next[to] = s.caps[to]
+		face = 2*to + 1
+	case next[from] <= s.caps[to]-next[to]:
+		next[to] += next[from]
+		next[from] = 0
 	default:
-		next[i], next[j], face = next[i]-(s.caps[j]-next[j]), s.caps[j], 2*j+1
+		next[from] -= s.caps[to] - next[to]
+		next[to] = s.caps[to]
+		face = 2*to + 1
 	}
-	if seen.Has(s.index(&next, face)) {
-		return 0
+	f := &s.Forward
+	if !f.seen.Has(s.index(&next, face)) {
+		f.next = append(f.next, s.admit(&next, s.faces(&next), move(from, to), f.seen))
 	}
-	out[0] = s.admit(&next, s.faces(&next), jug.Pour(i+1, j+1), seen)
-	return 1
 }
 
-// least is min without a branch. The compiler makes no conditional move of a
-// value that an address depends on.
-func least(a, b int64) int64 { return a + (b-a)&((b-a)>>63) }
+// move is [jug.Pour] for jugs counted from 0, without its check of their range.
+func move(from, to int) jug.Move { return jug.Move((from+1)<<4 | (to + 1)) }
 
 // add puts i in the set, and returns 1 if it was not there.
 func add(seen meter.Bits, i uint64) int {

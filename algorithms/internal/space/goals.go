@@ -1,6 +1,10 @@
 package space
 
-import "github.com/jugbench/jugbench/jug"
+import (
+	"math/bits"
+
+	"github.com/jugbench/jugbench/jug"
+)
 
 // open marks a jug of a pattern that may hold anything.
 const open = -1
@@ -10,11 +14,49 @@ const open = -1
 func (s *Space) occurs(state *jug.State) bool {
 	var total int64
 	for k, v := range state[:s.n] {
-		if total += v; v > s.caps[k] {
+		if v > s.caps[k] {
 			return false
 		}
+		total += v
 	}
 	return (s.puzzle.Tap() || total == s.puzzle.Water()) && s.faces(state) != 0
+}
+
+// numberGoal numbers a goal that is one state, so that a new state can be
+// tested without decoding it.
+func (s *Search) numberGoal() {
+	s.oneGoal = s.puzzle.Goal().Kind() == jug.StateGoal
+	if !s.oneGoal {
+		return
+	}
+	s.goal = uint64(s.Size) // A bitset has this bit to spare, and no state sets it.
+	if state := s.puzzle.Goal().State(); s.occurs(&state) {
+		lastFace := bits.Len(s.faces(&state)) - 1
+		s.goal = s.index(&state, lastFace)
+	}
+}
+
+// MayHaveGoal is a quick test to make before [Search.FirstGoal]. If the goal is
+// one state, one bit says whether the forward side has found it.
+func (s *Search) MayHaveGoal() bool { return !s.oneGoal || s.Forward.seen.Has(s.goal) }
+
+// FirstGoal returns the first of the nodes that meets the goal.
+func (s *Search) FirstGoal(nodes []Node) (Node, bool) {
+	if s.oneGoal {
+		for _, n := range nodes {
+			if n.index() == s.goal {
+				return n, true
+			}
+		}
+		return 0, false
+	}
+	for _, n := range nodes {
+		s.decode(n, &s.state)
+		if s.puzzle.Met(&s.state) {
+			return n, true
+		}
+	}
+	return 0, false
 }
 
 // patterns calls f with states that have open jugs. Between them they cover
@@ -46,13 +88,15 @@ func (s *Space) holding(k int, amount int64, f func(jug.State)) {
 	for j := range s.n {
 		state[j] = open
 	}
-	if state[k] = amount; amount == 0 || amount == s.caps[k] {
+	state[k] = amount
+	if amount == 0 || amount == s.caps[k] {
 		f(state)
 		return
 	}
 	for j := range s.n {
 		if j != k {
-			for _, state[j] = range [2]int64{0, s.caps[j]} {
+			for _, extreme := range [2]int64{0, s.caps[j]} {
+				state[j] = extreme
 				f(state)
 			}
 			state[j] = open
@@ -60,8 +104,8 @@ func (s *Space) holding(k int, amount int64, f func(jug.State)) {
 	}
 }
 
-// countGoals returns an upper bound on the number of goal states.
-func (s *Space) countGoals() (total float64) {
+// CountGoals returns an upper bound on the number of goal states.
+func (s *Space) CountGoals() (total float64) {
 	s.patterns(func(pattern jug.State) {
 		count, widest := 1.0, 1.0
 		for k, v := range pattern[:s.n] {
@@ -77,22 +121,23 @@ func (s *Space) countGoals() (total float64) {
 	return total
 }
 
-// plantGoals makes the goal states the first backward level. The forward side
-// has tested all of its own, so it holds none of them.
-func (s *search) plantGoals() (err error) {
-	s.backwardCost = 0
+// PlantGoals makes the goal states the first backward level.
+func (s *Search) PlantGoals() (err error) {
 	s.patterns(func(pattern jug.State) {
 		if err == nil {
 			err = s.plant(pattern)
 		}
 	})
-	b := &s.backward
-	b.level, b.next, b.roots, s.begun = b.next, nil, int64(len(b.next)), true
+	b := &s.Backward
+	b.Level, b.next = b.next, nil
+	b.roots = int64(len(b.Level))
+	b.ranked = b.roots
+	b.Price, b.nextPrice = b.nextPrice, 0
 	return err
 }
 
 // plant adds every state that matches a pattern.
-func (s *search) plant(pattern jug.State) error {
+func (s *Search) plant(pattern jug.State) error {
 	k, water, room := -1, s.puzzle.Water(), int64(0)
 	for j, v := range pattern[:s.n] {
 		if v == open {
@@ -112,7 +157,8 @@ func (s *search) plant(pattern jug.State) error {
 	if !s.puzzle.Tap() {
 		least, most = max(least, water-(room-most)), min(most, water)
 	}
-	for pattern[k] = least; pattern[k] <= most; pattern[k]++ {
+	for v := least; v <= most; v++ {
+		pattern[k] = v
 		if err := s.plant(pattern); err != nil {
 			return err
 		}

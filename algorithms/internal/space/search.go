@@ -2,43 +2,12 @@ package space
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/internal/classic"
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/jug"
 )
-
-// Options choose a search.
-type Options struct {
-	Name     string
-	Layout   Layout
-	BothEnds bool
-	Plan     bool
-}
-
-type search struct {
-	Space
-	Options
-	meter             meter.Meter
-	visit             func(jug.State)
-	forward, backward side
-	// backwardCost is the number of states that the next backward step will
-	// look at: the goal states at first, and then a level's predecessors.
-	backwardCost float64
-	begun        bool   // the backward side has its roots
-	goal         uint64 // the goal's number, if it is one state on a face
-	oneGoal      bool
-	goalOccurs   bool
-}
-
-// A meeting is a state that both sides have, by its number on each.
-type meeting struct {
-	forward, backward int64
-	moves             int64
-}
 
 // Supports returns what a search promises for p.
 func Supports(p *jug.Puzzle) algorithms.Guarantee {
@@ -48,151 +17,95 @@ func Supports(p *jug.Puzzle) algorithms.Guarantee {
 	return algorithms.Shortest
 }
 
-// Search finds a shortest plan by breadth-first search. The faces of a classic
-// puzzle are the edge of a rectangle, which has a faster search of its own.
-func Search(ctx context.Context, p *jug.Puzzle, limits algorithms.Limits, o Options) (algorithms.Result, error) {
-	if p.Jugs() == 0 {
-		return algorithms.Result{}, algorithms.ErrUnsupported
+// MetAtStart returns the result for a puzzle that takes no moves.
+func MetAtStart(solver string, plan bool) algorithms.Result {
+	r := algorithms.Result{Solver: solver, Solvable: true}
+	if plan {
+		r.Plan = jug.Moves(nil)
 	}
-	if c := new(classic.Puzzle); o.Layout == Faces && c.Init(p) {
-		answer, err := c.Search(ctx, limits, o.BothEnds)
-		if err != nil {
-			return algorithms.Result{}, err
-		}
-		return c.Result(o.Name, answer, o.Plan), nil
+	return r
+}
+
+// Options say what a [Search] must keep.
+type Options struct {
+	Layout   Layout
+	Backward bool // a second set of the states seen
+	Plan     bool // a log of the moves
+}
+
+// A Search is the state of one breadth-first search. The loop that drives it
+// is the caller's.
+type Search struct {
+	Space
+	Forward, Backward Side
+
+	meter   meter.Meter
+	visit   func(jug.State)
+	plan    bool
+	oneGoal bool      // the goal is one state,
+	goal    uint64    // and this is its number
+	state   jug.State // the node that was last decoded
+}
+
+// Begin sets a zero Search so that the start is its forward level.
+func (s *Search) Begin(ctx context.Context, p *jug.Puzzle, limits algorithms.Limits, o Options) error {
+	s.meter = meter.New(ctx, limits)
+	s.visit = algorithms.Trace(ctx)
+	s.plan = o.Plan
+	s.Init(p, o.Layout)
+	seen, err := s.meter.Bitsets(s.Size, 1+int(bit(o.Backward)))
+	if err != nil {
+		return err
 	}
-	s := search{Options: o, meter: meter.New(ctx, limits), visit: algorithms.Trace(ctx)}
-	met, err := s.run(p)
+	f := &s.Forward
+	f.seen = seen
+	if o.Backward {
+		f.seen, s.Backward.seen = seen[:len(seen)/2], seen[len(seen)/2:]
+	}
+	level, err := meter.Grow(&s.meter, f.Level, 2*s.moves)
+	if err != nil {
+		return err
+	}
+	start := p.Start()
+	s.admit(&start, s.faces(&start), 0, f.seen)
+	f.Level = append(level, startNode)
+	f.roots, f.ranked = 1, 1
+	s.numberGoal()
+	return nil
+}
+
+// ForwardPrice returns the number of moves to try from the forward level.
+func (s *Search) ForwardPrice() float64 { return float64(len(s.Forward.Level) * s.moves) }
+
+// State returns the amounts of a node.
+func (s *Search) State(n Node) jug.State {
+	s.decode(n, &s.state)
+	return s.state
+}
+
+// NoPlan returns the result of a search that ran out of states.
+func (s *Search) NoPlan(solver string) algorithms.Result {
+	return algorithms.Result{Solver: solver, States: s.Forward.expanded + s.Backward.expanded}
+}
+
+// Through returns the result of a search that has just found n: a goal, or if
+// the backward side has begun, a state in the level of the side that waited.
+func (s *Search) Through(n Node, solver string) (algorithms.Result, error) {
+	r := s.NoPlan(solver)
+	r.Solvable = true
+	r.Moves = s.Forward.Depth + 1 + s.Backward.Depth
+	if !s.plan {
+		return r, nil
+	}
+	path, err := meter.Grow(&s.meter, jug.Moves(nil), int(r.Moves))
 	if err != nil {
 		return algorithms.Result{}, err
 	}
-	r := algorithms.Result{Solver: o.Name, States: s.forward.expanded + s.backward.expanded}
-	if met.moves < 0 {
-		return r, nil
+	path = s.Forward.appendPath(path, n)
+	slices.Reverse(path)
+	if s.Backward.roots > 0 {
+		path = s.Backward.appendPath(path, n)
 	}
-	if r.Solvable, r.Moves = true, met.moves; o.Plan {
-		path, err := meter.Grow(&s.meter, jug.Moves(nil), int(met.moves))
-		if err != nil {
-			return algorithms.Result{}, err
-		}
-		path = s.forward.appendPath(path, met.forward)
-		slices.Reverse(path)
-		r.Plan = jug.Moves(s.backward.appendPath(path, met.backward))
-	}
+	r.Plan = jug.Moves(path)
 	return r, nil
-}
-
-var noMeeting = meeting{moves: -1}
-
-func (s *search) run(p *jug.Puzzle) (meeting, error) {
-	start := p.Start()
-	if s.forward.roots, s.backward.roots = 1, 1; p.Met(&start) {
-		return meeting{}, nil
-	}
-	s.Init(p, s.Layout)
-	sets := 1 + int(bit(s.BothEnds))
-	seen, err := s.meter.Bitsets(s.Size, sets)
-	if err != nil {
-		return noMeeting, err
-	}
-	s.forward.seen, s.backward.seen = seen[:len(seen)/sets], seen[len(seen)/sets:]
-	s.admit(&start, s.faces(&start), 0, s.forward.seen)
-	if s.forward.level, err = meter.Grow(&s.meter, s.forward.level, s.moves()*2); err != nil {
-		return noMeeting, err
-	}
-	s.forward.level = append(s.forward.level, startNode)
-	s.findGoal()
-	if s.BothEnds {
-		s.backwardCost = s.countGoals()
-	}
-
-	// The first step is forward, so the backward side never needs the start.
-	met, err := s.growForward()
-	for met.moves < 0 && err == nil && len(s.forward.level) > 0 && (!s.begun || len(s.backward.level) > 0) {
-		switch {
-		case !s.BothEnds || s.backwardCost*backwardWeight >= float64(len(s.forward.level)*s.moves()):
-			met, err = s.growForward()
-		case s.begun:
-			met, err = s.growBackward()
-		default:
-			err = s.plantGoals()
-		}
-	}
-	return met, err
-}
-
-// backwardWeight is how many successors cost as much as one predecessor.
-const backwardWeight = 2
-
-// moves returns the most moves that a state has.
-func (s *Space) moves() int { return s.n*(s.n-1) + 2*s.n*int(bit(s.puzzle.Tap())) }
-
-// findGoal numbers a goal that is one state, so that a new state can be
-// tested without decoding it.
-func (s *search) findGoal() {
-	if s.oneGoal = s.puzzle.Goal().Kind() == jug.StateGoal; s.oneGoal {
-		state := s.puzzle.Goal().State()
-		if s.goalOccurs = s.occurs(&state); s.goalOccurs {
-			s.goal = s.index(&state, bits.Len(s.faces(&state))-1)
-		}
-	}
-}
-
-// growForward expands one level, or less if it meets the goal or the
-// backward side. Both sides grow by whole levels, so the first meeting is in
-// the other side's current level and gives a shortest plan.
-func (s *search) growForward() (met meeting, err error) {
-	var state, scratch jug.State
-	f, most := &s.forward, s.moves()
-	firstNew := f.expanded + int64(len(f.level))
-	for _, n := range f.level {
-		if cap(f.next)-len(f.next) < most {
-			if f.next, err = meter.Grow(&s.meter, f.next, 2*most); err != nil {
-				return noMeeting, err
-			}
-		}
-		if s.decode(n, &state); s.visit != nil {
-			s.visit(state)
-		}
-		known := len(f.next)
-		if out := f.next[known : known+most]; n == startNode {
-			f.next = f.next[:known+s.firstSuccessors(&state, f.seen, out)]
-		} else {
-			f.next = f.next[:known+s.successors(n, &state, f.seen, out)]
-		}
-		f.expanded++
-		if s.Plan {
-			if err := f.record(&s.meter, f.next[known:]); err != nil {
-				return noMeeting, err
-			}
-		}
-		// One bit says whether a goal that is one state is among the new ones.
-		if s.oneGoal && !s.begun && (!s.goalOccurs || !f.seen.Has(s.goal)) {
-			known = len(f.next)
-		}
-		for i, found := range f.next[known:] {
-			switch {
-			case s.begun:
-				if !s.backward.seen.Has(found.index()) {
-					continue
-				}
-				met.backward = s.backward.number(found)
-			case s.oneGoal:
-				if found.index() != s.goal {
-					continue
-				}
-			default:
-				if s.decode(found, &scratch); !s.puzzle.Met(&scratch) {
-					continue
-				}
-			}
-			met.forward, met.moves = firstNew+int64(known+i), f.depth+1+s.backward.depth
-			return met, nil
-		}
-		if err := s.meter.Work(1); err != nil {
-			return noMeeting, err
-		}
-	}
-	f.advance()
-	return noMeeting, nil
 }

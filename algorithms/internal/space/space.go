@@ -1,10 +1,19 @@
-// Package space numbers the states of any puzzle and searches them level by
-// level, forward or backward, with a bitset of those seen.
+// Package space has the parts that bfs and bidirectional are built of: a
+// numbering of the states of any puzzle, their successors and predecessors,
+// and the levels of a search with a bitset of the states seen.
 //
 // After any move some jug is empty or full, so every state but the start lies
 // on a face of the box of amounts. Face 2k has jug k empty and face 2k+1 has it
 // full, with jugs counted from 0. A state on several faces has a number on
-// each, and its node names the last. In a closed puzzle one more amount follows from the total.
+// each, and its node names the last. In a closed puzzle one more amount
+// follows from the total.
+//
+// # Lines that are there for the compiler
+//
+// An index is often masked with jugMask or faceMask. That never changes its
+// value: it shows the compiler that the index is in range, which saves a bounds
+// check. Where a choice cannot be predicted, it is made by arithmetic and not
+// by a branch: see bit, least and pick.
 package space
 
 import (
@@ -24,21 +33,34 @@ const (
 	Grid
 )
 
-// A Node is a state in a frontier: its number, whether it is on many faces,
-// its face, and in the low byte the move that joins it to the level before.
+const (
+	jugMask  = jug.MaxJugs - 1
+	faceMask = 2*jug.MaxJugs - 1
+)
+
+// outside stands for the tap or the drain where a jug is expected.
+const outside = -1
+
+// A Node is a state in a level. From its low end it has the move that joins it
+// to the level before, its face, whether it is on many faces, and its number.
 type Node uint64
+
+const (
+	faceShift       = 8
+	manyFaces  Node = 1 << 12
+	indexShift      = 13
+)
 
 // startNode stands for the start, which need not be on a face.
 const startNode = ^Node(0)
 
-const manyFaces Node = 1 << 12
-
 func node(index uint64, face int, m jug.Move) Node {
-	return Node(index<<13 | uint64(face)<<8 | uint64(m))
+	return Node(index<<indexShift | uint64(face)<<faceShift | uint64(m))
 }
 
-func (n Node) index() uint64 { return uint64(n >> 13) }
-func (n Node) face() int     { return int(n >> 8 & 15) }
+func (n Node) index() uint64  { return uint64(n >> indexShift) }
+func (n Node) face() int      { return int(n >> faceShift & faceMask) }
+func (n Node) move() jug.Move { return jug.Move(n) }
 
 // A Space is a numbering. The number of a state on a face of jug k is
 // base[face] + Σ stride[k][j]·amount[j], modulo 2^64.
@@ -48,6 +70,7 @@ type Space struct {
 
 	puzzle jug.Puzzle
 	n      int
+	moves  int // the most that a state has
 	caps   jug.State
 	low    jug.State               // the least that each jug can hold
 	width  [jug.MaxJugs]uint64     // how many amounts it can hold
@@ -65,6 +88,7 @@ type Space struct {
 // Init sets a zero Space to number the states of p.
 func (s *Space) Init(p *jug.Puzzle, layout Layout) {
 	s.puzzle, s.n, s.caps = *p, p.Jugs(), p.Capacities()
+	s.moves = s.n*(s.n-1) + 2*s.n*int(bit(p.Tap()))
 	s.onFace = -int64(bit(layout == Faces))
 	var room int64
 	for _, c := range s.caps[:s.n] {
@@ -126,11 +150,12 @@ func (s *Space) chooseDigits(k int, order []uint8, layout Layout) (size float64,
 // faces returns the faces that a state is on, as bits.
 func (s *Space) faces(state *jug.State) (faces uint) {
 	for k := s.n - 1; k >= 0; k-- {
-		faces = faces<<2 | bit(state[k&7] == 0) | bit(state[k&7] == s.caps[k&7])<<1
+		faces = faces<<2 | bit(state[k&jugMask] == 0) | bit(state[k&jugMask] == s.caps[k&jugMask])<<1
 	}
 	return faces
 }
 
+// bit compiles to no branch.
 func bit(b bool) uint {
 	if b {
 		return 1
@@ -138,11 +163,18 @@ func bit(b bool) uint {
 	return 0
 }
 
+// least is min without a branch. The compiler makes no conditional move of a
+// value that an address depends on.
+func least(a, b int64) int64 { return a + (b-a)&((b-a)>>63) }
+
+// pick returns yes if mask is all ones, and no if it is zero.
+func pick(mask, yes, no int) int { return no ^ (no^yes)&mask }
+
 // index returns the number of a state on a face.
 func (s *Space) index(state *jug.State, face int) uint64 {
-	index := s.base[face&15] + dot4((*[4]uint64)(s.stride[face/2&7][:]), (*[4]int64)(state[:]))
+	index := s.base[face&faceMask] + dot4((*[4]uint64)(s.stride[face/2&jugMask][:]), (*[4]int64)(state[:]))
 	if s.n > 4 {
-		index += dot4((*[4]uint64)(s.stride[face/2&7][4:]), (*[4]int64)(state[4:]))
+		index += dot4((*[4]uint64)(s.stride[face/2&jugMask][4:]), (*[4]int64)(state[4:]))
 	}
 	return index
 }
@@ -162,6 +194,7 @@ func (s *Space) admit(state *jug.State, faces uint, m jug.Move, seen meter.Bits)
 	return n | Node(bit(faces&(faces-1) != 0))*manyFaces
 }
 
+// decode writes the amounts of a node to state.
 func (s *Space) decode(n Node, state *jug.State) {
 	if n == startNode {
 		*state = s.puzzle.Start()
@@ -169,17 +202,18 @@ func (s *Space) decode(n Node, state *jug.State) {
 	}
 	face := n.face()
 	k, digits := face/2, &s.digits[face/2]
-	state[k] = s.caps[k] & -int64(face&1)
-	left, rest := n.index()-s.first[face], s.puzzle.Water()-state[k]&s.onFace
+	state[k] = s.caps[k] & -int64(face&1) // full on an odd face, and else empty
+	left := n.index() - s.first[face]
+	rest := s.puzzle.Water() - state[k]&s.onFace // under Grid, jug k is counted below
 	for i, j := range digits[:s.free] {
 		digit := left
 		if i+1 < s.free {
-			left, digit = left/s.width[j&7], left%s.width[j&7]
+			left, digit = left/s.width[j&jugMask], left%s.width[j&jugMask]
 		}
-		v := s.low[j&7] + int64(digit)
-		state[j&7], rest = v, rest-v
+		v := s.low[j&jugMask] + int64(digit)
+		state[j&jugMask], rest = v, rest-v
 	}
 	if !s.puzzle.Tap() {
-		state[digits[s.free&7]&7] = rest
+		state[digits[s.free&jugMask]&jugMask] = rest
 	}
 }
