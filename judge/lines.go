@@ -18,6 +18,8 @@ type numberLines struct {
 	layout string
 	// end, if set, is the line of zeros that ends the input.
 	end string
+	// counted is set if the input starts with t, the number of puzzles.
+	counted bool
 	// spec fills in a Spec, which is slow to return by value. numbers undoes it.
 	spec    func(numbers []int64, s *jug.Spec) error
 	numbers func(*jug.Puzzle) []int64
@@ -27,6 +29,10 @@ type numberLines struct {
 type numberState struct {
 	list      []int64
 	perPuzzle int // 0 before the first read
+
+	// For a counted input.
+	promised, found int64
+	promiseLine     int
 }
 
 func (f *numberLines) perPuzzle() int { return len(strings.Fields(f.layout)) }
@@ -35,6 +41,8 @@ func (f *numberLines) oneLine() string { return strings.ReplaceAll(f.layout, "\n
 
 func (f *numberLines) summary() string {
 	switch {
+	case f.counted:
+		return "t, then t times " + f.oneLine()
 	case f.end != "":
 		return "lines of " + f.layout + ", up to " + f.end
 	case strings.Contains(f.layout, "\n"):
@@ -58,6 +66,9 @@ func (f *numberLines) input(name Format, puzzles []jug.Puzzle) (string, error) {
 			separators = append(separators, b)
 		}
 	}
+	if f.counted {
+		file = fmt.Appendln(file, len(puzzles))
+	}
 	for i := range puzzles {
 		numbers := f.numbers(&puzzles[i])
 		if same, err := f.puzzle(numbers); err != nil || same != puzzles[i] {
@@ -79,6 +90,9 @@ func (f *numberLines) read(r *Reader) error {
 	s := &r.numbers
 	if s.perPuzzle == 0 {
 		s.perPuzzle = f.perPuzzle()
+		if f.counted {
+			return f.readFirst(r)
+		}
 	}
 	s.list = s.list[:0]
 	for len(s.list) < s.perPuzzle {
@@ -101,10 +115,47 @@ func (f *numberLines) read(r *Reader) error {
 		f.noteRest(r)
 		return io.EOF
 	}
-	if err := f.spec(s.list, &r.spec); err != nil {
+	return f.accept(r, s.list)
+}
+
+// accept makes a puzzle of its numbers.
+func (f *numberLines) accept(r *Reader, numbers []int64) error {
+	s := &r.numbers
+	s.found++
+	if f.counted && s.found > s.promised {
+		return f.pastCount(r)
+	}
+	if err := f.spec(numbers, &r.spec); err != nil {
 		return r.Fault(err)
 	}
 	return nil
+}
+
+// readFirst reads t, and then the first puzzle, which may share its line.
+func (f *numberLines) readFirst(r *Reader) error {
+	s := &r.numbers
+	for len(s.list) == 0 {
+		line, err := r.nextLine()
+		if err != nil {
+			return err
+		}
+		if err := f.take(r, line); err != nil {
+			return err
+		}
+	}
+	s.promised, s.promiseLine, r.first = s.list[0], r.line, r.line
+	switch len(s.list) {
+	case 1:
+		return f.read(r)
+	case 1 + s.perPuzzle:
+		return f.accept(r, s.list[1:])
+	}
+	return r.Fault(fmt.Errorf("a %s file starts with t, the number of puzzles, and this line has %d numbers", r.format, len(s.list)))
+}
+
+func (f *numberLines) pastCount(r *Reader) error {
+	s := &r.numbers
+	return r.Fault(fmt.Errorf("t is %d on line %d, and more follows that many puzzles; t must be their number", s.promised, s.promiseLine))
 }
 
 // take adds the numbers of a line to the list, unless the line is a title.
@@ -135,8 +186,17 @@ func (f *numberLines) whole(n int) bool {
 
 // ended returns the error for a line that could not be read.
 func (f *numberLines) ended(r *Reader, err error) error {
-	if had := len(r.numbers.list); had > 0 && errors.Is(err, io.EOF) {
-		return f.miscount(r, had, "; the file may be cut off")
+	s := &r.numbers
+	switch {
+	case !errors.Is(err, io.EOF):
+	case len(s.list) > 0 && f.counted && s.found == s.promised:
+		return f.pastCount(r)
+	case len(s.list) > 0 && f.counted:
+		return f.miscount(r, len(s.list), "; the file may be cut off, or lack t, the number of puzzles")
+	case len(s.list) > 0:
+		return f.miscount(r, len(s.list), "; the file may be cut off")
+	case s.found < s.promised:
+		return &InputError{s.promiseLine, fmt.Errorf("t is %d, and the file has only %d; it may be cut off", s.promised, s.found)}
 	}
 	return err
 }

@@ -19,7 +19,8 @@ type Contest struct {
 	// InFile and OutFile are set if solutions use files, not standard streams.
 	InFile, OutFile string
 	// Most returns the largest value that each number of an input may take,
-	// given those before it. Numbers returns them as the format writes them.
+	// given those before it. Numbers returns them as the format writes them,
+	// or nil if the judge rules them out in another way.
 	Most    func(Input) Input
 	Numbers func(Input) []int64
 }

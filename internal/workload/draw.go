@@ -147,6 +147,22 @@ func (d *draw) held(a, b int64) int64 {
 	return int64(bits.Rem64(high, low, uint64(a+b)))
 }
 
+// twoJugs draws jugs a ≤ b with a tap, and an amount that one of them holds at
+// some point of the pour cycle, or for an unsolvable puzzle never does.
+func (d *draw) twoJugs() (a, b, amount int64, ok bool) {
+	b = d.largest()
+	a = d.part(b, d.ratio)
+	if !d.suits(a, b) {
+		return 0, 0, 0, false
+	}
+	amount = d.held(a, b)
+	a, b = d.scale()*a, d.scale()*b
+	if amount > b { // b is full, and a has the rest
+		amount -= b
+	}
+	return a, b, amount, true
+}
+
 func gcd(a, b int64) int64 {
 	for b != 0 {
 		a, b = b, a%b
