@@ -92,6 +92,7 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 	root.Use, root.Args = "compare", nil
 	root.Long = "Compare measures, runs and judges water-jug solvers.\nWith no command it is compare run."
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsagesWrapped 80"))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if !strings.HasPrefix(err.Error(), "unknown") {
 			return err
