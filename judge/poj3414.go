@@ -1,0 +1,62 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// POJ3414 asks for any shortest plan that puts C in either of the jugs A and B.
+const POJ3414 Format = "poj3414"
+
+func init() {
+	register(&definition{
+		name: POJ3414, place: 50, asks: shortestPlan,
+		puzzles: &numberLines{
+			layout: "A B C",
+			spec: func(v []int64, s *jug.Spec) error {
+				s.Jugs, s.Goal = v[:2], jug.Amount(v[2])
+				return nil
+			},
+			numbers: func(p *jug.Puzzle) []int64 {
+				return []int64{p.Capacity(1), p.Capacity(2), p.Goal().Amount()}
+			},
+		},
+		answers: operations{counts{noPlan: "impossible"}},
+	})
+}
+
+// operations are a count, and then that many lines such as POUR(2,1).
+type operations struct{ count counts }
+
+// operationText is how each of twoJugMoves is written.
+var operationText = moveLines{"FILL(1)", "FILL(2)", "DROP(1)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"}
+
+func (operations) saysNoPlan() bool { return true }
+
+func (f operations) write(w *Writer, a Answer) error {
+	if err := f.count.write(w, a); err != nil || !a.Solvable || a.Plan == nil {
+		return err
+	}
+	return operationText.write(w, a.Plan)
+}
+
+func (f operations) check(c *Checker) (claim, error) {
+	count, err := f.count.check(c)
+	if err != nil || count.moves == NoPlan {
+		return count, err
+	}
+	return c.replayCounted(count.moves, readOperation)
+}
+
+func readOperation(c *Checker) (jug.Move, error) {
+	word, err := c.word(startsLine)
+	if err != nil {
+		return 0, err
+	}
+	i := slices.Index(operationText[:], string(word))
+	if i < 0 {
+		return 0, c.wrongMove("%.40q is not FILL(i), DROP(i) or POUR(i,j), with jugs 1 and 2 and no space", word)
+	}
+	return twoJugMoves[i], nil
+}
