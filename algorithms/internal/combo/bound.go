@@ -1,0 +1,202 @@
+// Package combo finds the cheapest combination of jugfuls that makes an
+// amount. With a tap that is the fewest moves, and without one it is a lower
+// bound. Package lattice has the formula and its proof.
+//
+// Once it is settled which jugs keep the water that they start with, the task
+// is to minimise a price over the integer x with x·c = w. The price is an ℓ1
+// distance, and those x are one point plus the lattice of x·c = 0. So:
+//
+//   - kernel.go finds a reduced basis of that lattice, and a point for each w;
+//   - search.go fixes the basis coefficients one at a time, the last first,
+//     within a ball round the best point so far;
+//   - branch.go takes over where the vectors left are so short that the ball
+//     holds too many points, as with nearly equal or tiny jugs.
+//
+// Points, prices and the bounds of branch.go are integers. Floating point
+// chooses bases and the order of work, and skips a part of the ball only if it
+// is outside by far more than rounding can explain.
+package combo
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/jug"
+)
+
+const (
+	// Far is where counting stops. With a tap no count reaches it: modulo the
+	// largest capacity C any amount is at most C/2 jugfuls from 0, and about as
+	// many of C cancel them, so a count is below 2C + 64.
+	Far = 1 << 61
+	// Never is the count if no combination makes the amount.
+	Never = math.MaxInt64
+)
+
+// ErrOverflow reports a basis that does not fit 64 bits.
+var ErrOverflow = fmt.Errorf("%w: the arithmetic for these jugs outgrows 64 bits", algorithms.ErrUnsupported)
+
+// A Set is a set of jugs. Here jugs count from 0, and jug i is bit i.
+type Set uint
+
+func (s Set) has(i int) bool { return s>>i&1 != 0 }
+func (s Set) first() int     { return bits.TrailingZeros(uint(s)) }
+func (s Set) size() int      { return bits.OnesCount(uint(s)) }
+
+// A Goal is an amount in one of some jugs, each of which can hold it.
+type Goal struct {
+	Amount  int64
+	Targets Set
+}
+
+// InAny returns the goal of the amount in any jug of p.
+func InAny(p *jug.Puzzle, amount int64) Goal {
+	g := Goal{Amount: amount}
+	for i := range p.Jugs() {
+		if amount <= p.Capacity(i+1) {
+			g.Targets |= 1 << i
+		}
+	}
+	return g
+}
+
+// In returns the goal of the amount in jug x of p, counted from 1.
+func In(p *jug.Puzzle, amount int64, x int) Goal {
+	g := InAny(p, amount)
+	g.Targets &= 1 << (x - 1)
+	return g
+}
+
+// A Recipe is a combination, as the moves that each jug has left to make.
+type Recipe struct {
+	// Steps[i] is k_i − [i = Target]: positive for a source of water, and
+	// negative for a sink.
+	Steps  [jug.MaxJugs]int64
+	Target int
+}
+
+// Keeps reports whether the water now in jug i counts towards the amount.
+func (r *Recipe) Keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
+
+// A Bound counts moves for one list of jugs.
+type Bound struct {
+	kernel
+	caps jug.State
+	// held are the jugs that measure nothing, so that their x is 0.
+	held Set
+}
+
+// Init sets a zero Bound for the jugs of p. In a closed puzzle a pour into a
+// jug that can hold all the water always empties its source, so the capacity of
+// that jug is no measure, even if it is exactly all the water.
+func (b *Bound) Init(p *jug.Puzzle) error {
+	b.caps = p.Capacities()
+	for i, c := range b.caps[:p.Jugs()] {
+		if !p.Tap() && c >= p.Water() {
+			b.held |= 1 << i
+		}
+	}
+	return b.build(b.caps[:p.Jugs()], b.held)
+}
+
+// Least returns the moves of the cheapest combination from a state, or Far, or
+// Never, and in the first case sets r to it. The caller knows that none is
+// cheaper than floor.
+func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64, r *Recipe) (int64, error) {
+	if g.Targets == 0 {
+		return Never, nil
+	}
+	c := clock{ctx: ctx}
+	s := search{Bound: b, clock: &c, targets: g.Targets, recipe: r, best: Far, floor: uint64(floor)}
+	// An empty or full jug adds a multiple of its capacity either way, so its
+	// price can make the choice. Only the others are tried both ways.
+	var partial Set
+	var plain price
+	for i, v := range state[:b.width] {
+		switch {
+		case v == 0:
+			plain.down[i] = -1
+		case v == b.caps[i] && !b.held.has(i):
+			plain.up[i] = -1
+		default:
+			partial |= 1 << i
+		}
+	}
+	possible := false
+	for kept := Set(0); ; {
+		s.price = plain
+		rest := g.Amount
+		for left := kept; left != 0; left &= left - 1 {
+			i := left.first()
+			rest -= state[i]
+			s.price.up[i], s.price.down[i] = 1, -1
+		}
+		// Each kept jug but the target takes a move.
+		if uint64(kept.size()) <= s.best && b.solve(rest, &s.origin) {
+			possible = true
+			s.run()
+		}
+		kept = (kept - partial) & partial // the next subset
+		if kept == 0 || s.done() {
+			break
+		}
+	}
+	if !possible {
+		return Never, nil
+	}
+	return int64(s.best), c.err
+}
+
+// A clock looks at the context now and then. It is apart from the search, which
+// would otherwise escape to the heap with the context.
+type clock struct {
+	ctx   context.Context
+	steps int
+	err   error
+}
+
+// tick counts steps of some tens of nanoseconds.
+func (c *clock) tick(steps int) {
+	const betweenLooks = 1 << 10
+	c.steps += steps
+	if c.steps >= betweenLooks {
+		c.steps, c.err = 0, c.ctx.Err()
+	}
+}
+
+// A price gives the moves of a combination x: the sum over the jugs of the
+// greater of 2x + up and down − 2x. That is twice the ℓ1 distance of x from the
+// point (down − up)/4, plus half the sum of up and down.
+type price struct{ up, down [jug.MaxJugs]int8 }
+
+// aim makes jug t the target.
+func (p *price) aim(t int) {
+	p.up[t]--
+	p.down[t]++
+}
+
+// steps returns the entry of a Recipe for x jugfuls of jug i.
+func (p *price) steps(i int, x int64) int64 {
+	up, down := 2*x+int64(p.up[i]), int64(p.down[i])-2*x
+	if up >= down {
+		return up
+	}
+	return -down
+}
+
+// of needs each |x_i| below 2^62 and their sum below 2^63.
+func (p *price) of(x []int64) (moves uint64) {
+	for i, v := range x {
+		moves += uint64(max(2*v+int64(p.up[i]), int64(p.down[i])-2*v))
+	}
+	return moves
+}
+
+// offset returns o, for which 4x + o is four times the distance in jug i.
+func (p *price) offset(i int) int64 { return int64(p.up[i] - p.down[i]) }
+
+// base returns twice the price at distance 0 in jug i.
+func (p *price) base(i int) int64 { return int64(p.up[i] + p.down[i]) }

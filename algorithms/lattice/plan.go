@@ -1,0 +1,95 @@
+package lattice
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/jugbench/jugbench/algorithms/internal/combo"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A plan is a recipe and the jugs that it is for. Reading it uses up a copy.
+type plan struct {
+	recipe     combo.Recipe
+	caps, held jug.State
+	moves      int64
+}
+
+// Len implements [jug.Plan].
+func (p *plan) Len() int64 { return p.moves }
+
+// All implements [jug.Plan].
+func (p *plan) All() iter.Seq[jug.Move] {
+	return func(yield func(jug.Move) bool) {
+		var buffer [256]jug.Move
+		for rest := *p; rest.moves > 0; {
+			next := buffer[:min(rest.moves, int64(len(buffer)))]
+			rest.write(next)
+			for _, m := range next {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// AppendTo implements [jug.Plan].
+func (p *plan) AppendTo(dst []jug.Move) []jug.Move {
+	rest, known := *p, len(dst)
+	dst = slices.Grow(dst, int(p.moves))[:known+int(p.moves)]
+	rest.write(dst[known:])
+	return dst
+}
+
+// write makes the next moves, as many as out holds.
+func (p *plan) write(out []jug.Move) {
+	p.moves -= int64(len(out))
+	for len(out) > 0 {
+		out = out[p.transfer(p.next(1), p.next(-1), out):]
+	}
+}
+
+// next returns a source, for sign 1, or a sink, for −1. If there is no other,
+// the target stands in.
+func (p *plan) next(sign int64) int {
+	for i, steps := range p.recipe.Steps {
+		if sign*steps > 0 && i != p.recipe.Target {
+			return i
+		}
+	}
+	return p.recipe.Target
+}
+
+// transfer moves water from a source to a sink until either has done its share
+// or out is full, and returns the number of moves.
+func (p *plan) transfer(from, to int, out []jug.Move) (n int) {
+	r := &p.recipe
+	fill, empty, pour := jug.Fill(from+1), jug.Empty(to+1), jug.Pour(from+1, to+1)
+	for done := false; !done && n < len(out); n++ {
+		room := p.caps[to] - p.held[to]
+		sourceStepped := true
+		switch {
+		case r.Steps[from] > 0 && !r.Keeps(from):
+			out[n], p.held[from] = fill, p.caps[from]
+		case !r.Keeps(to):
+			out[n], p.held[to] = empty, 0
+			sourceStepped = false
+		case p.held[from] < room || p.held[from] == room && r.Steps[from] > 0:
+			out[n] = pour
+			p.held[from], p.held[to] = 0, p.held[to]+p.held[from]
+		default:
+			out[n] = pour
+			p.held[from], p.held[to] = p.held[from]-room, p.caps[to]
+			sourceStepped = false
+		}
+		if sourceStepped {
+			r.Steps[from]--
+			done = r.Steps[from] == 0
+		} else {
+			r.Steps[to]++
+			done = r.Steps[to] == 0
+		}
+	}
+	return n
+}
