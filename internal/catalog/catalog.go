@@ -13,6 +13,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -26,6 +27,7 @@ var ours = Solvers{
 	bidirectional.Solver{},
 	euclid.Solver{},
 	billiard.Solver{},
+	lattice.Solver{},
 	auto.Solver{},
 }
 
