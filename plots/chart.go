@@ -97,7 +97,10 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 	yTicks := y.apply(&p.Y, c.Size().Y-axisHeight, false)
 	width := c.Size().X - axisWidth
 	if f.bare {
-		p.HideY()
+		// Blank labels take the same height, so that the grids stay level.
+		for i := range yTicks {
+			yTicks[i].Label = " "
+		}
 		p.Y.Label.Text = ""
 		width = c.Size().X
 	}

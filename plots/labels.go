@@ -78,10 +78,8 @@ func newLabels(traces []*trace) (labels []*label) {
 // liesOn reports whether two traces end together, and most of the one's points
 // are so near the other that a marker covers both.
 func (t *trace) liesOn(o *trace) bool {
-	const (
-		near      = 3
-		mostShare = 0.6
-	)
+	const mostShare = 0.6
+	near := 2.3 + float64(line(t.Style).Width)/2
 	if t.path == nil || o.path == nil || distance(t.end(), o.end()) > 2*near {
 		return false
 	}
