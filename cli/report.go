@@ -2,43 +2,122 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/report"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
+type reportOptions struct {
+	report.Options
+	out string
+}
+
 func reportCommand() *cobra.Command {
+	var o reportOptions
 	cmd := &cobra.Command{
 		Use:   "report PATH... --out DIR",
 		Short: "Make the tables, plots and reports from stored results",
 		Example: `  compare report results/reference --out /tmp/reference
+  compare report results/reference --puzzle boj14867 --figures pdf --out paper
   go test ./bench -bench Solve -count 6 | compare report --out mine`,
 	}
-	out := cmd.Flags().String("out", "", "write to `DIR`, over any report that is there")
-	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		if *out == "" {
-			return errors.New("--out DIR is missing")
-		}
-		if len(paths) == 0 {
-			paths = []string{"-"}
-		}
-		all := record.NewRun(record.Header{}, record.Machine{})
-		for _, path := range paths {
-			run, err := openRun(path)
-			if err != nil {
-				return err
-			}
-			known := len(all.Warnings) + len(run.Warnings)
-			all.Merge(run, path)
-			warn(all.Warnings[known:])
-		}
-		return publish(all, *out)
-	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&o.out, "out", "", "write to `DIR`, over any report that is there")
+	chosen := &o.Selection
+	cmd.Flags().StringArrayVar(&chosen.Puzzles, "puzzle", nil, "only the families or groups in `LIST`")
+	defineList(cmd, &chosen.Shapes, shape, "shape LIST", "only these shapes")
+	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
+	defineList(cmd, &chosen.Outputs, oneOf(workload.Outputs...), "output LIST", "only these of "+names(workload.Outputs))
+	cmd.Flags().StringArrayVar(&chosen.Solvers, "solver", nil, "only the solvers or programs in `LIST`")
+	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the fastest)")
+	define(cmd, &o.Title, printable, "title TEXT", "the title of the pages and the first figure")
+	defineList(cmd, &o.Figures, oneOf(report.Formats...), "figures LIST", names(report.Formats)+" (default: svg,png)")
+	cmd.RunE = func(_ *cobra.Command, paths []string) error { return o.write(paths) }
 	return cmd
+}
+
+func printable(text string) (string, error) {
+	if !workload.Printable(text) {
+		return "", errors.New("it must be one line of text that can be printed")
+	}
+	return text, nil
+}
+
+func (o *reportOptions) write(paths []string) error {
+	if o.out == "" {
+		return errors.New("--out DIR is missing")
+	}
+	run, err := openRuns(paths)
+	if err != nil {
+		return err
+	}
+	if err := checkFolder(o.out, run, paths); err != nil {
+		return err
+	}
+	o.Selection.Puzzles = splitNames(o.Selection.Puzzles, run, workload.Cell.Label)
+	o.Selection.Solvers = splitNames(o.Selection.Solvers, run, func(c workload.Cell) string { return c.Solver })
+	a, err := o.Selection.Analyse(run, o.Baseline)
+	if err != nil {
+		return err
+	}
+	warn(a.Warnings[len(run.Warnings):])
+	return publishWith(a, o.out, o.Options)
+}
+
+// splitNames splits lists at their commas, but for a name in the run that has some.
+func splitNames(lists []string, run *record.Run, nameOf func(workload.Cell) string) (names []string) {
+	known := map[string]bool{}
+	for c := range run.Cells {
+		known[nameOf(c)] = true
+	}
+	for _, list := range lists {
+		if known[list] {
+			names = append(names, list)
+			continue
+		}
+		for name := range strings.SplitSeq(list, ",") {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+	return names
+}
+
+// checkFolder refuses to put a report beside the record of another run.
+func checkFolder(dir string, run *record.Run, paths []string) error {
+	path := filepath.Join(dir, record.FileName)
+	held, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	// The record of a run that is still going would differ if it were read again.
+	isHeld := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, held)
+	}
+	if len(paths) == 1 && (isHeld(paths[0]) || isHeld(filepath.Join(paths[0], record.FileName))) {
+		return nil
+	}
+	if own, err := record.Open(path); err == nil && maps.EqualFunc(own.Cells, run.Cells, sameCell) {
+		return nil
+	}
+	return fmt.Errorf("the folder %s holds another run, and its report must agree with its %s; name another folder with --out", dir, record.FileName)
+}
+
+func sameCell(a, b *record.Cell) bool {
+	return a.Status == b.Status && slices.EqualFunc(a.Samples, b.Samples, func(x, y record.Sample) bool { return x.Ns == y.Ns })
 }
 
 func warn(warnings []string) {
@@ -56,10 +135,39 @@ func openRun(path string) (*record.Run, error) {
 	return run, err
 }
 
-// publish writes a run's files and prints its summary.
+// openRuns reads and merges stored runs, or with no path standard input, and
+// prints their warnings.
+func openRuns(paths []string) (*record.Run, error) {
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	all := record.NewRun(record.Header{}, record.Machine{})
+	for _, path := range paths {
+		run, err := record.Open(path)
+		if err != nil {
+			if run != nil {
+				warn(run.Warnings)
+			}
+			return nil, err
+		}
+		said := len(all.Warnings)
+		all.Merge(run, path)
+		warn(all.Warnings[said:])
+		if run.Unfinished {
+			say("warning: %s: the run is unfinished; run --resume goes on with it", path)
+		}
+	}
+	return all, nil
+}
+
+// publish writes a run's usual files, against the baseline in its settings, and
+// prints its summary.
 func publish(run *record.Run, dir string) error {
-	a := analysis.New(run)
-	if err := report.Write(dir, a); err != nil {
+	return publishWith(analysis.New(run), dir, report.Options{})
+}
+
+func publishWith(a *analysis.Analysis, dir string, o report.Options) error {
+	if err := report.Write(dir, a, o); err != nil {
 		return err
 	}
 	defer say("the report is %s", filepath.Join(dir, "report.html"))

@@ -2,12 +2,14 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -31,31 +33,176 @@ func browser(t *testing.T) context.Context {
 	return ctx
 }
 
+// A tab has the page of the made-up run open.
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+// helpers are in scope for each script.
+const helpers = `const one = s => document.querySelector(s), all = s => [...document.querySelectorAll(s)];
+const shown = () => all("#cells tbody tr").filter(r => r.offsetHeight);
+const names = () => shown().map(r => r.cells[0].textContent + " " + r.cells[3].textContent).join();`
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func evaluate[T any](b tab, script string) T {
+	b.Helper()
+	got, err := chromedp.Run(b.ctx, chromedp.Evaluate[T]("{"+helpers+script+"}"))
+	if err != nil {
+		b.Fatalf("%s: %v", script, err)
+	}
+	return got
+}
+
+func (b tab) text(expression string) string {
+	b.Helper()
+	return evaluate[string](b, "String("+expression+")")
+}
+
+func (b tab) expect(what, expression, want string) {
+	b.Helper()
+	if got := b.text(expression); got != want {
+		b.Errorf("%s: got %q, want %q", what, got, want)
+	}
+}
+
+func (b tab) emulate(media, scheme string) {
+	b.Helper()
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media, Features: features}); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// lastPoint scrolls to the end of a solver's line in a figure, and returns its place.
+func (b tab) lastPoint(figure, solver string) (x, y float64) {
+	b.Helper()
+	at := evaluate[[2]float64](b, fmt.Sprintf(`const g = one("#%s [data-series=%s]"), svg = g.ownerSVGElement;
+		svg.scrollIntoView({block: "center"});
+		const [x, y] = g.dataset.points.split(",").pop().split(" "), p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+		[p.x, p.y]`, figure, solver))
+	return at[0], at[1]
+}
+
+func (b tab) filter(query string) {
+	b.Helper()
+	b.text(fmt.Sprintf(`(one("#cells input").value = %q, one("#cells input").dispatchEvent(new Event("input")))`, query))
+}
+
 func TestPageInABrowser(t *testing.T) {
 	ctx, dir := browser(t), t.TempDir()
-	if err := Write(dir, madeUp()); err != nil {
+	if err := Write(dir, madeUp(), Options{Figures: []Format{SVG}}); err != nil {
 		t.Fatal(err)
 	}
-	const (
-		cells   = `[...document.querySelectorAll("section")].find(s => s.querySelector("h2").textContent == "All cells")`
-		visible = `[...` + cells + `.querySelectorAll("tbody tr")].filter(r => r.offsetHeight)`
-		sort    = cells + `.querySelectorAll("th button")[1].click();`
-	)
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(360, 740), chromedp.Navigate("file://"+filepath.Join(dir, "report.html"))); err != nil {
-		t.Fatal(err)
+	for _, step := range []func(tab){pointing, legend, sorting, filtering, themes, phone, printing, noScripts} {
+		b := tab{t, ctx}
+		b.emulate("", "light")
+		b.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+filepath.Join(dir, "report.html")))
+		b.expect("names stay text", `document.title + document.images.length`, "Water-jug solvers compared0")
+		b.expect("nothing is fetched", `performance.getEntriesByType("resource").length`, "0")
+		step(b)
 	}
-	for _, c := range []struct{ what, script, want string }{
-		{"names stay text", `document.title + document.images.length`, "Water-jug solvers compared0"},
-		{"nothing is fetched", `"" + performance.getEntriesByType("resource").length`, "0"},
-		{"it fits a phone", `"" + document.documentElement.scrollWidth`, "360"},
-		{"plots are drawn", `"" + (document.querySelector("#moves-vs-runtime .panels svg").getBoundingClientRect().width > 300)`, "true"},
-		{"times sort as numbers", sort + visible + `[0].cells[1].textContent`, "10 ns"},
-		{"and in reverse", sort + visible + `[0].cells[1].textContent`, "10 µs"},
-		{"rows are filtered", `{ const f = ` + cells + `.querySelector("input"); f.value = "BFS mat"; f.dispatchEvent(new Event("input")) }` +
-			visible + `.map(r => r.cells[0].textContent).join()`, "bfs,bfs,bfs"},
+}
+
+const tip = `one("#tip").offsetHeight ? one("#tip").innerText : "hidden"`
+
+func pointing(b tab) {
+	x, y := b.lastPoint(headlineName, "bfs")
+	b.do(chromedp.MouseEvent("mouseMoved", x+3, y))
+	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.3 µs to 92.7 µs)", "!euclid")
+	x, y = b.lastPoint(headlineName, "euclid")
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	says(b.T, b.text(tip), "euclid, size 10000", "billiard, size 10000")
+	x, y = b.lastPoint(memoryName, "bfs")
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	says(b.T, b.text(tip), "bfs, size 10^12", "out of memory: it needs 257 GiB")
+	b.do(chromedp.MouseEvent("mouseMoved", 1, 1))
+	b.expect("away from the points", tip, "hidden")
+}
+
+func legend(b tab) {
+	const bright = `all("#moves-vs-runtime [data-series]:not(.dim)").map(g => g.dataset.series)`
+	button := chromedp.Click(chromedp.CSS("#moves-vs-runtime .legend [value=billiard]"))
+	b.do(button)
+	x, y := b.lastPoint(headlineName, "billiard")
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	b.expect("a line is picked out", bright, "billiard")
+	says(b.T, b.text(tip), "billiard", "!euclid")
+	b.do(button, chromedp.MouseEvent("mouseMoved", 1, 1))
+	b.expect("and let go", bright+".length", "6")
+}
+
+func sorting(b tab) {
+	const byTime = `(all("#cells thead th").find(h => h.textContent == "time").click(), shown().slice(0, 2).map(r => r.cells[5].firstChild.data.trim()))`
+	b.expect("times sort as numbers", byTime, "1 ns,10 ns")
+	b.expect("and in reverse", byTime, "90 µs,10 µs")
+	x, y := b.lastPoint(headlineName, "bfs")
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	says(b.T, b.text(tip), "bfs, size 10000")
+}
+
+func filtering(b tab) {
+	const trillion = "cycle 10^12,bfs 10^12,euclid 10^12"
+	for query, want := range map[string]string{
+		"1e12": trillion, "10^12": trillion, "1000000000000": trillion, "1,000,000,000,000": trillion,
+		"10,000 BFS": "bfs 10000", "bfs 10 000": "bfs 10000", "bfs 10,100": "bfs 10,bfs 100", "bfs 7": "",
+		"bfs, euclid 1000": "bfs 1000,euclid 1000", "memory": "bfs 10^12", "properties": "euclid 10^18",
 	} {
-		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](c.script)); err != nil || got != c.want {
-			t.Errorf("%s: got %q, %v; want %q", c.what, got, err, c.want)
+		b.filter(query)
+		b.expect("the filter "+query, "names()", want)
+	}
+	b.filter("1e18")
+	b.do(chromedp.Navigate("about:blank"), chromedp.NavigateBack(), chromedp.WaitVisible(chromedp.CSS("#cells input")))
+	b.expect("on coming back", `one("#cells input").value + ": " + names()`, "1e18: euclid 10^18")
+	b.filter("wrong")
+	says(b.T, b.text("shown()[0].innerText"), `wrong answer: it says 7, not 6. The puzzle is {"jugs":[3,5],"amount":4}`)
+}
+
+func themes(b tab) {
+	// The least contrast of a label in a plot with the page, as WCAG defines it.
+	const contrast = `const light = colour => colour.match(/\d+/g).slice(0, 3).reduce((sum, v, i) => sum + [.2126, .7152, .0722][i] * ((v / 255 + .055) / 1.055) ** 2.4, .05);
+		const page = light(getComputedStyle(document.body).backgroundColor);
+		[page, Math.min(...all(".panels text").map(t => light(getComputedStyle(t).fill) / page).map(r => Math.max(r, 1 / r)))]`
+	for _, scheme := range []string{"dark", "light"} {
+		b.emulate("", scheme)
+		if got := evaluate[[2]float64](b, contrast); got[0] < 0.5 != (scheme == "dark") || got[1] < 3 {
+			b.Errorf("the %s theme has a lightness of %.2f, and a label with a contrast of %.1f", scheme, got[0], got[1])
 		}
 	}
+}
+
+func phone(b tab) {
+	b.do(chromedp.EmulateViewport(390, 800, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.expect("it fits", `document.documentElement.scrollWidth`, "390")
+	b.expect("plots fill it", `all(".panels svg").every(s => s.getBoundingClientRect().width > 340)`, "true")
+	b.expect("rows keep their names", `all(".scroll").every(box => (box.scrollLeft = 9999,
+		Math.abs(box.querySelector("tbody th").getBoundingClientRect().left - box.getBoundingClientRect().left) < 1)) && one("#cells .scroll").scrollLeft > 0`, "true")
+	says(b.T, b.text(`getComputedStyle(one("#cells tbody th"), "::after").content`), "boj14867 typical 10 count")
+	b.do(chromedp.TapXY(b.lastPoint(headlineName, "bfs")))
+	says(b.T, b.text(tip), "bfs, size 10000")
+	b.expect("the tip fits", `one("#tip").getBoundingClientRect().left >= 0 && document.documentElement.scrollWidth`, "390")
+}
+
+func printing(b tab) {
+	b.do(chromedp.EmulateViewport(700, 400))
+	b.emulate("print", "dark")
+	b.expect("tables are whole", `all(".scroll").every(box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth)`, "true")
+	b.expect("on white", `getComputedStyle(document.body).backgroundColor`, "rgb(255, 255, 255)")
+}
+
+func noScripts(b tab) {
+	const everything = `[all(".panels text").length, shown().length, one("#answer").innerText]`
+	with := b.text(everything)
+	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+		b.Fatal(err)
+	}
+	b.do(chromedp.Reload())
+	b.expect("the same is shown", everything, with)
+	b.expect("but for the filter", `one("#cells input").offsetHeight`, "0")
 }

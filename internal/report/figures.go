@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/plots"
 )
@@ -18,164 +21,254 @@ type figure struct {
 	plots.Figure
 }
 
-// A view says what a figure plots of each cell.
-type view struct {
-	name, title, caption string
-	x, y                 plots.Axis
-	point                func(*analysis.Cell) plots.Point
-	// oneOutput is set where counts and plans would look the same.
-	oneOutput bool
-}
-
-const timeCaption = "Bars are 95% intervals."
-
-var (
-	sizeAxis = plots.Axis{Label: "size"}
-	timeAxis = plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds}
-
-	movesVsRuntime = view{
-		name: "moves-vs-runtime", title: "Moves against runtime", caption: "One point for each size; lower is faster. " + timeCaption,
-		x: plots.Axis{Label: "moves per puzzle"}, y: timeAxis,
-		point: func(c *analysis.Cell) plots.Point {
-			return plots.Point{X: c.Moves, Y: c.Time.Median, Lo: c.Time.Lo, Hi: c.Time.Hi}
-		},
-	}
-	runtimeVsSize = view{
-		name: "runtime-vs-size", title: "Runtime against size", caption: timeCaption, x: sizeAxis, y: timeAxis,
-		point: func(c *analysis.Cell) plots.Point {
-			return plots.Point{X: float64(c.Size), Y: c.Time.Median, Lo: c.Time.Lo, Hi: c.Time.Hi}
-		},
-	}
-	memoryVsSize = view{
-		name: "memory-vs-size", title: "Memory against size", x: sizeAxis, y: plots.Axis{Label: "memory per puzzle", Unit: plots.Bytes},
-		caption: "Bytes allocated, without the buffer that a plan is written to. For whole processes, peak resident bytes.",
-		point:   func(c *analysis.Cell) plots.Point { return plots.Point{X: float64(c.Size), Y: c.Memory()} },
-	}
-	statesVsSize = view{
-		name: "states-vs-size", title: "States expanded against size", x: sizeAxis, y: plots.Axis{Label: "states per puzzle"},
-		caption: "The states from which a solver made a move. Solvers with the same count lie on top of each other.", oneOutput: true,
-		point: func(c *analysis.Cell) plots.Point { return plots.Point{X: float64(c.Size), Y: c.States} },
-	}
-	planLength = view{
-		name: "plan-length", title: "Plan length over the shortest", x: sizeAxis, y: plots.Axis{Label: "moves over the fewest", Unit: plots.Factor},
-		caption: "The mean of a set. Solvers of shortest plans all lie at 1×.", oneOutput: true,
-		point: func(c *analysis.Cell) plots.Point { return plots.Point{X: float64(c.Size), Y: c.Excess} },
-	}
+// The names of the figures. None has a user's text in it.
+const (
+	headlineName    = "moves-vs-runtime"
+	familiesName    = headlineName + "-families"
+	longRangeName   = headlineName + "-long"
+	otherOutputName = headlineName + "-other-output"
+	ratioName       = "ratio-vs-size"
+	runtimeName     = "runtime-vs-size"
+	memoryName      = "memory-vs-size"
+	statesName      = "states-vs-size"
+	planLengthName  = "plan-length"
+	profileName     = "performance-profile"
+	strategiesName  = "strategies"
 )
 
-// figures returns every view of the first shape, and the times of the others.
-func figures(a *analysis.Analysis) (all []figure) {
-	shape := a.Shapes[0]
-	for _, v := range []view{movesVsRuntime, runtimeVsSize, memoryVsSize, statesVsSize, planLength} {
-		all = append(all, figure{v.name, v.figure(a, shape)})
+func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + string(shape) }
+
+// figureNames returns every name that a figure can have, or had in a release.
+func figureNames() []string {
+	return append(texts(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
+		headlineName, familiesName, longRangeName, otherOutputName, ratioName, runtimeName,
+		memoryName, statesName, planLengthName, profileName, strategiesName)
+}
+
+// mostFamilies keeps a figure to a size that can be drawn and read.
+const mostFamilies = 24
+
+// plotted returns the sweeps of the first families.
+func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
+	seen := map[family]bool{}
+	return where(sweeps, func(sweep analysis.Sweep) bool {
+		if len(seen) < mostFamilies {
+			seen[familyOf(sweep[0])] = true
+		}
+		return seen[familyOf(sweep[0])]
+	})
+}
+
+// figures returns the headline figure, and then all others that have panels.
+func (s *subject) figures() []figure {
+	all := s.movesFigures()
+	add := func(name string, v view, sweeps []analysis.Sweep) {
+		if f := s.figure(v, sweeps); len(f.Legend()) > 0 {
+			all = append(all, figure{name, f})
+		}
 	}
-	all = append(all, figure{"performance-profile", profile(a)})
-	for _, shape := range a.Shapes[1:] {
-		v := runtimeVsSize
-		all = append(all, figure{fmt.Sprintf("%s-%s", v.name, shape), v.figure(a, shape)})
+	if s.baseline != "" {
+		add(ratioName, ratioVsSize(s.baseline), s.lead)
 	}
+	add(runtimeName, runtimeVsSize, s.lead)
+	for _, shape := range s.Shapes {
+		add(shapeFigureName(shape), runtimeVsSize, where(s.others, func(sweep analysis.Sweep) bool {
+			// With no plan to write, the two outputs are the same work.
+			return sweep[0].Shape == shape && (shape != workload.Unsolvable || s.usual(sweep))
+		}))
+	}
+	add(memoryName, memoryVsSize, s.lead)
+	usual := where(s.lead, s.usual)
+	add(statesName, statesVsSize, where(usual, func(sweep analysis.Sweep) bool { return !sweep[0].Process }))
+	if long := where(usual, hasLongPlans); len(long) > 0 {
+		usual = long
+	}
+	add(planLengthName, planLength, usual)
+	return append(all, figure{profileName, s.profile()})
+}
+
+func hasLongPlans(sweep analysis.Sweep) bool {
+	return slices.ContainsFunc(sweep, func(c *analysis.Contest) bool {
+		return slices.ContainsFunc(c.Cells, func(c *analysis.Cell) bool { return c.Excess > longer })
+	})
+}
+
+// near leaves out the sizes past search, which would squeeze the searches into a
+// corner. Sizes that a user chose stay, and so do those that a line needs.
+func (s *subject) near(sweep analysis.Sweep) analysis.Sweep {
+	near := where(sweep, func(c *analysis.Contest) bool { return c.Size <= workload.LargestSearched })
+	if len(near) < 2 || sweep[0].Kind == workload.Cases || s.options.Selection.Sizes != nil {
+		return sweep
+	}
+	return near
+}
+
+// movesFigures shares out the lead sweeps. The headline has the three problems
+// as their judges pose them, and a user's programs; with none of those, every family.
+func (s *subject) movesFigures() (all []figure) {
+	headlines := func(sweep analysis.Sweep) bool {
+		return sweep[0].Process || slices.Contains(workload.Problems(), sweep[0].Kind)
+	}
+	anyHeadlines := slices.ContainsFunc(s.lead, headlines)
+	sweeps := map[string][]analysis.Sweep{}
+	for _, sweep := range s.lead {
+		name := familiesName
+		if !s.usual(sweep) {
+			name = otherOutputName
+		} else if headlines(sweep) || !anyHeadlines {
+			name = headlineName
+		}
+		near := s.near(sweep)
+		sweeps[name] = append(sweeps[name], near)
+		if len(near) < len(sweep) {
+			sweeps[longRangeName] = append(sweeps[longRangeName], sweep)
+		}
+	}
+	for _, part := range []struct{ name, suffix string }{
+		{headlineName, ""}, {familiesName, ", in the other families"}, {longRangeName, ", over the long range"}, {otherOutputName, ", for the other output"},
+	} {
+		if chosen := sweeps[part.name]; chosen != nil {
+			v := movesVsRuntime(chosen)
+			v.title += part.suffix
+			all = append(all, figure{part.name, s.figure(v, chosen)})
+		}
+	}
+	all[0].Title = cmp.Or(s.options.Title, all[0].Title)
 	return all
 }
 
-func strategies() figure {
-	// The other searches visit the same states as bfs, and auto is euclid here.
-	solvers := slices.DeleteFunc(catalog.All(), func(s algorithms.Solver) bool {
-		return slices.Contains([]string{"bfs-grid", "bfs-map", catalog.Auto}, s.Name())
-	})
-	return figure{"strategies", Strategies(context.Background(), example, solvers, algorithms.Limits{})}
+// columnsFor leaves no panel alone in a row, if it can.
+func columnsFor(panels int) int {
+	if panels == 2 || panels == 4 {
+		return 2
+	}
+	return 3
 }
 
-// style keeps a solver's colour and marker the same in every figure.
-func style(a *analysis.Analysis, solver string) int {
-	rank := catalog.Rank(solver)
-	if rank == len(catalog.All()) {
-		rank += slices.Index(a.Solvers, solver) - slices.IndexFunc(a.Solvers, func(s string) bool { return catalog.Rank(s) == rank })
+// figure has a panel for each sweep. If families have both outputs, the plans
+// start a row of their own.
+func (s *subject) figure(v view, all []analysis.Sweep) plots.Figure {
+	if len(all) == 0 {
+		return plots.Figure{}
 	}
-	return rank
-}
-
-func (v view) figure(a *analysis.Analysis, shape workload.Shape) plots.Figure {
-	f := plots.Figure{Title: fmt.Sprintf("%s: %s puzzles", v.title, shape), Caption: v.caption}
-	sweeps := a.Sweeps(shape)
-	if v.oneOutput {
-		sweeps = slices.DeleteFunc(sweeps, func(s analysis.Sweep) bool {
-			return s[0].Process && v.name == statesVsSize.name ||
-				s[0].Output == workload.Plan && a.Contest(workload.Task{Set: s[0].Set, Output: workload.Count}, s[0].Process) != nil
-		})
+	sweeps := plotted(all)
+	blocks := [][]analysis.Sweep{sweeps}
+	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
+	if len(counts) > 1 && 2*len(counts) == len(sweeps) {
+		blocks = [][]analysis.Sweep{counts, where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Plan })}
 	}
-	// A row for each output, if the kinds fit across.
-	kinds := len(slices.CompactFunc(slices.Clone(sweeps), func(s, t analysis.Sweep) bool { return s[0].Kind == t[0].Kind }))
-	if f.Columns = 2; kinds == 3 || v.oneOutput || len(sweeps) == 3 {
-		f.Columns = 3
-		slices.SortStableFunc(sweeps, func(s, t analysis.Sweep) int {
-			return slices.Index(workload.Outputs, s[0].Output) - slices.Index(workload.Outputs, t[0].Output)
-		})
-	} else if kinds > 3 {
-		f.Columns = 4
-	}
-	limits := false
-	for _, sweep := range sweeps {
-		chart := plots.Chart{Title: sweepName(sweep[0]), X: v.x, Y: v.y}
-		if v.oneOutput && !sweep[0].Process {
-			chart.Title = string(sweep[0].Kind)
+	shape := sweeps[0][0].Shape
+	f := plots.Figure{Title: v.title + provided(shape != workload.Given, fmt.Sprintf(": %s puzzles", shape)), Columns: columnsFor(len(blocks[0]))}
+	var charts []plots.Annotated
+	for i, block := range blocks {
+		if i > 0 {
+			f.Panels = append(f.Panels, nil)
 		}
-		for _, solver := range a.Solvers {
-			if points := v.points(sweep, solver); len(points) > 0 {
-				chart.Series = append(chart.Series, plots.Series{Name: solver, Style: style(a, solver), Points: points})
-				limits = limits || slices.ContainsFunc(points, func(p plots.Point) bool { return p.AtLimit })
-			}
+		for _, sweep := range block {
+			chart := s.chart(v, sweep)
+			chart.Title += provided(sweep[0].Shape != shape, fmt.Sprintf(" (%s)", sweep[0].Shape))
+			charts = append(charts, chart)
+			f.Panels = append(f.Panels, chart)
 		}
-		f.Panels = append(f.Panels, chart)
 	}
-	if len(f.Panels) == 0 {
-		f.Panels = []plots.Panel{plots.Chart{X: v.x, Y: v.y}}
-	}
-	if limits {
-		f.Caption += " Solvers that ran out of time or memory at one size stand side by side in the row “limit”."
-	}
+	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), v.caption, keyCaption(v, charts), faultsCaption(sweeps),
+		provided(shape != workload.Given, explainShapes(sweeps)),
+		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; report --puzzle chooses others.", mostFamilies)))
 	return f
 }
 
-func (v view) points(sweep analysis.Sweep, solver string) (points []plots.Point) {
-	marked := v.name == planLength.name
-	for _, contest := range sweep {
-		switch c := contest.Cell(solver); {
-		case c == nil:
-		case c.OK():
-			points = append(points, v.point(c))
-		case c.Status.AtLimit() && !marked:
-			stopped := *c
-			stopped.Moves, marked = contest.Fewest, true
-			points = append(points, plots.Point{X: v.point(&stopped).X, AtLimit: true})
-		}
+func sizesCaption(sweeps []analysis.Sweep) string {
+	contests := slices.Concat(sweeps...)
+	bySize := func(a, b *analysis.Contest) int { return cmp.Compare(a.Size, b.Size) }
+	least, most := slices.MinFunc(contests, bySize).Size, slices.MaxFunc(contests, bySize).Size
+	outputs := "A count is the number of moves alone, and a plan is every move written out."
+	if least == most {
+		return fmt.Sprintf("The largest jug is of size %s. %s", units.Size(most), outputs)
 	}
-	return points
+	return fmt.Sprintf("Each point is one size of the largest jug, from %s to %s. %s", units.Size(least), units.Size(most), outputs)
 }
 
-func profile(a *analysis.Analysis) plots.Figure {
+// keyCaption explains the marks that the charts have.
+func keyCaption(v view, charts []plots.Annotated) string {
+	var several, limits, rings bool
+	var bands []string
+	for _, chart := range charts {
+		several = several || len(chart.Series) > 1
+		for _, series := range chart.Series {
+			limits = limits || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.AtLimit })
+			if series.Style != plots.Band {
+				rings = rings || slices.ContainsFunc(chart.Notes[series.Name], func(n plots.Note) bool { return n.Ringed })
+			} else if !slices.Contains(bands, series.Name) {
+				bands = append(bands, series.Name)
+			}
+		}
+	}
+	return sentences(
+		provided(several, "“≈” joins lines that lie on each other."),
+		provided(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
+		provided(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
+		provided(rings, "A ring marks answers that only their own solver vouches for."),
+	)
+}
+
+// faultsCaption accounts for the points that a fault leaves out.
+func faultsCaption(sweeps []analysis.Sweep) string {
+	var faults []string
+	for _, contest := range slices.Concat(sweeps...) {
+		for _, c := range contest.Cells {
+			verb := map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}[c.Status]
+			if fault := c.Solver + " " + verb; verb != "" && !slices.Contains(faults, fault) {
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return provided(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
+}
+
+func (s *subject) profile() plots.Figure {
 	f := plots.Figure{
 		Title: "Performance profile", Columns: 2,
 		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
 			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
 	}
-	for i, title := range []string{"calls", "whole processes"} {
+	for _, process := range []bool{false, true} {
+		if !slices.ContainsFunc(s.Contests, func(c *analysis.Contest) bool { return c.Process == process }) {
+			continue
+		}
 		chart := plots.Chart{
-			Title: title, Steps: true,
+			Title: map[bool]string{false: "calls", true: "whole processes"}[process], Steps: true,
 			X: plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
 		}
-		for _, solver := range a.Solvers {
-			s := plots.Series{Name: solver, Style: style(a, solver)}
-			ratios, contests := a.Profile(solver, i == 1)
+		for _, solver := range s.Solvers {
+			series := plots.Series{Name: solver, Style: s.style(solver)}
+			ratios, contests := s.Profile(solver, process)
 			for done, ratio := range ratios {
-				s.Points = append(s.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(contests)})
+				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(contests)})
 			}
 			if len(ratios) > 0 {
-				chart.Series = append(chart.Series, s)
+				chart.Series = append(chart.Series, series)
 			}
 		}
-		if len(chart.Series) > 0 || i == 0 && len(a.Contests) > 0 && !a.Contests[0].Process {
-			f.Panels = append(f.Panels, chart)
-		}
+		f.Panels = append(f.Panels, chart)
 	}
 	return f
+}
+
+// strategies draws the run's solvers that are the project's, on one small puzzle.
+func (s *subject) strategies() []figure {
+	measured := func(name string) bool { return slices.Contains(s.Solvers, name) }
+	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
+		name := solver.Name()
+		likeBFS := (name == "bfs-grid" || name == "bfs-map") && measured("bfs") // They visit the same states.
+		return measured(name) && !likeBFS && !s.Describe(name).Delegates
+	})
+	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
+	if f.Panels == nil {
+		return nil
+	}
+	if len(f.Panels)%4 == 0 {
+		f.Columns = min(4, len(f.Panels)/2)
+	}
+	f.Caption = "Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " + f.Caption
+	return []figure{{strategiesName, f}}
 }

@@ -1,12 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -15,191 +16,144 @@ import (
 // A finding is a sentence or two under a few words that say what it is about.
 type finding struct{ Topic, Text string }
 
-func findings(a *analysis.Analysis) []finding {
-	all := failures(a)
-	all = append(all, overall(a))
-	for _, sweep := range a.Sweeps(a.Shapes[0]) {
-		all = append(all, finding{sweepName(sweep[0]), winner(sweep) + changes(sweep)})
+func (s *subject) findings() []finding {
+	all := []finding{s.overall(), s.delegation()}
+	for _, sweep := range plotted(where(s.lead, s.usual)) {
+		all = append(all, finding{s.sweepName(sweep[0]), sentences(fastest(sweep), changes(sweep))})
 	}
-	all = append(all, longPlans(a), bothEnds(a), selection(a), limits(a))
-	return slices.DeleteFunc(all, func(f finding) bool { return f.Text == "" })
+	all = append(all,
+		finding{"Guiding the search", s.duel("astar", "bfs")}, finding{"Searching from both ends", s.duel("bidirectional", "bfs")},
+		s.longPlans(), s.limits())
+	return where(all, func(f finding) bool { return f.Text != "" })
 }
 
-func sweepName(c *analysis.Contest) string {
-	if c.Process {
-		return fmt.Sprintf("%s, whole processes", c.Kind)
-	}
-	return fmt.Sprintf("%s, %s", c.Kind, c.Output)
+// race ranks a contest's solvers that are wrong nowhere, whatever the length of
+// their plans. One that runs the winner for its work is no rival of it.
+func race(c *analysis.Contest) analysis.Choice {
+	choice := c.ChooseAmong((*analysis.Cell).Trusted)
+	choice.Rivals = where(choice.Rivals, func(r analysis.Rival) bool { return !c.Cell(r.Solver).Delegates })
+	return choice
 }
 
-// failures names the first wrong or crashed cell of each solver.
-func failures(a *analysis.Analysis) (all []finding) {
-	for _, status := range []record.Status{record.Wrong, record.Crashed} {
-		for _, solver := range a.Solvers {
-			cells := slices.DeleteFunc(slices.Clone(a.Cells), func(c *analysis.Cell) bool { return c.Solver != solver || c.Status != status })
-			if len(cells) > 0 {
-				all = append(all, finding{
-					fmt.Sprintf("%s: %s", solver, status),
-					fmt.Sprintf("It gets no time in %s. The first is %v: %s", units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail),
-				})
-			}
+// overall counts a task as won only where every rival is known to be behind, or
+// reached a limit.
+func (s *subject) overall() finding {
+	wins := map[string]int{}
+	var tasks, ties, unclear int
+	for _, c := range s.Contests {
+		choice := race(c)
+		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.Cell) bool { return c.Status.AtLimit() })
+		if choice.Winner == "" || len(choice.Rivals) == 0 && !outlasted {
+			continue
+		}
+		tasks++
+		switch {
+		case choice.With(analysis.Unclear) != nil:
+			unclear++
+		case choice.With(analysis.Tied) != nil:
+			ties++
+		default:
+			wins[choice.Winner]++
 		}
 	}
-	return all
-}
-
-// rivals returns a contest's ranking without auto, which runs another solver.
-func rivals(c *analysis.Contest) []*analysis.Cell {
-	if len(c.Ranked) < 2 {
-		return c.Ranked
-	}
-	return slices.DeleteFunc(slices.Clone(c.Ranked), func(c *analysis.Cell) bool { return c.Solver == catalog.Auto })
-}
-
-// leaders returns the fastest of a contest's rivals, and those tied with it.
-func leaders(c *analysis.Contest) (names []string) {
-	return c.ChooseAmong(func(cell *analysis.Cell) bool { return slices.Contains(rivals(c), cell) }).Leaders()
-}
-
-func overall(a *analysis.Analysis) finding {
-	wins, tasks := map[string]int{}, 0
-	for _, c := range a.Contests {
-		if !c.Process && len(c.Cells) > 1 && len(c.Ranked) > 0 {
-			tasks++
-			for _, name := range leaders(c) {
-				wins[name]++
-			}
-		}
-	}
-	solvers := slices.DeleteFunc(slices.Clone(a.Solvers), func(s string) bool { return wins[s] == 0 })
 	if tasks < 2 {
 		return finding{}
 	}
-	slices.SortStableFunc(solvers, func(s, t string) int { return wins[t] - wins[s] })
-	text := fmt.Sprintf("%s is the fastest, or tied for it, on %d of %d tasks", solvers[0], wins[solvers[0]], tasks)
-	for _, s := range solvers[1:] {
-		text += fmt.Sprintf(", %s on %d", s, wins[s])
-	}
-	return finding{"Overall", text + "."}
+	winners := where(s.Solvers, func(solver string) bool { return wins[solver] > 0 })
+	slices.SortStableFunc(winners, func(a, b string) int { return wins[b] - wins[a] })
+	tally := texts(winners, func(solver string) string { return fmt.Sprintf("%s wins %d", solver, wins[solver]) })
+	return finding{"Overall", sentences(
+		fmt.Sprintf("Of %d contested tasks, %s.", tasks, cmp.Or(units.List(tally), "no solver clearly wins any")),
+		provided(ties > 0, fmt.Sprintf("On %d the lead is tied, within %.0f%%.", ties, 100*(analysis.TieBand-1))),
+		provided(unclear > 0, fmt.Sprintf("On %d it is %s.", unclear, tooNoisy)),
+	)}
 }
 
-// winner describes the largest size that a search is expected to reach.
-func winner(sweep analysis.Sweep) string {
-	var c *analysis.Contest
-	for _, larger := range sweep {
-		if len(larger.Ranked) > 0 && (c == nil || larger.Size <= workload.LargestSearched) {
-			c = larger
-		}
+// fastest describes the largest size that a search is expected to reach.
+func fastest(sweep analysis.Sweep) string {
+	reach := int64(workload.LargestSearched)
+	if sweep[0].Kind == workload.Cases {
+		reach = math.MaxInt64
 	}
-	if c == nil {
-		return "No solver has a time."
+	c := largestTimed(sweep, reach)
+	choice := race(c)
+	if choice.Winner == "" {
+		return "No solver that is right has a time."
 	}
-	ranked, first := rivals(c), leaders(c)
-	best := ranked[0].Time
-	text := fmt.Sprintf("At size %s, %s is the fastest, at %s", units.Size(c.Size), first[0], best.Duration())
-	if len(ranked) == 1 {
-		text = strings.Replace(text, " is the fastest, at ", " takes ", 1)
-	} else if len(first) > 1 {
-		text += ", tied with " + units.List(first[1:])
+	tied, unclear, winner := choice.With(analysis.Tied), choice.With(analysis.Unclear), c.Cell(choice.Winner)
+	verb := "takes"
+	if len(choice.Rivals) > 0 && tied == nil && unclear == nil {
+		verb = "is the fastest, at"
 	}
-	rest := slices.DeleteFunc(slices.Clone(ranked), func(c *analysis.Cell) bool { return slices.Contains(first, c.Solver) })
-	if len(rest) > 0 {
-		text += fmt.Sprintf(": %s as fast as %s", units.Factor(rest[0].Time.Median/best.Median), rest[0].Solver)
+	text := fmt.Sprintf("At size %s, %s %s %s", units.Size(c.Size), choice.Winner, verb, timeOf(winner)) +
+		provided(!winner.Shortest, ", though its plans may be longer") +
+		provided(tied != nil, ", tied with "+units.List(tied)) +
+		provided(unclear != nil, "; against "+units.List(unclear)+" it is "+tooNoisy) + "."
+	if last := len(choice.Rivals) - 1; last >= 0 && choice.Rivals[last].Standing == analysis.Behind {
+		slowest := choice.Rivals[last]
+		text += fmt.Sprintf(" The slowest to finish, %s, takes %v as long.", slowest.Solver, slowest.Margin)
 	}
-	if last := len(rest) - 1; last > 0 {
-		text += fmt.Sprintf(", and %s as fast as %s, the slowest", units.Factor(rest[last].Time.Median/best.Median), rest[last].Solver)
-	}
-	return text + "."
+	return sentences(text, provided(selfVouched(winner), selfMark+" Only it vouches for those answers."))
 }
 
 // changes says where the lead passes to another solver.
 func changes(sweep analysis.Sweep) string {
 	var leads []analysis.Lead
 	for _, c := range sweep {
-		if now := leaders(c); now != nil {
+		if now := race(c).Leaders(); now != nil {
 			leads = analysis.AddLead(leads, c.Size, now)
 		}
 	}
-	if len(leads) < 2 {
-		return ""
-	}
-	return " The lead changes: " + analysis.Changes(leads) + "."
+	return provided(len(leads) > 1, "The lead changes: "+analysis.Changes(leads)+".")
 }
 
-func longPlans(a *analysis.Analysis) finding {
-	var sentences []string
-	for _, solver := range a.Solvers {
-		var worst *analysis.Cell
-		for _, c := range a.Cells {
-			if c.Solver == solver && c.Excess > 1.001 && (worst == nil || c.Excess > worst.Excess) {
-				worst = c
-			}
-		}
-		if worst != nil {
-			sentences = append(sentences, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s %s puzzles of size %s.", solver,
-				units.Factor(worst.Excess), worst.Shape, worst.Kind, units.Size(worst.Size)))
+// longer is the least excess that is no rounding of go test's.
+const longer = 1.001
+
+func (s *subject) longPlans() finding {
+	var all []string
+	for _, solver := range s.Solvers {
+		long := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Excess > longer })
+		if len(long) > 0 {
+			worst := slices.MaxFunc(long, func(a, b *analysis.Cell) int { return cmp.Compare(a.Excess, b.Excess) })
+			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
 		}
 	}
-	return finding{"Longer plans", strings.Join(sentences, " ")}
+	return finding{"Longer plans", sentences(all...)}
 }
 
-// bothEnds compares bidirectional with bfs at the largest size that both reach.
-func bothEnds(a *analysis.Analysis) finding {
-	var ties, sentences []string
-	for _, sweep := range a.Sweeps(a.Shapes[0]) {
-		for _, c := range slices.Backward(sweep) {
-			one, two := c.Cell("bfs"), c.Cell("bidirectional")
-			if c.Output != workload.Count || one == nil || two == nil || !one.OK() || !two.OK() {
-				continue
-			}
-			if two.Over(one).Standing() == analysis.Tied {
-				ties = append(ties, string(c.Kind))
-			} else {
-				sentences = append(sentences, fmt.Sprintf("On %s at size %s, bidirectional takes %s the time of bfs.",
-					c.Kind, units.Size(c.Size), units.Factor(two.Time.Median/one.Time.Median)))
-			}
-			break
-		}
-	}
-	if ties != nil {
-		sentences = append(sentences, fmt.Sprintf("On %s, bidirectional and bfs are tied.", units.List(ties)))
-	}
-	return finding{"Searching from both ends", strings.Join(sentences, " ")}
-}
-
-func selection(a *analysis.Analysis) finding {
-	standings := a.Scores(func(*analysis.Contest) bool { return true })
-	auto := slices.IndexFunc(standings, func(s analysis.Score) bool { return s.Solver == catalog.Auto })
-	if auto < 0 || len(standings) < 2 {
+// delegation holds the first solver that runs others to the best for each task.
+func (s *subject) delegation() finding {
+	delegates := func(score analysis.Score) bool { return s.Describe(score.Solver).Delegates }
+	scores := s.scores()
+	chooser := slices.IndexFunc(scores, delegates)
+	single := slices.IndexFunc(scores, func(score analysis.Score) bool { return !delegates(score) })
+	if chooser < 0 || single < 0 {
 		return finding{}
 	}
-	s, single := standings[auto], slices.Delete(slices.Clone(standings), auto, auto+1)[0]
-	return finding{"Letting auto choose", fmt.Sprintf(
-		"auto does %d of %d tasks, in %s the time of the best solver for each. The single best solver, %s, does %d, in %s that time.",
-		s.Solved, s.Tasks, units.Factor(s.Behind), single.Solver, single.Solved, units.Factor(single.Behind))}
+	c, one := scores[chooser], scores[single]
+	return finding{"Letting " + c.Solver + " choose", fmt.Sprintf(
+		"%s runs another solver, and counts as a winner only where it is well ahead of those measured. It does %d of %d tasks%s. The best single solver, %s, does %d of %d.",
+		c.Solver, c.Solved, c.Tasks, provided(c.Behind > 0, ", in "+units.Factor(c.Behind)+" the time of the best other solver for each"),
+		one.Solver, one.Solved, one.Tasks)}
 }
 
-// limits says at which size each solver first runs out of time or memory.
-func limits(a *analysis.Analysis) finding {
+// limits says where each solver first runs out of time or memory.
+func (s *subject) limits() finding {
 	var ends []string
 	solvers := map[string][]string{}
-	for _, solver := range a.Solvers {
-		var first *analysis.Cell
-		for _, c := range a.Cells {
-			if c.Solver == solver && c.Status.AtLimit() && (first == nil || c.Size < first.Size) {
-				first = c
-			}
+	for _, solver := range s.Solvers {
+		stopped := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status.AtLimit() })
+		if len(stopped) == 0 {
+			continue
 		}
-		if first != nil {
-			resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
-			end := fmt.Sprintf("%s runs out at size %s for ", resource, units.Size(first.Size))
-			if solvers[end] = append(solvers[end], solver); len(solvers[end]) == 1 {
-				ends = append(ends, end)
-			}
+		first := slices.MinFunc(stopped, func(a, b *analysis.Cell) int { return cmp.Compare(a.Size, b.Size) })
+		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
+		end := fmt.Sprintf("%s first runs out at size %s of %s for ", resource, units.Size(first.Size), first.Label())
+		if solvers[end] == nil {
+			ends = append(ends, end)
 		}
+		solvers[end] = append(solvers[end], solver)
 	}
-	for i, end := range ends {
-		ends[i] += units.List(solvers[end]) + "."
-	}
-	return finding{"Limits", strings.Join(ends, " ")}
+	return finding{"Limits", strings.Join(texts(ends, func(end string) string { return end + units.List(solvers[end]) + "." }), " ")}
 }

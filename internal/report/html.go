@@ -1,27 +1,99 @@
 package report
 
 import (
-	"bytes"
 	_ "embed"
+	"fmt"
 	"html/template"
 	"io"
+	"strings"
 
 	"github.com/jugbench/jugbench/plots"
 )
 
-//go:embed page.html
-var page string
-
-// inline drops the XML prologue. The plotting library escapes the text within.
-func inline(svg []byte) template.HTML { return template.HTML(svg[bytes.Index(svg, []byte("<svg")):]) }
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+	//go:embed page.js
+	pageJS string
+)
 
 func (d document) writeHTML(w io.Writer) error {
+	// Package plots escapes the text within its SVG.
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"panel": func(p plots.Panel) template.HTML { return inline(plots.PanelSVG(p)) },
-		"key":   func(style int) template.HTML { return inline(plots.KeySVG(style)) },
-	}).Parse(page)
+		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots()) },
+		"script": func() template.JS { return template.JS(pageJS) },
+		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
+		"blocks": blocks,
+		"rows":   listing.rowsHTML,
+		"long":   func(t listing) bool { return len(t.Rows) > foldedRows },
+	}).Parse(pageHTML)
 	if err != nil {
 		return err
 	}
 	return t.Execute(w, d)
+}
+
+func darkPlots() string {
+	return "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
+}
+
+// columnStyles styles columns by their places, which spares each cell a class.
+func (d document) columnStyles() string {
+	var b strings.Builder
+	for _, s := range d.Sections {
+		for i, c := range s.Table.Columns {
+			if c.Quantity() {
+				fmt.Fprintf(&b, "#%s tr > :nth-child(%d):not([colspan]) { text-align: right; }\n", s.ID, i+1)
+			}
+			if c.Remark() {
+				fmt.Fprintf(&b, "#%s td:nth-child(%d) { color: var(--muted); }\n", s.ID, i+1)
+			}
+		}
+	}
+	return b.String()
+}
+
+// blocks returns a figure's panels, in the runs that each start a row.
+func blocks(f figure) [][]template.HTML {
+	all, svgs := [][]template.HTML{nil}, f.PanelSVGs()
+	for _, p := range f.Panels {
+		if p == nil {
+			all = append(all, nil)
+			continue
+		}
+		last := len(all) - 1
+		all[last] = append(all[last], template.HTML(svgs[0]))
+		svgs = svgs[1:]
+	}
+	return all
+}
+
+// rowsHTML leaves out the end tags that HTML implies. There are thousands of
+// rows, which a template would take long over.
+func (t listing) rowsHTML() template.HTML {
+	text := template.HTMLEscapeString
+	var b strings.Builder
+	for _, r := range t.Rows {
+		b.WriteString("<tr>")
+		for i, e := range r.Items {
+			switch span := t.span(r, i); {
+			case i == 0 && r.Context != "":
+				fmt.Fprintf(&b, `<th data-of="%s">`, text(r.Context))
+			case i == 0:
+				b.WriteString("<th>")
+			case span > 1:
+				fmt.Fprintf(&b, "<td colspan=%d><p>", span)
+			default:
+				b.WriteString("<td>")
+			}
+			b.WriteString(text(e.Text))
+			if e.Aside != "" {
+				b.WriteString(" <i>" + text(e.Aside) + "</i>")
+			}
+		}
+		b.WriteByte('\n')
+	}
+	return template.HTML(b.String())
 }

@@ -3,61 +3,76 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
-// escape keeps text from being read as Markdown or HTML. Every paragraph
-// starts with words of ours, so what matters only at a line's start is safe.
+// escape keeps text from being read as Markdown or HTML. Every paragraph starts
+// with words of ours, so what matters only at a line's start is safe.
 var escape = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
 	"<", "&lt;", ">", "&gt;", "&", "&amp;", "\n", " ", "\r", " ",
 ).Replace
 
 // foldedRows is the length from which a table is folded away.
-const foldedRows = 20
+const foldedRows = 24
 
-func (d document) writeMarkdown(w io.Writer) error {
+// writeMarkdown shows each figure in the best of the formats that are written.
+func (d document) writeMarkdown(w io.Writer, written []Format) error {
+	format := Formats[slices.IndexFunc(Formats, func(f Format) bool { return slices.Contains(written, f) })]
 	var b strings.Builder
-	b.WriteString("# Water-jug solvers compared\n\n")
+	fmt.Fprintf(&b, "# %s\n\n%s\n", escape(d.Title), escape(d.Byline))
 	for _, warning := range d.Warnings {
-		fmt.Fprintf(&b, "> **Warning:** %s\n\n", escape(warning))
+		fmt.Fprintf(&b, "\n> **Warning:** %s\n", escape(warning))
 	}
-	fmt.Fprintf(&b, "## Findings\n\n%s\n\n", escape(d.Lead))
-	for _, f := range d.Findings {
-		fmt.Fprintf(&b, "- **%s.** %s\n", escape(f.Topic), escape(f.Text))
-	}
-	fmt.Fprintf(&b, "\n%s\n", escape(d.Summary))
 	for _, s := range d.Sections {
-		fmt.Fprintf(&b, "\n## %s\n", s.Title)
-		for _, paragraph := range s.Text {
-			fmt.Fprintf(&b, "\n%s\n", escape(paragraph))
+		if s.Brief != nil {
+			s = *s.Brief
 		}
-		for _, f := range s.Figures {
-			fmt.Fprintf(&b, "\n![%s](plots/%s.svg)\n", escape(f.Title), f.Name)
-		}
-		if rows := len(s.Table.Rows); rows > foldedRows {
-			fmt.Fprintf(&b, "\n<details><summary>%d rows</summary>\n\n%s\n</details>\n", rows, s.Table.markdown())
-		} else if rows > 0 {
-			b.WriteString("\n" + s.Table.markdown())
-		}
+		s.markdown(&b, format)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-func (t table) markdown() string {
+func (s section) markdown(b *strings.Builder, format Format) {
+	paragraphs := func(all []string) {
+		for _, paragraph := range all {
+			fmt.Fprintf(b, "\n%s\n", escape(paragraph))
+		}
+	}
+	fmt.Fprintf(b, "\n## %s\n", s.Title)
+	paragraphs(s.Text)
+	b.WriteString(provided(len(s.Findings) > 0, "\n"))
+	for _, f := range s.Findings {
+		fmt.Fprintf(b, "- **%s.** %s\n", escape(strings.TrimSpace(f.Topic)), escape(f.Text))
+	}
+	if rows := len(s.Table.Rows); rows > foldedRows {
+		fmt.Fprintf(b, "\n<details><summary>%d rows</summary>\n\n%s\n</details>\n", rows, s.Table.markdown())
+	} else if rows > 0 {
+		b.WriteString("\n" + s.Table.markdown())
+	}
+	paragraphs(s.Notes)
+	for _, f := range s.Figures {
+		// A PDF cannot be shown, only linked.
+		fmt.Fprintf(b, "\n%s[%s](%s/%s.%s)\n", provided(format != PDF, "!"), escape(f.Title), plotsFolder, f.Name, format)
+	}
+}
+
+func (e item) markdown() string {
+	if e.Text == "" || e.Aside == "" {
+		return escape(e.Text + e.Aside)
+	}
+	return escape(e.Text + " (" + e.Aside + ")")
+}
+
+func (t listing) markdown() string {
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
-	b.WriteString("| " + strings.Join(t.Header, " | ") + " |\n")
-	for column := range t.Header {
-		if b.WriteString("|---"); t.Numeric(column) {
-			b.WriteString(":")
-		}
+	b.WriteString(line(texts(t.Columns, func(c column) string { return escape(c.Name) })))
+	b.WriteString(line(texts(t.Columns, func(c column) string { return "---" + provided(c.Quantity(), ":") })))
+	for _, r := range t.Rows {
+		b.WriteString(line(texts(r.Items, item.markdown)))
 	}
-	for _, row := range t.Rows {
-		b.WriteString("|\n")
-		for _, e := range row {
-			b.WriteString("| " + escape(e.Text) + " ")
-		}
-	}
-	return b.String() + "|\n"
+	return b.String()
 }

@@ -3,14 +3,16 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 )
 
-// An entry is a table's cell. A number has the value by which it sorts.
+// An entry is a cell of a table for the terminal. A number has its value too.
 type entry struct{ Text, Value string }
 
 type table struct {
@@ -37,8 +39,6 @@ func number(v float64, format func(float64) string) entry {
 	return entry{format(v), strconv.FormatFloat(v, 'g', 5, 64)}
 }
 
-func size(n int64) entry { return entry{units.Size(n), strconv.FormatInt(n, 10)} }
-
 func percent(v float64) string { return fmt.Sprintf("±%.0f%%", 100*v) }
 
 func behind(_ *analysis.Contest, c *analysis.Cell) entry {
@@ -47,65 +47,6 @@ func behind(_ *analysis.Contest, c *analysis.Cell) entry {
 		e.Text = string(c.Standing)
 	}
 	return e
-}
-
-func cellsTable(a *analysis.Analysis) table {
-	t := table{Header: []string{
-		"solver", "time", "size", "puzzle", "output", "shape", "95%", "over fastest",
-		"moves", "states", "allocated", "resident", "checked", "note",
-	}}
-	for _, contest := range a.Contests {
-		for _, c := range contest.Cells {
-			output, time, note := string(c.Output), words(string(c.Status)), c.Detail
-			if c.Process {
-				output += " (process)"
-			}
-			if c.OK() {
-				time, note = number(c.Time.Median, units.Time), c.Time.Warning()
-			}
-			t.Rows = append(t.Rows, []entry{
-				words(c.Solver), time, size(c.Size), words(string(c.Kind)), words(output), words(string(c.Shape)),
-				number(c.Time.Spread(), percent), behind(contest, c),
-				number(c.Moves, units.Number), number(c.States, units.Number),
-				number(c.Bytes.Median, units.Bytes), number(c.Resident, units.Bytes), words(checked(c)), words(note),
-			})
-		}
-	}
-	return t
-}
-
-func checked(c *analysis.Cell) string {
-	if c.OK() && c.Check == "" {
-		return "not recorded"
-	}
-	return string(c.Check)
-}
-
-func growthTable(a *analysis.Analysis) table {
-	t := table{Header: []string{"puzzle", "solver", "time", "in theory", "memory", "in theory", "sizes fitted"}}
-	power := func(v float64) string { return fmt.Sprintf("n^%.2f", math.Round(100*v)/100+0) }
-	for _, sweep := range a.Sweeps(a.Shapes[0]) {
-		for _, solver := range a.Solvers {
-			if g, ok := a.Growth(sweep, solver); ok {
-				t.Rows = append(t.Rows, []entry{
-					words(sweepName(sweep[0])), words(solver),
-					number(g.Time, power), words(g.TimeTheory), number(g.Memory, power), words(g.MemoryTheory),
-					words(units.Size(g.From) + " to " + units.Size(g.To)),
-				})
-			}
-		}
-	}
-	return t
-}
-
-func standingsTable(a *analysis.Analysis) table {
-	t := table{Header: []string{"solver", "tasks done", "over the best"}}
-	for _, s := range a.Scores(func(*analysis.Contest) bool { return true }) {
-		t.Rows = append(t.Rows, []entry{
-			words(s.Solver), {fmt.Sprintf("%d of %d", s.Solved, s.Tasks), strconv.Itoa(s.Solved)}, number(s.Behind, units.Factor),
-		})
-	}
-	return t
 }
 
 func solversTable() table {
@@ -118,4 +59,22 @@ func solversTable() table {
 		t.Rows = append(t.Rows, []entry{words(s.Name()), words(e.Strategy), words(e.Handles), words(plan)})
 	}
 	return t
+}
+
+const handles = classicMeans + " " + polygonMeans
+
+// failures names the first wrong or crashed cell of each solver.
+func failures(a *analysis.Analysis) (all []finding) {
+	for _, status := range []record.Status{record.Wrong, record.Crashed} {
+		for _, solver := range a.Solvers {
+			cells := slices.DeleteFunc(slices.Clone(a.Cells), func(c *analysis.Cell) bool { return c.Solver != solver || c.Status != status })
+			if len(cells) > 0 {
+				all = append(all, finding{
+					fmt.Sprintf("%s: %s", solver, status),
+					fmt.Sprintf("It gets no time in %s. The first is %v: %s", units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail),
+				})
+			}
+		}
+	}
+	return all
 }
