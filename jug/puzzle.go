@@ -2,6 +2,8 @@
 // the [Move]s and [Plan]s that solve it, and the one verifier, [Verify].
 //
 // Jugs are numbered from 1. A [State] is an array, so jug 1 is its element 0.
+//
+// Puzzles, specs, goals and moves go to JSON and back, in the form of jsonl.
 package jug
 
 import (
@@ -32,6 +34,8 @@ const (
 	// Closed allows pouring only.
 	Closed
 )
+
+var errSupply = errors.New("tap: the supply must be DefaultSupply, Tap or Closed")
 
 // A Spec describes a puzzle to [New].
 type Spec struct {
@@ -96,12 +100,13 @@ func (p *Puzzle) init(s *Spec) error {
 		if c > MaxCapacity {
 			return fmt.Errorf("jugs: a capacity must be at most 10^18, not %d", c)
 		}
-		if p.caps[i] = c; c > p.caps[largest] {
+		p.caps[i] = c
+		if c > p.caps[largest] {
 			largest = i
 		}
 	}
 	if s.Supply > Closed {
-		return errors.New("tap: the supply must be DefaultSupply, Tap or Closed")
+		return errSupply
 	}
 	p.tap = s.Supply == Tap || s.Supply == DefaultSupply && p.n == 2
 
@@ -164,30 +169,6 @@ func (p *Puzzle) Spec() Spec {
 
 // Format returns the amounts in s as people write them: "3, 2, 3".
 func (p *Puzzle) Format(s State) string { return join(s[:p.n], ", ") }
-
-// String returns the puzzle as one JSON object, with defaults left out.
-func (p Puzzle) String() string {
-	out := `{"jugs":[` + join(p.caps[:p.n], ",") + "]"
-	if p.tap != (p.n == 2) {
-		out += `,"tap":` + strconv.FormatBool(p.tap)
-	}
-	spec := p.Spec()
-	spec.Start = nil
-	if usual, _ := New(spec); usual != p {
-		out += `,"start":[` + join(p.start[:p.n], ",") + "]"
-	}
-	switch g := p.goal; g.kind {
-	case AmountGoal:
-		out += fmt.Sprintf(`,"amount":%d`, g.Amount())
-	case AmountInGoal:
-		out += fmt.Sprintf(`,"amount":%d,"in":%d`, g.Amount(), g.Jug())
-	case StateGoal:
-		out += `,"state":[` + join(g.amounts[:p.n], ",") + "]"
-	case HalvesGoal:
-		out += `,"halves":true`
-	}
-	return out + "}"
-}
 
 func join(amounts []int64, sep string) string {
 	var b []byte
