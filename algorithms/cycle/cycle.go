@@ -46,7 +46,9 @@ func (s Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (a
 	return solve(ctx, &p, s.Name(), classic.AToB, true)
 }
 
-// Both runs the two directions in step, and so gives shortest plans.
+// Both runs the two directions in step, and so gives shortest plans. Each is
+// the mirror image of the other, so it works through the states of one walk,
+// tests each for the goal and for the goal's mirror image, and counts it once.
 type Both struct{}
 
 // Name implements [algorithms.Solver].
@@ -133,9 +135,10 @@ func solve(ctx context.Context, p *jug.Puzzle, name string, last classic.Directi
 	if best.Moves > 0 {
 		walked = best.Moves
 	}
-	best.States = 1 + (walked-1)*int64(last+1)
+	// The other direction is only ever a mirror image, so one walk is counted.
+	best.States = walked
 	if visit := algorithms.Trace(ctx); visit != nil {
-		if err := trace(ctx, &c, last, walked, visit); err != nil {
+		if err := trace(ctx, &c, best.Direction, walked, visit); err != nil {
 			return algorithms.Result{}, err
 		}
 	}
@@ -166,17 +169,15 @@ func step(held, a, b int64) int64 {
 	return next
 }
 
-// trace reports the states that walks of that many moves left.
-func trace(ctx context.Context, c *classic.Puzzle, last classic.Direction, moves int64, visit func(jug.State)) error {
+// trace reports the states that a walk of that many moves left.
+func trace(ctx context.Context, c *classic.Puzzle, d classic.Direction, moves int64, visit func(jug.State)) error {
 	visit(c.State(0))
-	for d := classic.AToB; d <= last; d++ {
-		for p, i := c.First(d), int64(1); i < moves && ctx.Err() == nil; i++ {
-			visit(c.State(p))
-			if p.End() == d {
-				p = c.Across(p)
-			} else {
-				p = p.Poured()
-			}
+	for p, i := c.First(d), int64(1); i < moves && ctx.Err() == nil; i++ {
+		visit(c.State(p))
+		if p.End() == d {
+			p = c.Across(p)
+		} else {
+			p = p.Poured()
 		}
 	}
 	return ctx.Err()

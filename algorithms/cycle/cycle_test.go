@@ -26,3 +26,22 @@ func TestPlansStayWithinTheJudgesCap(t *testing.T) {
 		}
 	}
 }
+
+// One variable follows both directions, so the work is that of one walk.
+func TestBothCountsOneWalk(t *testing.T) {
+	for _, amount := range []int64{3, 5, 40, 77} {
+		p := jug.Must(jug.Spec{Jugs: []int64{101, 64}, Goal: jug.Amount(amount)})
+		var visited []jug.State
+		ctx := algorithms.WithTrace(context.Background(), func(s jug.State) { visited = append(visited, s) })
+		r, err := cycle.Both{}.Solve(ctx, p, algorithms.Limits{})
+		if err != nil || !r.Solvable || r.States != r.Moves {
+			t.Fatalf("%v: got %+v, %v, want a state for each move", p, r, err)
+		}
+		replay := jug.NewReplay(p)
+		for m := range r.Plan.All() {
+			if got := visited[replay.Moves()]; got != replay.State() || replay.Do(m) != nil {
+				t.Fatalf("%v: it visits %v, which is not on its plan", p, got)
+			}
+		}
+	}
+}
