@@ -11,15 +11,15 @@ import (
 	"gonum.org/v1/gonum/graph/traverse"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/internal/oracle"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // yardstick runs f on the puzzles of the speed targets and their plans.
-func yardstick(b *testing.B, f func(*testing.B, []jug.Puzzle, []jug.Moves)) {
-	for _, kind := range workload.Problems() {
+func yardstick(b *testing.B, kinds []workload.Kind, f func(*testing.B, []jug.Puzzle, []jug.Moves)) {
+	for _, kind := range kinds {
 		set := workload.Set{Kind: kind, Shape: workload.Longest, Size: workload.LargestSearched}
 		b.Run(set.Name(), func(b *testing.B) {
 			puzzles, err := set.Puzzles(workload.DefaultSeed)
@@ -28,7 +28,7 @@ func yardstick(b *testing.B, f func(*testing.B, []jug.Puzzle, []jug.Moves)) {
 			}
 			var plans []jug.Moves
 			for _, p := range puzzles {
-				r, err := euclid.Solver{}.Solve(context.Background(), p, algorithms.Limits{})
+				r, err := billiard.Solver{}.Solve(context.Background(), p, algorithms.Limits{})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -43,7 +43,7 @@ func yardstick(b *testing.B, f func(*testing.B, []jug.Puzzle, []jug.Moves)) {
 // BenchmarkCopy is the floor for writing a plan: a copy of as many moves, from
 // one reused buffer to another.
 func BenchmarkCopy(b *testing.B) {
-	yardstick(b, func(b *testing.B, _ []jug.Puzzle, plans []jug.Moves) {
+	yardstick(b, append(workload.Problems(), workload.Three), func(b *testing.B, _ []jug.Puzzle, plans []jug.Moves) {
 		source := slices.MaxFunc(plans, func(x, y jug.Moves) int { return len(x) - len(y) })
 		buffer := make(jug.Moves, len(source))
 		for b.Loop() {
@@ -59,7 +59,7 @@ func BenchmarkCopy(b *testing.B) {
 
 // BenchmarkGonum is the count by gonum's breadth-first search.
 func BenchmarkGonum(b *testing.B) {
-	yardstick(b, func(b *testing.B, puzzles []jug.Puzzle, plans []jug.Moves) {
+	yardstick(b, workload.Problems(), func(b *testing.B, puzzles []jug.Puzzle, plans []jug.Moves) {
 		for b.Loop() {
 			for i, p := range puzzles {
 				if got := gonumCount(p); got != plans[i].Len() {
@@ -101,7 +101,8 @@ func gonumCount(p jug.Puzzle) int64 {
 	g.capA, g.capB = p.Capacity(g.a+1), p.Capacity(g.b+1)
 	moves := int64(oracle.NoPlan)
 	new(traverse.BreadthFirst).Walk(g, simple.Node(0), func(n graph.Node, depth int) bool {
-		if state[g.a], state[g.b] = n.ID()>>32, n.ID()&(1<<32-1); !p.Tap() {
+		state[g.a], state[g.b] = n.ID()>>32, n.ID()&(1<<32-1)
+		if !p.Tap() {
 			state[large] = p.Water() - state[g.a] - state[g.b]
 		}
 		if p.Met(&state) {

@@ -34,6 +34,15 @@
 // the same point exactly if they are on the same walk, and their counts differ
 // by their distance.
 //
+// # Writing the plan
+//
+// A plan is streamed by rolling the ball. To write a long one to memory, the
+// line is shortened once more, with marks on the two ends of the walk alone.
+// Every point of a piece makes the same word of pours, and joining two pieces
+// joins their words. The words that the two marks pass on their way to each
+// other spell the walk. A word is spelt out from its parts where it first
+// occurs, and copied from there afterwards.
+//
 // # The cost
 //
 // A piece that overlaps itself would be shortened by the same amount many
@@ -41,6 +50,7 @@
 // division does for Euclid's subtractions. The pieces never grow in number, and
 // the steps grow with the logarithm of the capacities. A count allocates
 // nothing. A plan is the first moves and the walk, and stores neither.
+// Writing it takes a few calls of copy for each step of the shortening.
 package billiard
 
 import (
@@ -88,6 +98,7 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (alg
 // A route is the way to a state of the opening, and then a number of bounces.
 type route struct {
 	from     int
+	goal     int // the mark that it ends at
 	bounces  int64
 	backward bool
 }
@@ -106,9 +117,15 @@ func solve(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Result
 	r := algorithms.Result{Solver: name, States: o.expanded, Solvable: found}
 	if found {
 		r.Moves = o.nodes[best.from].depth + best.bounces
-		if wantPlan {
-			r.Plan = newPlan(&t, &o, best)
-		}
+	}
+	switch {
+	case !found || !wantPlan:
+	case best.bounces < fewBounces:
+		short := new(plan)
+		short.set(&t, &o, best)
+		r.Plan = short
+	default:
+		r.Plan = newLongPlan(p, &t, &o, best)
 	}
 	return r, nil
 }
@@ -129,7 +146,7 @@ func shortestWalk(p *jug.Puzzle, t *table, o *opening) (best route, found bool) 
 		}
 	}
 	t.addPieces(&l)
-	l.collapse(goals)
+	l.collapse(goals, nil)
 
 	var fewest int64
 	try := func(r route) {
@@ -137,15 +154,16 @@ func shortestWalk(p *jug.Puzzle, t *table, o *opening) (best route, found bool) 
 			best, fewest, found = r, moves, true
 		}
 	}
-	for _, goal := range l.marks[:goals] {
+	for g := range l.marks[:goals] {
+		goal := &l.marks[g]
 		for i := goals; i < l.marked; i++ {
 			if start := &l.marks[i]; start.at == goal.at {
 				ahead := start.moved - goal.moved
 				if goal.period > 0 {
 					ahead = (ahead%goal.period + goal.period) % goal.period
 				}
-				try(route{origin[i], ahead, false})
-				try(route{origin[i], goal.period - ahead, true})
+				try(route{origin[i], g, ahead, false})
+				try(route{origin[i], g, goal.period - ahead, true})
 			}
 		}
 	}

@@ -9,6 +9,7 @@ type piece struct {
 	// more points than the line, so this cannot overflow.
 	bounces  int64
 	mirrored bool
+	word     int32 // the pours of those bounces, kept up only by a copier
 }
 
 // mirror returns the sum of any point and its image, if the piece is mirrored.
@@ -36,8 +37,9 @@ func (l *line) mark(at int64) {
 }
 
 // collapse shortens the line until each walk with one of the first few marks
-// on it is a single point.
-func (l *line) collapse(few int) {
+// on it is a single point. A copier, if there is one, is told of each step, and
+// may end it sooner.
+func (l *line) collapse(few int, c *copier) {
 	for l.n > 0 {
 		// The winner reaches furthest right; at a tie, it is the longer piece.
 		w, end := &l.pieces[0], int64(-1)
@@ -61,6 +63,9 @@ func (l *line) collapse(few int) {
 			l.slide(w, right, shift, w.size/shift*shift)
 		default:
 			l.fold(w, right, shift)
+		}
+		if c != nil && c.follow(l, w, right) {
+			return
 		}
 		if w.size == 0 {
 			l.n--

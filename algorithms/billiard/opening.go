@@ -26,6 +26,9 @@ type node struct {
 	startsWalk bool
 }
 
+// pours are the six moves, the fills first where jug 2 stands for a tap.
+var pours = [6]struct{ from, to int }{{2, 0}, {2, 1}, {0, 1}, {1, 0}, {0, 2}, {1, 2}}
+
 // list fills the opening. If one of its states meets the goal, it stops there
 // and returns it: no state that is left out is nearer.
 func (o *opening) list(p *jug.Puzzle, t *table, visit func(jug.State)) (goal int, found bool) {
@@ -41,9 +44,9 @@ func (o *opening) list(p *jug.Puzzle, t *table, visit func(jug.State)) (goal int
 		if visit != nil {
 			visit(state(p, from.held))
 		}
-		onSide := !from.corner && t.extremes(from.held) != 0
-		for _, pour := range [6][2]int{{2, 0}, {2, 1}, {0, 1}, {1, 0}, {0, 2}, {1, 2}} {
-			i, j := pour[0], pour[1]
+		onSide := !from.corner && t.extremes(&from.held) != 0
+		for _, pour := range &pours {
+			i, j := pour.from, pour.to
 			poured := min(from.held[i], t.caps[j]-from.held[j])
 			if poured == 0 {
 				continue
@@ -73,7 +76,7 @@ func (o *opening) has(a, b int64) bool {
 
 // add lists a state and reports whether it meets the goal.
 func (o *opening) add(p *jug.Puzzle, t *table, n node) bool {
-	extremes := bits.OnesCount(t.extremes(n.held))
+	extremes := bits.OnesCount(t.extremes(&n.held))
 	n.corner, n.startsWalk = extremes > 1, n.startsWalk && extremes == 1
 	o.nodes[o.n] = n
 	o.n++

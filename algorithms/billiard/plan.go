@@ -23,14 +23,14 @@ type ball struct {
 	corners      [3]int64 // the target fills if alone is less than this
 }
 
-func newPlan(t *table, o *opening, r route) *plan {
+func (p *plan) set(t *table, o *opening, r route) {
 	from := &o.nodes[r.from]
-	p := &plan{opened: from.depth, bounces: r.bounces}
+	p.opened, p.bounces = from.depth, r.bounces
 	for n := from; n.depth > 0; n = &o.nodes[n.parent] {
 		p.opening[n.depth-1] = n.move
 	}
 	if r.bounces == 0 {
-		return p
+		return
 	}
 	m := t.lane(from.held, r.backward)
 	i, j := after[m], after[after[m]]
@@ -38,11 +38,10 @@ func newPlan(t *table, o *opening, r route) *plan {
 		i, j = j, i
 	}
 	p.ball.alone, p.ball.water = from.held[m], t.water
-	for lane := range 3 {
+	for lane := range lanes {
 		p.ball.moves[lane], p.ball.corners[lane] = jug.Pour(t.number[i], t.number[j]), t.water-t.caps[j]
 		m, i, j = i, j, m
 	}
-	return p
 }
 
 // roll writes the next len(out) pours. The three lanes turn in registers,
@@ -52,7 +51,8 @@ func (b *ball) roll(out []jug.Move) {
 	m0, m1, m2 := b.moves[0], b.moves[1], b.moves[2]
 	c0, c1, c2 := b.corners[0], b.corners[1], b.corners[2]
 	for i := range out {
-		if out[i] = m0; alone < c0 {
+		out[i] = m0
+		if alone < c0 {
 			alone, m0, m1, m2, c0, c1, c2 = c0-alone, m1, m2, m0, c1, c2, c0
 		} else {
 			alone, m0, m1, m2, c0, c1, c2 = water-alone, m2, m0, m1, c2, c0, c1

@@ -12,6 +12,9 @@ type amounts [3]int64
 // after[k] is the jug that follows k in the cyclic order.
 var after = [3]int{1, 2, 0}
 
+// lanes is the number of jugs that a pour can leave alone.
+const lanes = 3
+
 // A table is the polygon. Lane m of its line holds the pours that leave jug m
 // alone, from after[m] into the jug after that.
 //
@@ -43,7 +46,7 @@ func newTable(p *jug.Puzzle) table {
 }
 
 // extremes returns the jugs that are empty or full, as bits.
-func (t *table) extremes(held amounts) (set uint) {
+func (t *table) extremes(held *amounts) (set uint) {
 	for k, v := range held {
 		if v == 0 || v == t.caps[k] {
 			set |= 1 << k
@@ -54,11 +57,20 @@ func (t *table) extremes(held amounts) (set uint) {
 
 // lane returns the jug left alone by the next pour from a state on a side.
 func (t *table) lane(held amounts, backward bool) int {
-	k := bits.TrailingZeros(t.extremes(held))
+	k := bits.TrailingZeros(t.extremes(&held))
 	if (held[k] == 0) != backward {
 		return after[k]
 	}
 	return after[after[k]]
+}
+
+// pour returns the move of lane m, or the one that undoes it.
+func (t *table) pour(m int, backward bool) jug.Move {
+	from, to := t.number[after[m]], t.number[after[after[m]]]
+	if backward {
+		return jug.Pour(to, from)
+	}
+	return jug.Pour(from, to)
 }
 
 // point returns where a state on a side is on the line.
@@ -75,7 +87,7 @@ func (t *table) addPieces(l *line) {
 		corner := t.water - t.caps[j]
 		add := func(above, below int64, lane int, sum int64) {
 			if size := below - above - 1; size > 0 {
-				l.pieces[l.n] = piece{[2]int64{t.origin[m] + above + 1, t.origin[lane] + sum - below + 1}, size, 1, true}
+				l.pieces[l.n] = piece{[2]int64{t.origin[m] + above + 1, t.origin[lane] + sum - below + 1}, size, 1, true, int32(m)}
 				l.n++
 			}
 		}
@@ -92,7 +104,7 @@ func (t *table) markGoals(p *jug.Puzzle, l *line) {
 				return
 			}
 		}
-		if held[0]+held[1]+held[2] == t.water && bits.OnesCount(t.extremes(held)) == 1 {
+		if held[0]+held[1]+held[2] == t.water && bits.OnesCount(t.extremes(&held)) == 1 {
 			l.mark(t.point(held))
 		}
 	}

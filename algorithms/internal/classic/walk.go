@@ -73,6 +73,18 @@ func Extend(dst []jug.Move, n int64) (all, added []jug.Move) {
 	return all, all[len(dst):]
 }
 
+// Repeat fills word with copies of its first n moves.
+func Repeat(word []jug.Move, n int) {
+	// Stop doubling at a block that stays in the first-level cache.
+	const cached = 4 << 10
+	for done := n; done < len(word); {
+		done += copy(word[done:], word[:n])
+		if n < cached {
+			n = done
+		}
+	}
+}
+
 // An Answer is the walk that a solver found. Moves is 0 if there is none, or
 // if the goal is at a corner.
 type Answer struct {
