@@ -16,6 +16,22 @@ var Comoara2 = register(Family{
 		// The input is C, A and M, with A < B and M ≤ C.
 		Most:    func(in Input) Input { return Input{in[0], (in[0] - 1) / 2, in[0], 0} },
 		Numbers: func(in Input) []int64 { return []int64{in[1], in[0] - in[1], in[0], in[2]} },
+		Edges: [][]int64{
+			{2, 5, 7, 0},     // an empty jug is the goal
+			{3, 4, 7, 7},     // the full jug is the goal
+			{3, 8, 11, 3},    // one pour into A
+			{3, 8, 11, 8},    // one pour into B
+			{5, 7, 12, 11},   // more than B holds, so only in C
+			{4, 14, 18, 6},   // a common factor
+			{5, 7, 12, 1},    // less than A holds
+			{11, 12, 23, 17}, // far along the cycle
+			{1, 2, 3, 1},     // the smallest jugs
+			{1, 2, 3, 0},     // and nothing
+			{1, 2, 3, 3},     // and everything
+			{3, 5, 8, 4},     // half of C
+			{3, 9, 12, 6},    // A divides B
+			{1, 20, 21, 10},  // a unit at a time
+		},
 	},
 })
 

@@ -23,6 +23,9 @@ type Contest struct {
 	// or nil if the judge rules them out in another way.
 	Most    func(Input) Input
 	Numbers func(Input) []int64
+	// Edges are the small puzzles on which solutions go wrong, as the format
+	// writes them. A short set of tests has room for only the first seven or so.
+	Edges [][]int64
 }
 
 // AnyNumber is the MostPuzzles of a judge that sets no limit.
@@ -33,7 +36,7 @@ const AnyNumber = math.MaxInt
 type Input [4]int64
 
 func (c *Contest) complete() bool {
-	return c.Format != "" && c.Size > 0 && c.MostPuzzles > 0 && c.PerTest > 0 && c.Most != nil && c.Numbers != nil
+	return c.Format != "" && c.Size > 0 && c.MostPuzzles > 0 && c.PerTest > 0 && c.Most != nil && c.Numbers != nil && c.Edges != nil
 }
 
 // Puzzle returns an input's puzzle. It reports false if the judge would never

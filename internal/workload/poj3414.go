@@ -12,5 +12,6 @@ var POJ3414 = register(Family{
 		// The input is the larger jug, the other, C, and 1 if the larger comes first.
 		Most:    func(in Input) Input { return Input{in[0], in[0], in[0], min(1, in[0]-in[1])} },
 		Numbers: eitherOrder,
+		Edges:   eitherJugEdges,
 	},
 })

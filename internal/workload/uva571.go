@@ -20,6 +20,20 @@ var UVa571 = register(Family{
 			}
 			return []int64{in[1], in[0], in[2]}
 		},
+		Edges: [][]int64{
+			{1, 1, 1},   // the smallest, and the only equal jugs
+			{3, 5, 3},   // A holds it first
+			{3, 5, 5},   // one fill of B
+			{3, 5, 4},   // more than A holds
+			{3, 5, 1},   // less than A holds
+			{5, 7, 3},   // left over in A on the way
+			{11, 12, 6}, // the middle of the cycle
+			{1, 2, 1},   // the smallest unequal jugs
+			{1, 21, 20}, // one pour out of B, or twenty into it
+			{2, 9, 8},   // a multiple of A
+			{7, 9, 2},   // the difference
+			{2, 9, 1},   // what is left of B
+		},
 	},
 })
 
