@@ -1,20 +1,13 @@
 package outside
 
 import (
-	"context"
-	"math"
 	"os"
 	"os/exec"
-	"runtime"
-	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/jugbench/jugbench/internal/host"
 )
 
 // Failed signals are ignored throughout: they mean that the process is gone.
@@ -27,7 +20,8 @@ var inherited = sync.OnceValue(func() map[int]bool {
 })
 
 func start(cmd *exec.Cmd) error {
-	if inherited(); cmd.SysProcAttr == nil {
+	inherited()
+	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = new(syscall.SysProcAttr)
 	}
 	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pdeathsig = true, syscall.SIGKILL
@@ -42,13 +36,9 @@ func children() map[int]bool {
 		return nil
 	}
 	running := map[int]bool{}
-	entries, _ := os.ReadDir("/proc") // If it cannot be read, there are none to find.
-	for _, e := range entries {
-		pid, err := strconv.Atoi(e.Name())
-		stat, _ := os.ReadFile("/proc/" + e.Name() + "/stat")
-		fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-		if err == nil && len(fields) > 1 && fields[1] == strconv.Itoa(os.Getpid()) {
-			running[pid] = fields[0] != "Z"
+	for _, pid := range processes() {
+		if s := readStatus(pid); s.parent == os.Getpid() {
+			running[pid] = s.state != zombie
 		}
 	}
 	return running
@@ -72,41 +62,4 @@ func sweep(p *os.Process) (left bool) {
 		}
 	}
 	return left
-}
-
-// residentAtExit trusts ru_maxrss only above our own peak, where it starts.
-func residentAtExit(state *os.ProcessState) float64 {
-	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
-		if peak := 1024 * float64(usage.Maxrss); peak > host.PeakResident(os.Getpid())+1<<20 {
-			return peak
-		}
-	}
-	return math.NaN()
-}
-
-// traceResident stops the process as it exits, to read its own peak. It
-// returns NaN where tracing is not allowed.
-func traceResident(ctx context.Context, cmd *exec.Cmd) float64 {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	peak := math.NaN()
-	if cmd.SysProcAttr = (&syscall.SysProcAttr{Ptrace: true}); start(cmd) != nil {
-		return peak
-	}
-	defer sweep(cmd.Process)
-	defer context.AfterFunc(ctx, func() { kill(cmd.Process) })()
-	for pid := cmd.Process.Pid; ; {
-		var status syscall.WaitStatus
-		if _, err := syscall.Wait4(pid, &status, 0, nil); err != nil || !status.Stopped() {
-			return peak
-		}
-		signal := status.StopSignal()
-		if status.TrapCause() == syscall.PTRACE_EVENT_EXIT {
-			peak = host.PeakResident(pid)
-		}
-		if signal == syscall.SIGTRAP {
-			_, signal = syscall.PtraceSetOptions(pid, syscall.PTRACE_O_TRACEEXIT), 0
-		}
-		_ = syscall.PtraceCont(pid, int(signal))
-	}
 }

@@ -98,8 +98,8 @@ func (p *Program) Validate() error {
 	return nil
 }
 
-// command returns the process for one input. A comoara2 solution runs in the
-// scratch folder, so what it names in the user's folder is made absolute.
+// command returns the process for one input. A solution that uses files runs in
+// the scratch folder, so what it names in the user's folder is made absolute.
 func (p *Program) command(s *scratch) *exec.Cmd {
 	args, dir := slices.Clone(p.Command), p.Dir
 	if filepath.Base(args[0]) != args[0] {
@@ -134,8 +134,12 @@ func (p *Program) absolute(path string) string {
 // absoluteIfThere leaves alone the judge's own files, and Main where Main.class
 // is meant.
 func (p *Program) absoluteIfThere(arg string) string {
-	_, class := os.Stat(p.absolute(arg + ".class"))
-	if _, err := os.Stat(p.absolute(arg)); err != nil || class == nil || arg == "" || arg == inputFile || arg == outputFile {
+	there := func(name string) bool {
+		_, err := os.Stat(p.absolute(name))
+		return err == nil
+	}
+	c := p.contest()
+	if arg == "" || arg == c.InFile || arg == c.OutFile || !there(arg) || there(arg+".class") {
 		return arg
 	}
 	return p.absolute(arg)

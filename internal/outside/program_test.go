@@ -17,6 +17,7 @@ func TestSplit(t *testing.T) {
 }
 
 func TestPathsAreFoundFromTheScratchFolder(t *testing.T) {
+	const inputFile = "comoara2.in"
 	dir := t.TempDir()
 	for _, name := range []string{"a.py", "Main", "Main.class", inputFile} {
 		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o600); err != nil {

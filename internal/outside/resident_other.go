@@ -11,6 +11,8 @@ import (
 
 // Resident memory is measured on Linux only.
 
-func residentAtExit(*os.ProcessState) float64 { return math.NaN() }
+func treeResident() float64 { return 0 }
+
+func residentAtExit(*os.ProcessState, float64) float64 { return math.NaN() }
 
 func traceResident(context.Context, *exec.Cmd) float64 { return math.NaN() }

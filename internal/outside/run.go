@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"runtime"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/host"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -20,96 +18,97 @@ import (
 type Outcome struct {
 	Status record.Status
 	Detail string
-	Time   time.Duration
-	// Resident is the peak in bytes, or NaN if it is below our own, which the
-	// operating system counts towards it.
+	// Note is set if the answers are right, but some judges would refuse them.
+	Note string
+	Time time.Duration
+	// Resident is the peak in bytes of the process and its descendants, or NaN
+	// if it is below our own. Then [Program.Resident] can measure it.
 	Resident float64
-	Moves    []int64
+	// Moves has the answers that were accepted, up to the first that was not.
+	// It is nil if the program failed in another way than by its answers.
+	Moves []int64
 	// Output and Errors are the start of what a process that failed printed.
 	Output, Errors string
 }
 
+// fail keeps the first failure.
 func (o *Outcome) fail(status record.Status, format string, args ...any) {
 	if o.Status == record.OK {
 		o.Status, o.Detail = status, fmt.Sprintf(format, args...)
 	}
 }
 
-// Run gives the puzzles to one process and judges it. An error is a failure of
-// ours, or the context's, and says nothing about the program.
+// Run gives the puzzles to one process and judges it, again if we were
+// suspended meanwhile. An error is a failure of ours, or the context's, and
+// says nothing about the program. Only one program may run at a time.
 func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
+	return unsuspended(func() (Outcome, error) { return p.runOnce(ctx, puzzles, fewest) })
+}
+
+func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
 	s, err := p.newScratch(puzzles)
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer s.remove()
-	mostOutput := float64(16<<20 + 100*len(puzzles))
-	for i := range puzzles {
-		if !p.Format.AsksFewest() {
-			mostOutput += 32 * float64(puzzles[i].Size())
-		}
+	stack, restore := raiseStack(p.MemoryLimit)
+	defer restore()
+	o, end, err := p.supervise(ctx, s, p.mostOutput(puzzles))
+	if err != nil {
+		return o, err
 	}
-	o, err := p.supervise(ctx, p.command(s), s, min(mostOutput, 1<<30))
-	if err == nil && o.Status == record.OK {
-		err = p.judge(s.answers(), puzzles, fewest, &o)
+	if o.Status == record.OK {
+		answers := o
+		err = p.judge(s.answers(), puzzles, fewest, &answers)
+		switch {
+		case !end.state.Success():
+			o.fail(record.Crashed, "%s", p.crash(end.state, answers.Status == record.OK, stack))
+		case end.left:
+			o.fail(record.Crashed, "it left child processes running, which were stopped")
+		default:
+			o = answers
+		}
 	}
 	if o.Status != record.OK {
 		o.Output, o.Errors = head(s.answers()), head(s.stderr.Name())
-		if p.Format != judge.Comoara2 && s.unread() {
+		if p.contest().InFile == "" && s.unread() {
 			o.Detail += "; it never read its standard input"
 		}
 	}
 	return o, err
 }
 
-// supervise runs a process to its end, or to a limit.
-func (p *Program) supervise(ctx context.Context, cmd *exec.Cmd, s *scratch, mostOutput float64) (Outcome, error) {
-	runtime.LockOSThread() // The process dies with the thread that starts it.
-	defer runtime.UnlockOSThread()
-	o, begun := Outcome{Status: record.OK}, time.Now()
-	if err := start(cmd); err != nil {
-		return o, fmt.Errorf("cannot run %q: %w", p.Command[0], err)
-	}
-	limits := func(o *Outcome, elapsed time.Duration, resident float64) {
-		switch {
-		case float64(s.written()) > mostOutput:
-			o.fail(record.Wrong, "it flooded its output with more than %s", units.Bytes(mostOutput))
-		case resident > float64(p.MemoryLimit):
-			o.fail(record.Memory, "%s", p.tooLarge())
-		case elapsed > p.TimeLimit:
-			o.fail(record.Timeout, "it timed out, with no end within %v", p.TimeLimit)
+// mostOutput returns the bytes past which a program floods its output.
+func (p *Program) mostOutput(puzzles []jug.Puzzle) float64 {
+	const (
+		always    = 16 << 20
+		perPuzzle = 100
+		perSize   = 32 // for a plan, whose moves grow as the size
+		never     = 1 << 30
+	)
+	most := float64(always + perPuzzle*len(puzzles))
+	if !p.Format.AsksFewest() {
+		for i := range puzzles {
+			most += perSize * float64(puzzles[i].Size())
 		}
 	}
-	ended, watched := make(chan struct{}), make(chan Outcome)
-	go func(o Outcome) {
-		tick := time.NewTicker(10 * time.Millisecond)
-		defer func() { tick.Stop(); watched <- o }()
-		for o.Status == record.OK && ctx.Err() == nil {
-			select {
-			case <-ended:
-				return
-			case <-tick.C:
-				limits(&o, time.Since(begun), host.PeakResident(cmd.Process.Pid))
-			}
-		}
-		kill(cmd.Process)
-	}(o)
-	err := cmd.Wait()
-	elapsed := time.Since(begun)
-	close(ended)
-	o = <-watched
-	o.Time, o.Resident = elapsed, residentAtExit(cmd.ProcessState)
-	if limits(&o, o.Time, o.Resident); err != nil {
-		o.fail(record.Crashed, "it crashed (%v)", err)
-	}
-	if sweep(cmd.Process) {
-		o.fail(record.Crashed, "it left child processes running, which were stopped")
-	}
-	return o, ctx.Err()
+	return min(most, never)
 }
 
-func (p *Program) tooLarge() string {
-	return "it took more than the memory limit of " + units.Bytes(float64(p.MemoryLimit))
+// crash is the verdict on a process that did not exit with 0.
+func (p *Program) crash(state *os.ProcessState, right bool, stack int64) string {
+	verdict := fmt.Sprintf("it crashed (%v)", state)
+	if right {
+		verdict = fmt.Sprintf("its answers were right, but it ended with %v, which a judge counts as a crash", state)
+	}
+	switch {
+	case !mayBeOverflow(state) || stack >= p.MemoryLimit:
+		return verdict
+	case stack == 0:
+		return verdict + "; its stack was full, and a judge may give a larger one"
+	}
+	return fmt.Sprintf("%s; this system allows it a stack of only %s, where a judge may give the whole memory limit",
+		verdict, units.Bytes(float64(stack)))
 }
 
 func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Outcome) error {
@@ -120,10 +119,12 @@ func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Ou
 	}
 	defer func() { _ = file.Close() }() // It was only read.
 	checker := judge.NewChecker(file, p.Format)
-	checker.Shortest = p.Format == judge.JSONL
+	// Where no judge says otherwise, a program must find the fewest moves.
+	checker.Shortest = workload.Judged(p.Format) == nil
 	for i := 0; i < len(puzzles) && err == nil; i++ {
 		var moves int64
-		if moves, err = checker.Check(puzzles[i], func() (int64, error) { return fewest[i], nil }); err == nil {
+		moves, err = checker.Check(puzzles[i], func() (int64, error) { return fewest[i], nil })
+		if err == nil {
 			o.Moves = append(o.Moves, moves)
 		}
 	}
@@ -134,5 +135,6 @@ func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Ou
 		o.fail(record.Wrong, "%v", err)
 		return nil
 	}
+	o.Note = checker.Note()
 	return err
 }

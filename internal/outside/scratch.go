@@ -1,26 +1,22 @@
 package outside
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
-)
-
-// The files of a comoara2 solution.
-const (
-	inputFile  = "comoara2.in"
-	outputFile = "comoara2.out"
 )
 
 // A scratch is a folder with the streams of one process. They are files, as
 // at a judge, so that a program that never reads holds nothing up.
 type scratch struct {
-	dir                   string
+	dir string
+	// outFile is the name of the judge's file of answers, if it has one.
+	outFile               string
 	stdin, stdout, stderr *os.File
 }
 
@@ -33,10 +29,8 @@ func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, name := &scratch{dir: dir}, "stdin"
-	if p.Format == judge.Comoara2 {
-		name = inputFile
-	}
+	s := &scratch{dir: dir, outFile: p.contest().OutFile}
+	name := cmp.Or(p.contest().InFile, "stdin")
 	var errs [4]error
 	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
 	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))
@@ -55,10 +49,10 @@ func (s *scratch) remove() {
 	_ = os.RemoveAll(s.dir)
 }
 
-// answers returns the path of the answers: comoara2.out if the program wrote
-// it, and otherwise its standard output.
+// answers returns the path of the answers: the judge's file if the program
+// wrote it, and otherwise its standard output.
 func (s *scratch) answers() string {
-	path := filepath.Join(s.dir, outputFile)
+	path := filepath.Join(s.dir, s.outFile)
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		return path
 	}
