@@ -18,6 +18,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/judge"
@@ -59,6 +60,9 @@ func exitCode(err error) exit {
 func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == runner.WorkerCommand {
 		return finish(runner.Work(solvers))
+	}
+	if len(os.Args) == 2 && os.Args[1] == outside.KeeperCommand {
+		return finish(outside.Keep())
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jugbench/jugbench/internal/oracle"
 	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/stress"
 	"github.com/jugbench/jugbench/internal/trial"
@@ -28,34 +28,45 @@ func stressCommand() *cobra.Command {
   compare stress --format hdu1495 --duration 10s -- java Main > failing.in`,
 	}
 	cmd.Flags().SetInterspersed(false)
-	formatFlag(cmd, &p.Format, problems)
+	formatFlag(cmd, &p.Format, workload.Formats())
 	define(cmd, &o.Size, positive, "size N", "the largest capacity (default: the judge's)")
 	seedFlag(cmd, &o.Seed)
 	define(cmd, &o.Duration, duration, "duration TIME 1m", "how long to look")
 	limitFlags(cmd, &p.TimeLimit, trial.DefaultTimeLimit, &p.MemoryLimit)
-	cmd.Flags().BoolVar(&p.Batch, "batch", false, "send many boj14867 puzzles to one process")
-	cmd.RunE = func(cmd *cobra.Command, command []string) (err error) {
-		if p.Format == "" {
-			return missingFormat(problems)
-		}
-		if len(command) == 0 {
-			return errors.New("the command is missing; give it after --, as in: -- ./a.out")
-		}
-		o.Size, p.Command = cmp.Or(o.Size, workload.Judged(p.Format).UsualSize()), command
-		if p.Dir, err = os.Getwd(); err == nil {
-			err = cmp.Or(withinJudge(p.Format, o.Size), p.Validate())
-		}
-		if err != nil {
-			return err
-		}
-		o.Note = func(note string) { say("%s", note) }
-		r, err := stress.Search(cmd.Context(), &p, o)
-		if err != nil && r.Tried == 0 {
-			return err
-		}
-		return cmp.Or(showStress(p.Format, r), err)
+	cmd.Flags().BoolVar(&p.Batch, "batch", false, "send many puzzles to one process")
+	cmd.RunE = func(cmd *cobra.Command, command []string) error {
+		p.Command = command
+		return runStress(cmd.Context(), &p, o)
 	}
 	return cmd
+}
+
+func runStress(ctx context.Context, p *outside.Program, o stress.Options) (err error) {
+	if p.Format == "" {
+		return missingFormat(workload.Formats())
+	}
+	if len(p.Command) == 0 {
+		return errors.New("the command is missing; give it after --, as in: -- ./a.out")
+	}
+	p.Dir, err = os.Getwd()
+	if err != nil {
+		return err
+	}
+	keeper, err := outside.StartKeeper(ctx)
+	if err != nil {
+		return err
+	}
+	defer keeper.Close()
+	if err := keeper.Validate(ctx, p); err != nil {
+		return err
+	}
+	o.Size = cmp.Or(o.Size, workload.Judged(p.Format).UsualSize())
+	o.Run, o.Note = keeper.Run, func(note string) { say("%s", note) }
+	r, err := stress.Search(ctx, p, o)
+	if err != nil && r.Tried == 0 {
+		return err
+	}
+	return cmp.Or(showStress(p.Format, r), err)
 }
 
 func showStress(format judge.Format, r stress.Result) error {
@@ -68,32 +79,52 @@ func showStress(format judge.Format, r stress.Result) error {
 		return nil
 	}
 	input, err := format.Input(r.Failing...)
-	if err = cmp.Or(err, emit(input)); err != nil {
+	if err := cmp.Or(err, emit(input)); err != nil {
 		return err
 	}
-	var expected []string
-	for _, moves := range r.Fewest {
-		switch {
-		case format == judge.Comoara2:
-			expected = append(expected, fmt.Sprintf("any valid plan; the shortest has %s", units.Count(moves, "pour")))
-		case moves == oracle.NoPlan && format == judge.HDU1495:
-			expected = append(expected, "NO")
-		default:
-			expected = append(expected, fmt.Sprint(moves))
-		}
+	want, err := expected(format, r.Fewest)
+	if err != nil {
+		return err
 	}
-	lines := []string{r.Outcome.Detail, "expected: " + strings.Join(expected, " "), "got:      " + excerpt(r.Outcome.Output)}
+	lines := []string{r.Outcome.Detail, "expected: " + want, "got:      " + excerpt(r.Outcome.Output)}
 	if r.Outcome.Errors != "" {
 		lines = append(lines, "stderr:   "+excerpt(r.Outcome.Errors))
 	}
-	if say("%s", strings.Join(lines, "\n  ")); r.Smallest {
+	say("%s", strings.Join(lines, "\n  "))
+	switch {
+	case r.Smallest:
 		say("this is the smallest failing input: %s", tried)
-	} else if len(r.Failing) > 1 {
+	case len(r.Failing) > 1:
 		say("these puzzles fail only together, so state may be left over between them: %s", tried)
-	} else {
+	default:
 		say("this is the smallest failing input that was found: %s", tried)
 	}
 	return exitNo
+}
+
+// expected describes the right answers, in the format's own words where there
+// is only one.
+func expected(format judge.Format, fewest []int64) (string, error) {
+	var answers []string
+	for _, moves := range fewest {
+		switch {
+		case format.AsksFewest() || moves == judge.NoPlan:
+			var text strings.Builder
+			out := judge.NewWriter(&text, format)
+			if err := cmp.Or(out.Write(judge.Answer{Solvable: moves != judge.NoPlan, Moves: moves}), out.Flush()); err != nil {
+				return "", err
+			}
+			answers = append(answers, strings.TrimSpace(text.String()))
+		case format.NeedsShortest():
+			answers = append(answers, "any plan of "+units.Count(moves, "move"))
+		default:
+			answers = append(answers, "any valid plan; the shortest has "+units.Count(moves, "move"))
+		}
+	}
+	if format.AsksFewest() {
+		return strings.Join(answers, " "), nil
+	}
+	return strings.Join(answers, "\n    and then "), nil
 }
 
 func excerpt(output string) string {

@@ -12,7 +12,12 @@ import (
 	"github.com/jugbench/jugbench/internal/stress"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
 )
+
+func run(ctx context.Context, p *outside.Program, puzzles []jug.Puzzle, fewest []int64) (outside.Outcome, error) {
+	return p.Run(ctx, puzzles, fewest)
+}
 
 func TestTheExamplesPass(t *testing.T) {
 	if _, err := exec.LookPath("g++"); err != nil {
@@ -26,7 +31,7 @@ func TestTheExamplesPass(t *testing.T) {
 		}
 		r, err := stress.Search(context.Background(), &outside.Program{
 			Command: []string{program}, Format: format, Dir: dir, Batch: true, TimeLimit: time.Minute, MemoryLimit: algorithms.DefaultMemory,
-		}, stress.Options{Size: workload.Judged(format).UsualSize(), Duration: time.Second, Note: func(string) {}})
+		}, stress.Options{Size: workload.Judged(format).UsualSize(), Duration: time.Second, Note: func(note string) { t.Error(note) }, Run: run})
 		if err != nil || r.Failing != nil || r.Tried == 0 {
 			t.Errorf("%s: got %+v, %v", name, r, err)
 		}

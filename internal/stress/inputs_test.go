@@ -13,31 +13,42 @@ import (
 var allowed = map[judge.Format]func(size, x, y, z int64) bool{
 	judge.HDU1495:  func(s, n, y, z int64) bool { return 0 < n && n < s && y == 0 && z == 0 },
 	judge.BOJ14867: func(b, a, c, d int64) bool { return 0 < a && a < b && c <= a && d <= b },
+	judge.Pour1: func(b, a, c, swapped int64) bool {
+		return 0 < a && a <= b && 0 < c && c <= 2*b && (swapped == 0 || swapped == 1 && a < b)
+	},
+	judge.POJ3414: func(b, a, c, swapped int64) bool {
+		return 0 < a && a <= b && 0 < c && c <= b && (swapped == 0 || swapped == 1 && a < b)
+	},
+	judge.UVa571: func(b, a, n, z int64) bool { return 0 < a && a <= b && gcd(a, b) == 1 && 0 < n && n <= b && z == 0 },
 	judge.Comoara2: func(c, a, m, z int64) bool {
-		gcd := a
-		for rest := c; rest != 0; {
-			gcd, rest = rest, gcd%rest
-		}
-		return 0 < a && a < c-a && 0 <= m && m <= c && m%gcd == 0 && z == 0
+		return 0 < a && a < c-a && 0 <= m && m <= c && m%gcd(a, c) == 0 && z == 0
 	},
 }
 
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 func TestInputsAreTheJudgesOwn(t *testing.T) {
-	for format, allows := range allowed {
+	for _, format := range workload.Formats() {
+		allows := allowed[format]
 		var want []input
-		for i := range int64(10_000) {
-			if in := (input{i / 1000, i / 100 % 10, i / 10 % 10, i % 10}); allows(in[0], in[1], in[2], in[3]) {
+		for i := range int64(20_000) {
+			if in := (input{i / 2000, i / 200 % 10, i / 10 % 20, i % 10}); allows(in[0], in[1], in[2], in[3]) {
 				want = append(want, in)
 			}
 		}
-		p, r := problem{workload.Judged(format)}, rand.New(rand.NewPCG(1, 2))
-		if got := slices.Collect(p.inOrder(9)); !slices.Equal(got, want) {
+		f, r := workload.Judged(format), rand.New(rand.NewPCG(1, 2))
+		if got := slices.Collect(f.Contest.InOrder(9)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %d inputs in order, want %d", format, len(got), len(want))
 		}
 		for range 200 {
-			first := p.random(r, 100)
-			for _, in := range append(p.smaller(r, first), first) {
-				if !allows(in[0], in[1], in[2], in[3]) || compare(in, first) > 0 || in[0] > 100 {
+			first := f.RandomInput(r, 100)
+			for _, in := range append(smaller(f, r, first), first) {
+				if !allows(in[0], in[1], in[2], in[3]) || in.Compare(first) > 0 || in[0] > 100 {
 					t.Fatalf("%s: got %v from %v", format, in, first)
 				}
 			}

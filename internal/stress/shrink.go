@@ -1,10 +1,12 @@
 package stress
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // reachable is the size up to which trying every smaller input may end in time.
@@ -16,11 +18,11 @@ func (s *search) isSmallest() bool {
 }
 
 // shrink replaces the failure with a smaller one for as long as it can.
-func (s *search) shrink(note func(string)) {
+func (s *search) shrink() {
 	if s.isSmallest() {
 		return
 	}
-	note("found a failure, and looking for a smaller one")
+	s.options.Note("found a failure, and looking for a smaller one")
 
 	// Waiting out the limit for every candidate would take too long, so they
 	// get less, and only the last is given the whole of it.
@@ -55,7 +57,7 @@ func (s *search) shrinkInputs() {
 		progress = false
 		for i := range s.worst.inputs {
 			batch := slices.Clone(s.worst.inputs)
-			for _, batch[i] = range s.problem.smaller(s.random, batch[i]) {
+			for _, batch[i] = range smaller(s.family, s.random, batch[i]) {
 				if s.going() && s.fails(batch) {
 					progress = true
 					break
@@ -74,7 +76,37 @@ func (s *search) catchUp() {
 	if soon := time.Now().Add(2 * time.Second); s.worst.inputs[0][0] > reachable && soon.Before(s.deadline) {
 		s.deadline = soon
 	}
-	for s.going() && len(s.peek(1)) > 0 && compare(s.peek(1)[0], s.worst.inputs[0]) < 0 {
+	for s.going() && len(s.peek(1)) > 0 && s.peek(1)[0].Compare(s.worst.inputs[0]) < 0 {
 		s.tryNext(1)
 	}
+}
+
+// smaller returns inputs before the given one that may fail as it does, boldest
+// first: at smaller sizes, the same shape and some others, and then smaller numbers.
+func smaller(f *workload.Family, r *rand.Rand, in input) (found []input) {
+	for cut := in[0] / 2; cut > 0; cut /= 2 {
+		size, scaled, shifted := in[0]-cut, in, in
+		for i, v := range in {
+			scaled[i] = (v*size + in[0]/2) / in[0]
+			if v > 0 {
+				scaled[i] = max(1, scaled[i])
+			}
+			if v > cut {
+				shifted[i] -= cut
+			}
+		}
+		found = append(found, scaled, shifted, input{size, in[1], in[2], in[3]})
+		for range 6 {
+			found = append(found, f.InputOfSize(r, size))
+		}
+	}
+	for i := 1; i < len(in); i++ {
+		for cut := in[i]; cut > 0; cut /= 2 {
+			less := in
+			less[i] -= cut
+			less[2] = min(less[2], f.Contest.Most(less)[2])
+			found = append(found, less)
+		}
+	}
+	return slices.DeleteFunc(found, func(c input) bool { return c.Compare(in) >= 0 || !f.Contest.Allows(c) })
 }

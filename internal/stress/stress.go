@@ -3,7 +3,6 @@ package stress
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -18,12 +17,19 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
+type input = workload.Input
+
+// A Runner gives puzzles to one process and judges it, as [outside.Program.Run] does.
+type Runner func(ctx context.Context, p *outside.Program, puzzles []jug.Puzzle, fewest []int64) (outside.Outcome, error)
+
 // Options bound a search. Shrinking a failure can take as long again.
 type Options struct {
 	Size     int64
 	Seed     uint64
 	Duration time.Duration
-	Note     func(string)
+	// Note is told of progress, and of answers that some judges would refuse.
+	Note func(string)
+	Run  Runner
 }
 
 // A Result is what a search tried and found.
@@ -51,7 +57,9 @@ type search struct {
 	Result
 	ctx      context.Context
 	program  outside.Program
-	problem  problem
+	family   *workload.Family
+	options  Options
+	noted    bool // a note on the program has been given
 	random   *rand.Rand
 	deadline time.Time
 	err      error
@@ -73,48 +81,69 @@ const (
 // a large one, since most faults show there and need no shrinking.
 const smallFirst = 40
 
-// Search tries small inputs in order, mixed with large and awkward ones, and
-// shrinks the first that fails. With an error it returns what it had found.
+// Search tries the problem's edge cases, and then small inputs in order, mixed
+// with large and awkward ones. It shrinks the first that fails. With an error
+// it returns what it had found.
 func Search(ctx context.Context, p *outside.Program, o Options) (Result, error) {
 	s := search{
-		ctx: ctx, program: *p, problem: problem{workload.Judged(p.Format)},
+		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
 	}
-	next, stop := iter.Pull(s.problem.inOrder(o.Size))
+	if err := s.family.Contest.CheckSize(o.Size); err != nil {
+		return Result{}, err
+	}
+	next, stop := iter.Pull(s.family.Contest.InOrder(o.Size))
 	defer stop()
-	if s.next = next; len(s.peek(1)) == 0 {
-		return Result{}, fmt.Errorf("there is no %s input of size %d: use a larger size", p.Format, o.Size)
-	}
-	small, large := 1, 1
-	if p.Batched() {
-		small, large = smallBatch, largeBatch
-	}
-	for s.worst == nil && (s.Runs == 0 || s.going()) {
-		exhausted := len(s.peek(1)) == 0
-		switch {
-		case exhausted && !p.Batched():
-			s.Complete = o.Size
-			return s.Result, nil
-		case exhausted:
-			s.Complete = o.Size
-			fallthrough
-		case s.Runs%3 == 2 && (s.Runs > smallFirst || time.Until(s.deadline) < o.Duration*9/10):
-			batch := make([]input, large)
-			for i := range batch {
-				batch[i] = s.problem.random(s.random, o.Size)
-			}
-			s.fails(batch)
-		default:
-			s.tryNext(small)
-		}
-	}
+	s.next = next
+	s.tryEdges()
+	s.explore()
 	if s.worst != nil {
-		s.deadline = time.Now().Add(max(o.Duration, 10*time.Second))
-		s.shrink(o.Note)
+		s.deadline = time.Now().Add(max(o.Duration, leastShrinking))
+		s.shrink()
 		s.Failing, s.Fewest, s.Outcome = s.worst.puzzles, s.worst.fewest, s.worst.outcome
 		s.Smallest = s.isSmallest()
 	}
 	return s.Result, s.err
+}
+
+// leastShrinking is the time for shrinking after even the shortest search.
+const leastShrinking = 10 * time.Second
+
+// looking reports whether to go on to another input. There is always a first.
+func (s *search) looking() bool {
+	return s.worst == nil && s.err == nil && (s.Runs == 0 || s.going())
+}
+
+func (s *search) tryEdges() {
+	edges := s.family.Contest.EdgeInputs(s.options.Size)
+	for batch := range slices.Chunk(edges, s.program.PerProcess()) {
+		if s.looking() {
+			s.fails(batch)
+		}
+	}
+}
+
+func (s *search) explore() {
+	o, most := s.options, s.program.PerProcess()
+	for s.looking() {
+		exhausted := len(s.peek(1)) == 0
+		if exhausted {
+			s.Complete = o.Size
+		}
+		pastSmall := s.Runs > smallFirst || time.Until(s.deadline) < o.Duration*9/10
+		switch {
+		case exhausted && !s.program.Batched():
+			return
+		case exhausted, pastSmall && s.Runs%3 == 2:
+			batch := make([]input, min(most, largeBatch))
+			for i := range batch {
+				batch[i] = s.family.RandomInput(s.random, o.Size)
+			}
+			s.fails(batch)
+		default:
+			s.tryNext(min(most, smallBatch))
+		}
+	}
 }
 
 func (s *search) going() bool { return s.err == nil && time.Now().Before(s.deadline) }
@@ -145,20 +174,27 @@ func (s *search) tryNext(n int) {
 func (s *search) fails(inputs []input) bool {
 	f := failure{inputs: slices.Clone(inputs)}
 	for _, in := range inputs {
-		p, _ := s.problem.puzzle(in)
+		p, _ := s.family.Contest.Puzzle(in)
 		r, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
 		if err != nil {
 			s.err = err
 		}
-		f.puzzles, f.fewest, s.Largest = append(f.puzzles, p), append(f.fewest, oracle.Moves(r)), max(s.Largest, in[0])
+		f.puzzles, f.fewest = append(f.puzzles, p), append(f.fewest, oracle.Moves(r))
+		s.Largest = max(s.Largest, in[0])
 	}
 	if s.err == nil {
-		f.outcome, s.err = s.program.Run(s.ctx, f.puzzles, f.fewest)
+		f.outcome, s.err = s.options.Run(s.ctx, &s.program, f.puzzles, f.fewest)
 	}
 	if s.err != nil {
 		return false
 	}
-	if s.Tried, s.Runs = s.Tried+len(inputs), s.Runs+1; f.outcome.Status == record.OK {
+	s.Tried += len(inputs)
+	s.Runs++
+	if f.outcome.Note != "" && !s.noted {
+		s.noted = true
+		s.options.Note(f.outcome.Note)
+	}
+	if f.outcome.Status == record.OK {
 		s.slowest = max(s.slowest, f.outcome.Time)
 		return false
 	}
