@@ -9,13 +9,10 @@
 package bench
 
 import (
-	"context"
-	"flag"
+	"errors"
 	"fmt"
-	"regexp"
-	"runtime"
+	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -25,114 +22,134 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Solvers returns the project's solvers.
 func Solvers() []algorithms.Solver { return catalog.All() }
 
 // Run measures the solvers on a suite: "quick", "standard" or "full". The
-// empty string means "standard", or "full" if the -bench pattern names nothing
-// in that. Call it from a function named BenchmarkSolve, and compare report
-// can read the output. A wrong answer fails the benchmark and gets no time.
+// empty string means "standard", or "full" if the -bench pattern asks for what
+// only that has. Call it from a function named BenchmarkSolve, and compare
+// report can read the output. A wrong answer, in any repeat, fails the
+// benchmark and gets no time in the report.
 func Run(b *testing.B, suite string, solvers ...algorithms.Solver) {
+	b.Helper()
+	RunSeed(b, suite, workload.DefaultSeed, solvers...)
+}
+
+// RunSeed is [Run] on the puzzles that compare draws with that --seed.
+func RunSeed(b *testing.B, suite string, seed uint64, solvers ...algorithms.Solver) {
+	b.Helper()
 	choice := workload.Selection{Suite: workload.Suite(suite)}
 	if suite == "" {
-		if choice.Suite = workload.Standard; !slices.ContainsFunc(choice.Sets(), wanted) {
-			choice.Suite = workload.Full
-		}
-	} else if !slices.Contains(workload.Suites, choice.Suite) {
+		choice.Suite = suiteFor(benchPattern(), b.Name())
+	}
+	if !slices.Contains(workload.Suites, choice.Suite) {
 		b.Fatalf("unknown suite %q: the choices are %q", suite, workload.Suites)
 	}
-	fmt.Print(host.Header(record.Settings{
-		Selection: choice, Solvers: catalog.Solvers(solvers).Names(), Seed: workload.DefaultSeed,
-		TimeLimit: trial.DefaultTimeLimit, MemoryLimit: algorithms.DefaultMemory,
-	}).Lines())
-
-	limited := map[workload.Cell]record.Cell{} // by cell without its size
+	r := begin(b, record.Settings{Selection: choice, Seed: seed}, solvers)
 	for _, set := range choice.Sets() {
 		b.Run(set.Name(), func(b *testing.B) {
-			puzzles, err := set.Puzzles(workload.DefaultSeed)
+			puzzles, err := set.Puzzles(seed)
 			if err != nil {
 				b.Fatal(err)
 			}
-			answers, err := oracle.Find(b.Context(), puzzles, trial.DefaultTimeLimit, algorithms.Limits{})
-			if err != nil {
-				b.Fatal(err)
-			}
-			fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
-			for _, task := range choice.Tasks(set) {
-				for _, s := range solvers {
-					runCell(b, workload.Cell{Task: task, Solver: s.Name()}, limited, &trial.Trial{
-						Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, TimeLimit: trial.DefaultTimeLimit,
-					})
-				}
-			}
+			r.runSet(b, set, puzzles)
 		})
 	}
 }
 
-// wanted reports whether the -bench pattern lets a set through.
-func wanted(set workload.Set) bool {
-	f := flag.Lookup("test.bench")
-	if f == nil {
-		return true
-	}
-	patterns := strings.Split(f.Value.String(), "/")[1:]
-	for i, part := range strings.Split(set.Name(), "/")[:min(3, len(patterns))] {
-		if ok, err := regexp.MatchString(patterns[i], part); err == nil && !ok {
-			return false
-		}
-	}
-	return true
-}
-
-func runCell(b *testing.B, key workload.Cell, limited map[workload.Cell]record.Cell, t *trial.Trial) {
-	family, cell := key, record.Cell{Cell: key}
-	family.Size = 0
-	b.Run(strings.TrimPrefix(key.Name(), key.Set.Name()+"/"), func(b *testing.B) {
-		if smaller, ok := limited[family]; ok {
-			cell = smaller.Skip(key)
-			b.Skip(cell.Detail)
-		}
-		facts, err := measure(b, t)
-		if err == nil {
-			cell.Status, cell.Check, cell.Answers = record.OK, facts.Check, facts.Answers
-			return
-		}
-		if cell.Status, cell.Detail = trial.Status(err), err.Error(); cell.Status.AtLimit() {
-			limited[family] = cell
-		} else if cell.Status != record.Unsupported {
-			b.Fatal(err)
-		}
-		b.Skip(err)
-	})
-	if cell.Status != "" {
-		fmt.Print(cell.Line())
-	}
-}
-
-// measure times whole passes over the set, and reports means per puzzle.
-func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
-	ctx := context.Background()
-	facts, err := t.Check(ctx)
+// RunPuzzles is [Run] on your own puzzles, by the name of their family. As with
+// "group" in compare run --cases, each family is measured at its true sizes,
+// which are binned if there are many, and puzzles under the name "" go by the
+// next power of ten. Every puzzle is timed.
+func RunPuzzles(b *testing.B, families map[string][]jug.Puzzle, solvers ...algorithms.Solver) {
+	b.Helper()
+	samples, err := sortPuzzles(families)
 	if err != nil {
-		return facts, err
+		b.Fatal(err)
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	b.ReportAllocs()
-	for b.Loop() {
-		if err := t.Pass(ctx); err != nil {
-			return facts, err
+	settings := record.Settings{Selection: workload.Selection{Suite: workload.Standard}, Seed: workload.DefaultSeed, Cases: true}
+	for _, s := range samples {
+		settings.Given = append(settings.Given, record.Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
+	}
+	r := begin(b, settings, solvers)
+	for _, s := range samples {
+		b.Run(s.Name(), func(b *testing.B) { r.runSet(b, s.Set, s.Puzzles) })
+	}
+}
+
+func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.Sample, error) {
+	if len(families) == 0 {
+		return nil, errors.New("there are no puzzles to measure")
+	}
+	most := 0
+	for _, puzzles := range families {
+		most = max(most, len(puzzles))
+	}
+	sorter := workload.NewSorter(most, workload.DefaultSeed)
+	for _, name := range slices.Sorted(maps.Keys(families)) {
+		if len(families[name]) == 0 {
+			return nil, fmt.Errorf("the family %q has no puzzles", name)
+		}
+		for i, p := range families[name] {
+			if p.Jugs() == 0 {
+				return nil, fmt.Errorf("the family %q has the zero Puzzle at index %d; make puzzles with jug.New", name, i)
+			}
+			if err := sorter.Add(&p, name); err != nil {
+				return nil, err
+			}
 		}
 	}
-	runtime.ReadMemStats(&after)
-	solved := float64(b.N * len(t.Puzzles))
-	facts.Allocated(float64(after.TotalAlloc-before.TotalAlloc)/solved, float64(after.Mallocs-before.Mallocs)/solved)
-	b.ReportMetric(float64(b.Elapsed())/solved, "ns/op")
-	b.ReportMetric(facts.Sample.Bytes, "B/op")
-	b.ReportMetric(facts.Sample.Allocs, "allocs/op")
-	b.ReportMetric(facts.Sample.Moves, "moves/op")
-	b.ReportMetric(facts.Sample.States, "states/op")
-	return facts, nil
+	return sorter.Samples(), nil
+}
+
+// A run prints one record.
+type run struct {
+	choice  workload.Selection
+	solvers []algorithms.Solver
+	// limited has the cells that reached a limit, by their key without its size.
+	limited map[workload.Cell]record.Cell
+}
+
+// begin prints the record's header.
+func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) *run {
+	b.Helper()
+	settings.Solvers = catalog.Solvers(solvers).Names()
+	for i, name := range settings.Solvers {
+		if !workload.Printable(name) {
+			b.Fatalf("the solver's name %q cannot be printed", name)
+		}
+		if slices.Index(settings.Solvers, name) < i {
+			b.Fatalf("two solvers are named %q", name)
+		}
+	}
+	settings.TimeLimit, settings.MemoryLimit = trial.DefaultTimeLimit, algorithms.DefaultMemory
+	fmt.Print(host.Header(settings).Lines())
+	for _, s := range solvers {
+		fmt.Print(record.SolverLine(s))
+	}
+	return &run{settings.Selection, solvers, map[workload.Cell]record.Cell{}}
+}
+
+// runSet finds the answers of a set, and measures each of its cells.
+func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
+	answers, unanswered := oracle.Find(b.Context(), puzzles, trial.DefaultTimeLimit, algorithms.Limits{})
+	if errors.Is(unanswered, oracle.ErrConflict) {
+		b.Fatal(unanswered)
+	}
+	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
+	for _, task := range r.choice.Tasks(set) {
+		for _, s := range r.solvers {
+			cell := record.Cell{Cell: workload.Cell{Task: task, Solver: s.Name()}}
+			if unanswered != nil {
+				cell.Status = record.Unchecked
+				cell.Detail = "not measured, for want of an answer to check against: " + unanswered.Error()
+			}
+			r.runCell(b, cell, &trial.Trial{
+				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, TimeLimit: trial.DefaultTimeLimit,
+			})
+		}
+	}
 }

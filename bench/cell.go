@@ -1,0 +1,95 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/trial"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// runCell measures a cell as a benchmark below b, unless it has a status
+// already, and prints how it ended.
+//
+// Under -count or -cpu, package testing calls the body again, even after a
+// failure, and with a B that has no parent to fail. So the first status other
+// than ok is final, and it is b that is failed.
+func (r *run) runCell(b *testing.B, cell record.Cell, t *trial.Trial) {
+	anySize := cell.Cell
+	anySize.Size = 0
+	if smaller, ok := r.limited[anySize]; ok {
+		cell = smaller.Skip(cell.Cell)
+	}
+	chosen := false // by the -bench pattern
+	timed := false  // in an earlier repeat
+	passed := b.Run(strings.TrimPrefix(cell.Name(), cell.Set.Name()+"/"), func(b *testing.B) {
+		chosen = true
+		if cell.Status == "" || cell.Status == record.OK {
+			cell = repeat(b, cell.Cell, t)
+		}
+		switch {
+		case cell.Status == record.OK:
+			timed = true
+		case failed(cell.Status):
+			b.Fatal(cell.Detail)
+		case timed: // A later repeat that is skipped prints a time of NaN.
+			b.Fatalf("%s; this ends the cell, and does not fail the run", cell.Detail)
+		default:
+			b.Skip(cell.Detail)
+		}
+	})
+	if !chosen {
+		return
+	}
+	fmt.Print(cell.Line())
+	if passed && failed(cell.Status) {
+		b.Errorf("%v failed in a later repeat: %s", cell.Cell, cell.Detail)
+	}
+	// A user's larger puzzles may be easier, so they are always tried.
+	if _, known := r.limited[anySize]; !known && cell.Status.AtLimit() && cell.Kind != workload.Cases {
+		r.limited[anySize] = cell
+	}
+}
+
+func failed(s record.Status) bool { return s == record.Wrong || s == record.Crashed }
+
+// repeat measures a cell once.
+func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.Cell {
+	facts, err := measure(b, t)
+	if err != nil {
+		return record.Cell{Cell: key, Status: trial.Status(err), Detail: err.Error()}
+	}
+	return record.Cell{
+		Cell: key, Status: record.OK, Check: facts.Check, Answers: facts.Answers, Promise: record.PromiseOf(t.Solver, t.Puzzles),
+	}
+}
+
+// measure times whole passes over the set, and reports means per puzzle.
+func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
+	ctx := context.Background()
+	facts, err := t.Check(ctx)
+	if err != nil {
+		return facts, err
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	b.ReportAllocs()
+	for b.Loop() {
+		if err := t.Pass(ctx); err != nil {
+			return facts, err
+		}
+	}
+	runtime.ReadMemStats(&after)
+	solved := float64(b.N * len(t.Puzzles))
+	facts.Allocated(float64(after.TotalAlloc-before.TotalAlloc)/solved, float64(after.Mallocs-before.Mallocs)/solved)
+	b.ReportMetric(float64(b.Elapsed())/solved, "ns/op")
+	b.ReportMetric(facts.Sample.Bytes, "B/op")
+	b.ReportMetric(facts.Sample.Allocs, "allocs/op")
+	b.ReportMetric(facts.Sample.Moves, "moves/op")
+	b.ReportMetric(facts.Sample.States, "states/op")
+	return facts, nil
+}

@@ -1,0 +1,187 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A fickle solver is euclid, but for one call, which it spoils.
+type fickle struct {
+	euclid.Solver
+	calls *int
+	at    int
+	spoil func(*algorithms.Result) error
+}
+
+func (fickle) Name() string { return "fickle" }
+
+func (f fickle) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	r, err := f.Solver.Count(ctx, p, l)
+	*f.calls++
+	if *f.calls == f.at {
+		err = f.spoil(&r)
+	}
+	return r, err
+}
+
+// repeatCalls is the -benchtime of the tests. A repeat on one puzzle calls the
+// solver that often, and a few times more to check it.
+const repeatCalls = 100
+
+func amount(v int64, jugs ...int64) jug.Puzzle {
+	return jug.Must(jug.Spec{Jugs: jugs, Goal: jug.Amount(v)})
+}
+
+func spoiledInThirdRepeat(spoil func(*algorithms.Result) error) func(*testing.B) {
+	s := fickle{calls: new(int), at: 2*repeatCalls + repeatCalls/2, spoil: spoil}
+	return func(b *testing.B) { RunPuzzles(b, map[string][]jug.Puzzle{"": {amount(4, 3, 5)}}, s, euclid.Solver{}) }
+}
+
+// scenarios are bodies of BenchmarkSolve, each run in a process of its own.
+var scenarios = map[string]func(*testing.B){
+	"wrong": spoiledInThirdRepeat(func(r *algorithms.Result) error {
+		r.Moves++
+		return nil
+	}),
+	"limit": spoiledInThirdRepeat(func(*algorithms.Result) error { return algorithms.ErrMemory }),
+	"usual": func(b *testing.B) { Run(b, "", euclid.Solver{}) },
+	"seed":  func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
+	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
+	"own": func(b *testing.B) {
+		RunPuzzles(b, map[string][]jug.Puzzle{
+			"fib/onacci": {amount(1, 5, 8), amount(1, 13, 21), amount(2, 13, 21)},
+			"":           {amount(1, 13, 21)},
+		}, euclid.Solver{})
+	},
+}
+
+const scenarioVariable = "JUGBENCH_TEST_SCENARIO"
+
+func TestMain(m *testing.M) {
+	if body := scenarios[os.Getenv(scenarioVariable)]; body != nil {
+		testing.Main(regexp.MatchString, nil, []testing.InternalBenchmark{{Name: "BenchmarkSolve", F: body}}, nil)
+	}
+	m.Run()
+}
+
+// play runs a scenario, and reads its output as compare report does.
+func play(t *testing.T, scenario string, flags ...string) (run *record.Run, output string, passed bool) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), os.Args[0], append([]string{fmt.Sprintf("-test.benchtime=%dx", repeatCalls)}, flags...)...)
+	command.Env = append(os.Environ(), scenarioVariable+"="+scenario)
+	out, err := command.CombinedOutput()
+	run, _ = record.Read(bytes.NewReader(out), scenario)
+	if run == nil {
+		t.Fatalf("no record in: %s", out)
+	}
+	return run, string(out), err == nil
+}
+
+func TestFaultInALaterRepeat(t *testing.T) {
+	for scenario, want := range map[string]record.Status{"wrong": record.Wrong, "limit": record.Memory} {
+		for _, verbose := range []string{"-test.v=false", "-test.v"} {
+			run, output, passed := play(t, scenario, "-test.bench=Solve////count", "-test.count=6", verbose)
+			if !regexp.MustCompile(`(?s)solver=fickle\S*\s+100\s.*"status":"` + string(want)).MatchString(output) {
+				t.Fatalf("%s: no repeat passed before the fault:\n%s", scenario, output)
+			}
+			if passed != (want != record.Wrong) || len(run.Cells) != 2 || len(run.Warnings) > 0 {
+				t.Errorf("%s: passed is %v, with the warnings %q:\n%s", scenario, passed, run.Warnings, output)
+			}
+			for _, c := range run.Cells {
+				if c.Solver == "fickle" && (c.Status != want || len(c.Samples) > 0) || c.Solver == "euclid" && len(c.Samples) != 6 {
+					t.Errorf("%s: %v is %s, with %d samples", scenario, c.Cell, c.Status, len(c.Samples))
+				}
+			}
+		}
+	}
+}
+
+func TestSuiteForPattern(t *testing.T) {
+	for want, patterns := range map[workload.Suite][]string{
+		workload.Standard: {
+			"", ".", "Solve", "Solve/hdu1495|Solve/boj14867", "Solve/(hdu1495|boj14867)/typical", "Copy/three|Solve",
+			"Solve/hdu1495/[/|t]ypical", `Solve/hdu1495/\|?typical`, "Solve/nothing", "Solve////plan/solver=bfs$",
+		},
+		workload.Full: {
+			"Solve/three", "Solve//longest", "Solve/hdu1495|Solve/four", "Copy|Solve/(hdu1495|boj14867)/longest",
+			"Solve///size=1000000000000$", "Solve/[(]?hdu1495/unsolvable",
+		},
+	} {
+		for _, pattern := range patterns {
+			if got := suiteFor(pattern, "BenchmarkSolve"); got != want {
+				t.Errorf("%q chooses the suite %s, want %s", pattern, got, want)
+			}
+		}
+	}
+}
+
+func setsOf(run *record.Run) (names []string) {
+	for _, c := range run.Sorted() {
+		if c.Status == record.OK {
+			names = append(names, c.Set.Name())
+		}
+	}
+	return slices.Compact(names)
+}
+
+func TestAlternativesAtTopLevel(t *testing.T) {
+	run, output, passed := play(t, "usual", "-test.bench=Solve/hdu1495//size=10$|Solve/boj14867//size=10$")
+	want := []string{"puzzle=hdu1495/shape=typical/size=10", "puzzle=boj14867/shape=typical/size=10"}
+	if !passed || !slices.Equal(setsOf(run), want) {
+		t.Errorf("got %q, want %q:\n%s", setsOf(run), want, output)
+	}
+	if !strings.Contains(output, record.SolverLine(euclid.Solver{})) {
+		t.Errorf("the solver is not described:\n%s", output)
+	}
+}
+
+func TestSeed(t *testing.T) {
+	run, output, passed := play(t, "seed", "-test.bench=Solve/boj14867//size=1000$")
+	set := workload.Set{Kind: workload.BOJ14867, Shape: workload.Typical, Size: 1000}
+	puzzles, err := set.Puzzles(7)
+	if err != nil || !passed || run.Settings.Seed != 7 || run.Workloads[set].Digest != workload.Digest(puzzles) {
+		t.Errorf("these are not the puzzles of seed 7 (%v):\n%s", err, output)
+	}
+}
+
+func TestOwnPuzzles(t *testing.T) {
+	run, output, passed := play(t, "own", "-test.bench=Solve")
+	for set, want := range map[workload.Set]int{
+		{Kind: workload.Cases, Shape: workload.Given, Size: 100}:                     1,
+		{Kind: workload.Cases, Shape: workload.Given, Size: 8, Group: "fib/onacci"}:  1,
+		{Kind: workload.Cases, Shape: workload.Given, Size: 21, Group: "fib/onacci"}: 2,
+	} {
+		if !passed || run.Workloads[set].Puzzles != want || !slices.Contains(setsOf(run), set.Name()) {
+			t.Errorf("%v was not measured on %d puzzles:\n%s", set, want, output)
+		}
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	for want, families := range map[string]map[string][]jug.Puzzle{
+		"there are no puzzles":               nil,
+		`"a" has no puzzles`:                 {"a": nil},
+		`"a" has the zero Puzzle at index 1`: {"a": {amount(1, 2, 3), {}}},
+		"cannot be printed":                  {"a\n": {amount(1, 2, 3)}},
+	} {
+		if _, err := sortPuzzles(families); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, output, passed := play(t, "twice", "-test.bench=Solve"); passed || !strings.Contains(output, `two solvers are named "euclid"`) {
+		t.Errorf("one name twice gives:\n%s", output)
+	}
+}
