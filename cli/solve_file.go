@@ -8,8 +8,9 @@ import (
 	"os"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/euclid"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -20,12 +21,20 @@ type batch struct {
 	in   *input
 	out  *judge.Writer
 	plan bool
-	// direct tries euclid first, which auto picks for every puzzle that it
-	// handles. The calls on the way there would take a third of the time for a line.
+	// direct calls euclid at once, which needs no time limit. The calls on the
+	// way there would take a third of the time for a line.
 	direct bool
 
-	puzzle  jug.Puzzle
 	plotted int // the puzzles that have come to --plot
+}
+
+// leadsToEuclid reports whether euclid answers for s every puzzle that it handles.
+func leadsToEuclid(s algorithms.Solver) bool {
+	switch s.(type) {
+	case auto.Solver, euclid.Solver:
+		return true
+	}
+	return false
 }
 
 // solveFile exits as its first failure does.
@@ -42,7 +51,7 @@ func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 	b := &batch{
 		solveOptions: o, in: in, out: judge.NewWriter(os.Stdout, written),
 		plan:   !o.count && !written.AsksFewest(),
-		direct: written.AsksFewest() && o.name == catalog.Auto && o.plot == "",
+		direct: written.AsksFewest() && leadsToEuclid(o.solver) && o.plot == "",
 	}
 	in.Wait = func() error { return cmp.Or(b.out.Flush(), ctx.Err()) }
 	var first error
@@ -72,51 +81,54 @@ func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 // untilError answers puzzles up to io.EOF, an InputError for a failure of one
 // puzzle, or any other error for a failure of the files.
 func (b *batch) untilError(ctx context.Context) error {
+	var p jug.Puzzle // From the heap it would be copied twice for each call.
 	for {
-		if err := b.in.Read(&b.puzzle); err != nil {
+		if err := b.in.Read(&p); err != nil {
 			return err
 		}
 		if b.direct {
-			if r, err := (euclid.Solver{}).Count(ctx, b.puzzle, b.limits); err == nil {
+			if r, err := (euclid.Solver{}).Count(ctx, p, b.limits); err == nil {
 				if err := b.out.Write(judge.Answer{Solvable: r.Solvable, Moves: r.Moves}); err != nil {
 					return err
 				}
 				continue
 			}
 		}
-		answer := b.writeAnswer
-		if b.plot != "" {
-			answer = b.writeAndDraw
+		var err error
+		if b.plot == "" {
+			err = b.writeAnswer(&p)
+		} else {
+			err = b.writeAndDraw(&p)
 		}
-		if err := answer(); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 }
 
 // writeAndDraw draws the first puzzle, even if its answer fails.
-func (b *batch) writeAndDraw() error {
+func (b *batch) writeAndDraw(p *jug.Puzzle) error {
 	b.plotted++
 	begun := time.Now()
-	err := b.writeAnswer()
+	err := b.writeAnswer(p)
 	switch b.plotted {
 	case 1:
-		return cmp.Or(b.draw(b.puzzle, begun), err)
+		return cmp.Or(b.draw(*p, begun), err)
 	case 2:
 		say("%s shows the first puzzle only", b.plot)
 	}
 	return err
 }
 
-func (b *batch) writeAnswer() error {
+func (b *batch) writeAnswer(p *jug.Puzzle) error {
 	var a judge.Answer
-	if err := b.answer(&b.puzzle, b.plan, &a); err != nil {
+	if err := b.answer(p, b.plan, &a); err != nil {
 		return b.in.Fault(err)
 	}
 	b.out.ID = b.in.ID()
 	err := b.out.Write(a)
 	if err != nil && errors.Is(err, judge.ErrNoPlan) {
-		return b.in.noPlan(&b.puzzle)
+		return b.in.noPlan(p)
 	}
 	return err
 }

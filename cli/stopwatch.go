@@ -23,6 +23,9 @@ type stopwatch struct {
 type timeLimit struct {
 	context.Context
 	limit time.Duration
+	// spare are stopwatches not yet used. None is used twice, since a solver may
+	// keep its context, but they are allocated many at a time.
+	spare []stopwatch
 }
 
 type timer struct {
@@ -37,7 +40,16 @@ var stopped = func() *timer {
 	return &timer{ctx, cancel}
 }()
 
-func (l *timeLimit) start() *stopwatch { return &stopwatch{limit: l, begun: time.Since(epoch)} }
+func (l *timeLimit) start() *stopwatch {
+	const atOnce = 256
+	if len(l.spare) == 0 {
+		l.spare = make([]stopwatch, atOnce)
+	}
+	s := &l.spare[0]
+	l.spare = l.spare[1:]
+	s.limit, s.begun = l, time.Since(epoch)
+	return s
+}
 
 // stop cancels the context, which ends whatever the solver left waiting on it.
 func (s *stopwatch) stop() {

@@ -35,7 +35,7 @@ type pours struct{}
 
 func (pours) saysNoPlan() bool { return false }
 
-func (pours) write(w *Writer, a Answer) error {
+func (pours) write(w *Writer, a *Answer) error {
 	if err := w.writeCount(a.Moves); err != nil || a.Plan == nil {
 		return err
 	}

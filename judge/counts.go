@@ -13,7 +13,7 @@ type counts struct{ noPlan string }
 
 func (f *counts) saysNoPlan() bool { return f.noPlan != "" }
 
-func (f *counts) write(w *Writer, a Answer) error {
+func (f *counts) write(w *Writer, a *Answer) error {
 	if a.Solvable {
 		return w.writeCount(a.Moves)
 	}

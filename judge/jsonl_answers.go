@@ -61,7 +61,7 @@ func (answerObjects) writeFailure(w *Writer, failure error) error {
 	return w.closeObject(appendString(line, failure.Error()))
 }
 
-func (answerObjects) write(w *Writer, a Answer) error {
+func (answerObjects) write(w *Writer, a *Answer) error {
 	line := w.openObject()
 	if !a.Solvable {
 		line = appendString(append(line, `"solvable":false,"solver":`...), a.Solver)

@@ -47,7 +47,7 @@ type puzzleForm interface {
 type answerForm interface {
 	saysNoPlan() bool
 	// write writes an answer that the format can say.
-	write(w *Writer, a Answer) error
+	write(w *Writer, a *Answer) error
 	// check reads an answer to c.puzzle, of which there is some text, and
 	// replays its plan if it has one.
 	check(c *Checker) (claim, error)

@@ -104,9 +104,12 @@ func (f *numberLines) read(r *Reader) error {
 		if had == 0 {
 			r.first = r.line
 		}
-		if err := f.take(r, line); err != nil {
+		if list, plain := plainNumbers(s.list, line); plain {
+			s.list = list
+		} else if err := f.take(r, line); err != nil {
 			return err
 		}
+		r.begun = r.begun || len(s.list) > 0
 		if len(s.list) > s.perPuzzle {
 			return f.tooMany(r, had, line)
 		}
@@ -143,7 +146,8 @@ func (f *numberLines) readFirst(r *Reader) error {
 			return err
 		}
 	}
-	s.promised, s.promiseLine, r.first = s.list[0], r.line, r.line
+	r.begun, r.first = true, r.line
+	s.promised, s.promiseLine = s.list[0], r.line
 	switch len(s.list) {
 	case 1:
 		return f.read(r)
@@ -160,20 +164,15 @@ func (f *numberLines) pastCount(r *Reader) error {
 
 // take adds the numbers of a line to the list, unless the line is a title.
 func (f *numberLines) take(r *Reader, line []byte) error {
-	list, plain := plainNumbers(r.numbers.list, line)
-	if !plain {
-		if !r.begun && isTitle(string(line), f.whole) {
-			r.noteTitle(line)
-			return nil
-		}
-		var err error
-		list, err = parseNumbers(r.numbers.list, string(line), f.whole)
-		if err != nil {
-			return &InputError{r.line, err}
-		}
+	if !r.begun && isTitle(string(line), f.whole) {
+		r.noteTitle(line)
+		return nil
+	}
+	list, err := parseNumbers(r.numbers.list, string(line), f.whole)
+	if err != nil {
+		return &InputError{r.line, err}
 	}
 	r.numbers.list = list
-	r.begun = r.begun || len(list) > 0
 	return nil
 }
 

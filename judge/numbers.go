@@ -17,21 +17,23 @@ const safeDigits = 18
 
 // plainNumbers appends the numbers of a line that has only spaces and numbers
 // of up to safeDigits. Any other line is left to parseNumbers.
+//
+// Within its caller the digits' loop would run out of registers.
+//
+//go:noinline
 func plainNumbers(out []int64, line []byte) (_ []int64, ok bool) {
-	var v int64
-	digits := 0
-	for _, b := range line {
-		switch {
-		case b-'0' <= 9 && digits < safeDigits:
-			v, digits = 10*v+int64(b-'0'), digits+1
-		case b != ' ':
-			return out, false
-		case digits > 0:
-			out, v, digits = append(out, v), 0, 0
+	for i := 0; i < len(line); i++ { // Each turn ends on a space.
+		var v int64
+		first := i
+		for ; i < len(line) && line[i]-'0' <= 9; i++ {
+			v = 10*v + int64(line[i]-'0')
 		}
-	}
-	if digits > 0 {
-		out = append(out, v)
+		if i-first > safeDigits || i < len(line) && line[i] != ' ' {
+			return out, false
+		}
+		if i > first {
+			out = append(out, v)
+		}
 	}
 	return out, true
 }

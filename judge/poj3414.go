@@ -34,7 +34,7 @@ var operationText = moveLines{"FILL(1)", "FILL(2)", "DROP(1)", "DROP(2)", "POUR(
 
 func (operations) saysNoPlan() bool { return true }
 
-func (f operations) write(w *Writer, a Answer) error {
+func (f operations) write(w *Writer, a *Answer) error {
 	if err := f.count.write(w, a); err != nil || !a.Solvable || a.Plan == nil {
 		return err
 	}

@@ -39,7 +39,7 @@ var stepText = moveLines{"fill A", "fill B", "empty A", "empty B", "pour A B", "
 
 func (steps) saysNoPlan() bool { return false }
 
-func (steps) write(w *Writer, a Answer) error {
+func (steps) write(w *Writer, a *Answer) error {
 	if a.Plan == nil { // Only the count is wanted.
 		return w.writeCount(a.Moves)
 	}

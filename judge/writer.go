@@ -33,6 +33,7 @@ type Writer struct {
 	format  Format
 	answers answerForm // nil if the format is unknown
 	out     *bufio.Writer
+	answer  Answer // the one being written, which would else be allocated
 }
 
 // NewWriter returns a Writer of answers in a format.
@@ -46,13 +47,17 @@ func NewWriter(w io.Writer, f Format) *Writer {
 
 // Write writes one answer.
 func (w *Writer) Write(a Answer) error {
+	if form, ok := w.answers.(*counts); ok && form.saysNoPlan() {
+		return form.write(w, &a) // A direct call spares a million lines a copy each.
+	}
 	switch {
 	case w.answers == nil:
 		return w.format.unknown()
 	case !a.Solvable && !w.answers.saysNoPlan():
 		return ErrNoPlan
 	}
-	return w.answers.write(w, a)
+	w.answer = a
+	return w.answers.write(w, &w.answer)
 }
 
 // WriteFailure writes what stands for a puzzle that failed, or nothing unless

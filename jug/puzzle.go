@@ -92,17 +92,14 @@ func (p *Puzzle) init(s *Spec) error {
 	if p.n < MinJugs || p.n > MaxJugs {
 		return fmt.Errorf("jugs: a puzzle has %d to %d jugs, not %d", MinJugs, MaxJugs, p.n)
 	}
-	largest := 0
+	largest, size := 0, int64(0)
 	for i, c := range s.Jugs {
-		if c < 1 {
-			return fmt.Errorf("jugs: a capacity must be at least 1, not %d", c)
-		}
-		if c > MaxCapacity {
-			return fmt.Errorf("jugs: a capacity must be at most 10^18, not %d", c)
+		if c < 1 || c > MaxCapacity {
+			return badCapacity(c)
 		}
 		p.caps[i] = c
-		if c > p.caps[largest] {
-			largest = i
+		if c > size {
+			largest, size = i, c
 		}
 	}
 	if s.Supply > Closed {
@@ -112,7 +109,7 @@ func (p *Puzzle) init(s *Spec) error {
 
 	switch {
 	case s.Start == nil && !p.tap:
-		p.start[largest], p.water = p.caps[largest], p.caps[largest]
+		p.start[largest], p.water = size, size
 	case s.Start != nil && len(s.Start) != p.n:
 		return fmt.Errorf("start: %d jugs need %d amounts, not %d", p.n, p.n, len(s.Start))
 	}
@@ -125,6 +122,13 @@ func (p *Puzzle) init(s *Spec) error {
 	}
 	p.goal = s.Goal
 	return p.goal.check(p.n, p.tap)
+}
+
+func badCapacity(c int64) error {
+	if c < 1 {
+		return fmt.Errorf("jugs: a capacity must be at least 1, not %d", c)
+	}
+	return fmt.Errorf("jugs: a capacity must be at most 10^18, not %d", c)
 }
 
 // Jugs returns the number of jugs.

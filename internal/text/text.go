@@ -120,10 +120,21 @@ func (c *Cleaner) sniff() {
 	c.sniffed = true
 }
 
-// plain reports whether text is all printable ASCII and line ends.
+// plain reports whether text is all ASCII, with no control but '\n'. It tests
+// eight bytes at once. While each is below 0x80, adding up to 0x80 to each
+// carries into its own top bit and no further.
 func plain(text []byte) bool {
+	const each, tops = 0x0101010101010101, 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		fromSpace := word + (0x80-' ')*each
+		notNewline := (word ^ '\n'*each) + 0x7F*each
+		if (word|notNewline&^fromSpace)&tops != 0 {
+			return false
+		}
+	}
 	for _, b := range text {
-		if b-' ' > '~'-' ' && b != '\n' {
+		if b >= utf8.RuneSelf || b < ' ' && b != '\n' {
 			return false
 		}
 	}
