@@ -17,20 +17,28 @@ var questions = map[judge.Format]string{
 	judge.Comoara2: "3 5 8\n2\n",
 	judge.HDU1495:  "7 4 3\n4 1 3\n",
 	judge.BOJ14867: "3 7 3 2\n3 5 2 4\n",
+	judge.Pour1:    "2\n5\n2\n3\n2\n3\n4\n",
+	judge.POJ3414:  "3 5 2\n2 6 3\n",
+	judge.UVa571:   "3 5 2\n",
 	judge.JSONL:    `{"jugs":[3,5],"amount":2}`,
 }
 
 func check(f judge.Format, answers io.Reader) error {
+	_, err := checkWithNote(f, answers)
+	return err
+}
+
+func checkWithNote(f judge.Format, answers io.Reader) (string, error) {
 	r, c := judge.NewReader(strings.NewReader(questions[f]), f), judge.NewChecker(answers, f)
 	for p := (jug.Puzzle{}); r.Read(&p) == nil; {
 		if _, err := c.Check(p, func() (int64, error) {
 			fewest, _ := naive.Fewest(p, new(1000))
 			return fewest, nil
 		}); err != nil {
-			return err
+			return "", err
 		}
 	}
-	return c.Done()
+	return c.Note(), c.Done()
 }
 
 // Each case has a part of its verdict, or none if it is right.
@@ -62,6 +70,26 @@ var verdicts = []struct {
 	{judge.HDU1495, "NO\n3\n\x00", "not plain text"},
 	{judge.BOJ14867, "9\n-1\n", ""},
 	{judge.BOJ14867, "9\nNO\n", `"NO" is neither a number of moves nor -1`},
+	{judge.Pour1, "2\n-1\n", ""},
+	{judge.Pour1, "2\nimpossible\n", "neither a number of moves nor -1"},
+	{judge.POJ3414, "2\nFILL(2)\nPOUR(2,1)\nimpossible\n", ""},
+	{judge.POJ3414, "3\nDROP(1)\nFILL(2)\nPOUR(2,1)\nimpossible\n", "it gives 3, but the fewest moves are 2"},
+	{judge.POJ3414, "2\nimpossible\n", `move 1, with the jugs holding 0, 0: "impossible" is not FILL(i)`},
+	{judge.POJ3414, "2\n", "the count is 2, but the answer ends after move 0"},
+	{judge.POJ3414, "2\nFILL(1)\nPOUR(1,2)\nimpossible\n", "the jugs hold 0, 3"},
+	{judge.POJ3414, "2\nFILL(2)\nPOUR(2, 1)\nimpossible\n", `line 3: move 2, with the jugs holding 0, 5: "POUR(2,"`},
+	{judge.POJ3414, "impossible\nimpossible\n", "there is one of 2 moves"},
+	{judge.POJ3414, "2\nFILL(2)\nPOUR(2,1)\nImpossible\n", "nor impossible"},
+	{judge.UVa571, "fill B\npour B A\nsuccess\n", ""},
+	{judge.UVa571, "empty A\nfill B\npour B A\nempty A\nsuccess\n", ""},
+	{judge.UVa571, "fill B\npour B A\nempty A\npour B A\nsuccess\n", "line 5: the amount 2 is in jug A, and must be in jug B"},
+	{judge.UVa571, "success\n", "jug B must hold 2"},
+	{judge.UVa571, "fill B\npour B A\n", `ends without "success" after move 2`},
+	{judge.UVa571, "fill B\npour B B\nsuccess\n", `line 2: move 2, with the jugs holding 0, 5: "pour B B" is none of`},
+	{judge.UVa571, "fill b\n", `"fill b" is none of`},
+	{judge.UVa571, "fill B\npour B A\nsuccess\nsuccess\n", "line 4: there is extra output"},
+	{judge.JSONL, `{"solvable":true,"moves":4,"shortest":false}`, "needs its plan"},
+	{judge.JSONL, `{"solvable":true,"moves":02}`, "02 is not a number"},
 	{judge.JSONL, `{"solvable":true,"moves":2,"shortest":true,"solver":"x"}` + "\n", ""},
 	{judge.JSONL, `{"plan":["fill 1","empty 1","fill 2","pour 2 1"],"solvable":true}`, ""},
 	{judge.JSONL, `{"plan":["fill 2","fill 2","pour 2 1"],"solvable":true,"shortest":true}`, "the fewest moves are 2"},

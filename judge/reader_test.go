@@ -49,6 +49,9 @@ var cleanFiles = map[judge.Format]string{
 	judge.Comoara2: "3 5 8\n4\n100 100 200\n100\n",
 	judge.HDU1495:  "7 4 3\n200 100 100\n0 0 0\n",
 	judge.BOJ14867: "3 7 3 2\n1000000000000000000 5 0 1\n",
+	judge.Pour1:    "2\n5\n2\n3\n200\n300\n400\n",
+	judge.POJ3414:  "3 5 4\n",
+	judge.UVa571:   "3 5 4\n101 200 100\n",
 	judge.JSONL:    `{"jugs":[3,1000000000000000000],"amount":4,"in":2}` + "\n" + `{"jugs":[3,5],"tap":false,"start":[1,2],"halves":true}` + "\n",
 }
 
@@ -98,6 +101,10 @@ func TestOddButClearInput(t *testing.T) {
 		{judge.HDU1495, "# 4 1 3\nTest 1\n0 0 0", "0 0 0\n", "2: skipped"},
 		{judge.HDU1495, "0 0 0", "0 0 0\n", ""},
 		{judge.Comoara2, "5 3 8 4", "5 3 8\n4\n", ""},
+		{judge.Pour1, "Pouring water 1\n2\n5,2,3\n\n2 3\n4", "2\n5\n2\n3\n2\n3\n4\n", "1: skipped the title"},
+		{judge.Pour1, "1 5 2 3", "1\n5\n2\n3\n", ""},
+		{judge.Pour1, "0", "0\n", ""},
+		{judge.JSONL, `[{"jugs":["1000000000000000000"," +05"],"amount":"0"}]`, `{"jugs":[1000000000000000000,5],"amount":0}` + "\n", ""},
 		{judge.JSONL, "My puzzles\n" + `{ "amount": 4.0, "jugs": [1e18, 50e-1], "halves": false }`, `{"jugs":[1000000000000000000,5],"amount":4}` + "\n", "1: skipped"},
 		{judge.JSONL, `{"jugs":[9007199254740993,5],"state":[-0,0.0]}`, `{"jugs":[9007199254740993,5],"state":[0,0]}` + "\n", ""},
 	} {
@@ -151,6 +158,27 @@ var badInput = []struct {
 	{judge.JSONL, `"jugs":[3,5],"amount":4}`, "want an object"},
 	{judge.JSONL, `[3,5]`, "one object on each line"},
 	{judge.JSONL, `3 5 4`, "want an object"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":"1.000"}`, "as a string it must be plain digits"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":""}`, "as a string it must be plain digits"},
+	{judge.JSONL, `{"jugs":[3,"1000000000000000001"],"amount":1}`, "too large"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"id":null}`, "id: want a string or a number, not null"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"id":"Caf` + "\xe9" + `"}`, "id: the text is in neither UTF-8 nor UTF-16"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":" "}`, "group: the name is empty"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":"a\nb"}`, "unprintable character U+000A"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":3}`, "group: want a string, not 3"},
+	{judge.JSONL, "[\n]", "line 2: the file is empty, or has no puzzle"},
+	{judge.JSONL, `[{"jugs":[3,5],"amount":4},]`, "item 2 of the array is missing before ]"},
+	{judge.JSONL, `[{"jugs":[3,5],"amount":4}` + "\n{}]", "line 2: a comma or ] must follow item 1"},
+	{judge.JSONL, `[{"jugs":[3,5],"amount":4}]` + "\n[]", "line 2: more follows the array"},
+	{judge.JSONL, "[{" + strings.Repeat(" ", 1<<20) + "}]", "item 1: the item is longer than the limit"},
+	{judge.Pour1, "5 2 3", "line 1: a pour1 file starts with t, the number of puzzles, and this line has 3"},
+	{judge.Pour1, "5\n2\n3\n", "line 2: a pour1 puzzle is 3 numbers, a b c, and this has 2; the file may be cut off, or lack t"},
+	{judge.Pour1, "\n2\n5 2 3\n", "line 2: t is 2, and the file has only 1"},
+	{judge.Pour1, "1\n5 2 3\n2 3 4\n", "line 3: t is 1 on line 1, and more follows"},
+	{judge.Pour1, "1\n5 2 3\n2\n", "line 3: t is 1 on line 1, and more follows"},
+	{judge.Pour1, "1\n40,000\n2\n3\n", `line 2: "40,000" seems to have a thousands separator`},
+	{judge.POJ3414, "3 5", "a poj3414 puzzle is 3 numbers, A B C"},
+	{judge.UVa571, "0 5 4", "a capacity must be at least 1"},
 }
 
 func TestBadInputNamesItsPlaceAndCause(t *testing.T) {

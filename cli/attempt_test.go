@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/host"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A watcher is a solver that only looks at its context.
+type watcher struct {
+	euclid.Solver
+	look func(context.Context) error
+}
+
+func (w watcher) Count(ctx context.Context, _ jug.Puzzle, _ algorithms.Limits) (algorithms.Result, error) {
+	return algorithms.Result{}, w.look(ctx)
+}
+
+func (a *attempt) watchWith(look func(context.Context) error) error {
+	a.solver, a.room = watcher{look: look}, host.Memory()
+	_, err := a.solve(new(jug.Puzzle), false)
+	return err
+}
+
+func awaitDone(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(time.Minute):
+		return errors.New("the channel Done stayed open")
+	}
+}
+
+func TestEveryWayOfLookingSeesTheTimeLimit(t *testing.T) {
+	const limit = 10 * time.Millisecond
+	for name, look := range map[string]func(context.Context) error{
+		"Done": awaitDone,
+		"Err, once and late": func(ctx context.Context) error {
+			time.Sleep(limit)
+			return ctx.Err()
+		},
+		"Deadline": func(ctx context.Context) error {
+			deadline, ok := ctx.Deadline()
+			if !ok || time.Until(deadline) > limit {
+				return errors.New("the deadline is missing or late")
+			}
+			time.Sleep(time.Until(deadline))
+			return ctx.Err()
+		},
+		"a child": func(ctx context.Context) error {
+			child, cancel := context.WithCancel(ctx)
+			defer cancel()
+			return awaitDone(child)
+		},
+		"many goroutines": func(ctx context.Context) error {
+			var group sync.WaitGroup
+			for range 4 {
+				group.Go(func() { _ = awaitDone(ctx) })
+				group.Go(func() { _ = ctx.Err() })
+			}
+			group.Wait()
+			return context.Cause(ctx)
+		},
+	} {
+		a := attempt{watch: timeLimit{Context: t.Context(), limit: limit}}
+		for range 2 { // The second puzzle has the whole limit again.
+			begun := time.Now()
+			err := a.watchWith(look)
+			if !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "no answer within 10ms") || time.Since(begun) < limit {
+				t.Errorf("%s: got %v after %v", name, err, time.Since(begun))
+			}
+		}
+	}
+}
+
+func TestAPuzzlesContextEndsWithItOrWithTheCommand(t *testing.T) {
+	command, interrupt := context.WithCancel(t.Context())
+	a := attempt{watch: timeLimit{Context: command, limit: time.Hour}}
+	var kept context.Context
+	if err := a.watchWith(func(ctx context.Context) error { kept = ctx; return ctx.Err() }); err != nil {
+		t.Fatal(err)
+	}
+	if err := awaitDone(kept); !errors.Is(err, context.Canceled) {
+		t.Errorf("after the answer: got %v", err)
+	}
+	interrupt()
+	for _, look := range []func(context.Context) error{awaitDone, context.Context.Err} {
+		if err := a.watchWith(look); !errors.Is(err, context.Canceled) {
+			t.Errorf("after an interrupt: got %v", err)
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package judge_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+const level = `"jugs":[3,5],"amount":4`
+
+// labels returns the place, id and group of each puzzle, or its id and error.
+func labels(source io.Reader) (found []string) {
+	r := judge.NewReader(source, judge.JSONL)
+	for {
+		switch err := r.Read(new(jug.Puzzle)); {
+		case errors.Is(err, io.EOF):
+			return found
+		case err != nil:
+			found = append(found, r.ID()+"|"+err.Error())
+		default:
+			found = append(found, r.Place()+"|"+r.ID()+"|"+r.Group())
+		}
+	}
+}
+
+func TestLabels(t *testing.T) {
+	for text, want := range map[string][]string{
+		`{"id":"a\"1",@,"group":"\u003cb>"}` + "\n{@}\n" + `{@,"id":+007}` + "\n" + `{@,"id":12345678901234567890123}`: {
+			`line 1, id "a\"1"|"a\"1"|<b>`, "line 2||", "line 3, id 7|7|", "line 4, id 12345678901234567890123|12345678901234567890123|",
+		},
+		// Between strings full-width characters are ASCII, and within them they stay.
+		`{"id"："关（１）\"，"，"group":"Ａ　Ｂ","ｊｕｇｓ":[３,"５"],"amount":4}`: {
+			`line 1, id "关（１）\"，"|"关（１）\"，"|Ａ　Ｂ`,
+		},
+		// A bad puzzle has its id, wherever that stands, and the next has its own.
+		`{"x":{"id":1,"y":"}"},"id":2}` + "\n" + `{"id":3,"jugs":[3,` + "\n{@}": {
+			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group`,
+			"3|line 2: id 3: jugs: the JSON is cut off; write each object whole, on one line",
+			"line 3||",
+		},
+		"Levels\n [\n {\n  @,\"id\":\"]}\"\n },\n 7, {\"jugs\":[0,1],\"id\":9},\n{@}]\n": {
+			`line 3, item 1, id "]}"|"]}"|`,
+			"|line 6: item 2: want an object, not 7",
+			"9|line 6: item 3, id 9: jugs: a capacity must be at least 1, not 0",
+			"line 7, item 4||",
+		},
+	} {
+		text = strings.ReplaceAll(text, "@", level)
+		for _, saved := range []string{text, wide("\uFEFF"+text, false), savings["CRLF"](text)} {
+			for _, source := range []io.Reader{strings.NewReader(saved), iotest.OneByteReader(strings.NewReader(saved))} {
+				if got := labels(source); !slices.Equal(got, want) {
+					t.Errorf("%q:\n got %q\nwant %q", saved, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAnArrayReadsLikeItsLines(t *testing.T) {
+	const puzzles = 50_000 // past the limit on a line
+	lines := strings.Repeat("{"+level+"}\n", puzzles)
+	array := "[" + strings.ReplaceAll(strings.TrimSpace(lines), "\n", ",") + "]"
+	if got, notes, errs := read(strings.NewReader(array), judge.JSONL); got != lines || notes != "" || errs != nil {
+		t.Errorf("got %d bytes, notes %q, errors %v", len(got), notes, errs)
+	}
+}
+
+func TestEveryCutOfAnArrayIsAnError(t *testing.T) {
+	array := "[\n{" + level + `,"id":"]"},` + "\n{" + level + "}\n]"
+	for n := 1; n < len(array); n++ {
+		_, _, errs := read(strings.NewReader(array[:n]), judge.JSONL)
+		if len(errs) != 1 || !strings.Contains(errs[0].Error(), "the array is cut off") {
+			t.Errorf("%q: got %v", array[:n], errs)
+		}
+	}
+}
+
+func TestAnArrayIsStreamed(t *testing.T) {
+	r := judge.NewReader(io.MultiReader(strings.NewReader("[{"+level+"}"), iotest.ErrReader(os.ErrClosed)), judge.JSONL)
+	first, second := r.Read(new(jug.Puzzle)), r.Read(new(jug.Puzzle))
+	if fault := new(judge.InputError); first != nil || !errors.Is(second, os.ErrClosed) || errors.As(second, &fault) {
+		t.Errorf("got %v, and then %v", first, second)
+	}
+}
+
+func TestAnAnswerHasItsPuzzlesIDOrNone(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})
+	for _, c := range []struct{ id, field, want string }{
+		{`"a"`, ``, ""},
+		{`"é<"`, `,"id":"\u00e9\u003c"`, ""},
+		{`10`, `,"id":1.0e1`, ""},
+		{`"a"`, `,"id":"b"`, `the answer has "b", and the puzzle has "a"`},
+		{`7`, `,"id":"7"`, `the answer has "7", and the puzzle has 7`},
+		{`9007199254740993`, `,"id":9007199254740992`, "the answer has 9007199254740992"},
+		{``, `,"id":7`, "the puzzle has none"},
+	} {
+		checker := judge.NewChecker(strings.NewReader(`{"solvable":true,"moves":"6"`+c.field+"}"), judge.JSONL)
+		checker.ID = c.id
+		_, err := checker.Check(p, func() (int64, error) { return 6, nil })
+		if (err == nil) != (c.want == "") || err != nil && (!errors.Is(err, judge.ErrWrong) || !strings.Contains(err.Error(), c.want)) {
+			t.Errorf("%s and %s: got %v, want %q", c.id, c.field, err, c.want)
+		}
+	}
+}
+
+// repeated is a head, then a piece so many thousand times, and then a tail.
+func repeated(head, piece string, thousands int, tail string) io.Reader {
+	block, parts := strings.Repeat(piece, 1000), []io.Reader{strings.NewReader(head)}
+	for range thousands {
+		parts = append(parts, strings.NewReader(block))
+	}
+	return io.MultiReader(append(parts, strings.NewReader(tail))...)
+}
+
+func TestCheckingTakesConstantMemory(t *testing.T) {
+	const most = 1 << 20
+	for name, answer := range map[string]io.Reader{
+		"reason": repeated(`{"solvable":true,"moves":2,"reason":"`, `because \"é\u00e9 `, 1000, `"}`),
+		"spaces": repeated(`{"solvable":true,`, "                ", 1000, `"moves":2}`),
+		"plan":   repeated(`{"solvable":true,"plan":[`, `"fill 2",`, 500, `"pour 2 1"]}`),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := check(judge.JSONL, answer)
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || allocated > most {
+			t.Errorf("%s: got %v, and %d bytes were allocated", name, err, allocated)
+		}
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, c := range []struct {
+		format judge.Format
+		line   string
+	}{{judge.HDU1495, "100 37 63\n"}, {judge.JSONL, `{"jugs":[503,401],"amount":250}` + "\n"}} {
+		b.Run(string(c.format), func(b *testing.B) {
+			const lines = 100_000
+			text := strings.Repeat(c.line, lines)
+			for b.Loop() {
+				r, n := judge.NewReader(strings.NewReader(text), c.format), 0
+				for p := (jug.Puzzle{}); r.Read(&p) == nil; {
+					n++
+				}
+				if n != lines {
+					b.Fatalf("read %d puzzles", n)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*lines), "ns/line")
+		})
+	}
+}
+
+func BenchmarkCheckPlan(b *testing.B) {
+	const moves = 1_000_000
+	p := jug.Must(jug.Spec{Jugs: []int64{1e6, 2e6, 3e6}, Goal: jug.Amount(1e6)})
+	for _, c := range []struct {
+		format judge.Format
+		answer string
+	}{
+		{judge.Comoara2, fmt.Sprintln(moves) + strings.Repeat("3 1\n", moves)},
+		{judge.JSONL, `{"solvable":true,"plan":[` + strings.Repeat(`"pour 3 1",`, moves-1) + `"pour 3 1"]}`},
+	} {
+		b.Run(string(c.format), func(b *testing.B) {
+			for b.Loop() {
+				if got, err := judge.NewChecker(strings.NewReader(c.answer), c.format).Check(p, nil); got != moves || err != nil {
+					b.Fatal(got, err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*moves), "ns/move")
+		})
+	}
+}
