@@ -45,8 +45,8 @@ const (
 	// leastSpan, in powers of ten, keeps noise from filling a panel.
 	leastSpan = 0.15
 	// Below evenSpan, ticks at 1, 2 and 5 would be too few. From powersSpan on,
-	// those at the powers of ten are enough.
-	evenSpan, powersSpan = 0.8, 3
+	// those at the powers of ten are enough, and from thousandsSpan those of 1000.
+	evenSpan, powersSpan, thousandsSpan = 0.8, 3, 12
 	// mostTicks is as many as help a reader.
 	mostTicks = 10
 )
@@ -156,6 +156,9 @@ func (s scale) choices(across bool) (choices [][]float64) {
 	} else if s.span() < powersSpan {
 		choices = append(choices, s.series(10, 1, 2, 5), s.series(10, 1, 3))
 	}
+	if s.unit != Bytes && s.span() > thousandsSpan {
+		bases = bases[2:]
+	}
 	for _, base := range bases {
 		choices = append(choices, s.series(base, 1))
 	}
@@ -179,7 +182,7 @@ func (s scale) labelled(values []float64) (ticks []plot.Tick) {
 		case asPowers && v > 10:
 			label = fmt.Sprintf("10^%.0f", math.Log10(v))
 		}
-		if s.unit == Factor {
+		if s.unit == Factor && !asPowers {
 			label += "×"
 		}
 		ticks = append(ticks, plot.Tick{Value: s.place(v), Label: label})

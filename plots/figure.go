@@ -69,12 +69,12 @@ func PanelSVG(p Panel) []byte { return Figure{Panels: []Panel{p}}.PanelSVGs()[0]
 // layout. A series is a g element with its name in data-series. Its data-points
 // lists "x y key" for each point that has a [Note.Key], between commas.
 func (f Figure) PanelSVGs() (svgs [][]byte) {
-	size := vg.Point{X: 340, Y: 300}
+	size := vg.Point{X: 315, Y: 280}
 	switch {
 	case len(f.Panels) == 1:
-		size = vg.Point{X: 400, Y: 310}
+		size = vg.Point{X: 380, Y: 300}
 	case len(f.Panels) <= 3:
-		size.Y = 370
+		size.Y = 340
 	}
 	for _, row := range f.rows() {
 		shared := frame{y: sharedScale(row)}

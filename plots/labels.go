@@ -78,7 +78,10 @@ func newLabels(traces []*trace) (labels []*label) {
 // liesOn reports whether two traces end together, and most of the one's points
 // are so near the other that a marker covers both.
 func (t *trace) liesOn(o *trace) bool {
-	const mostShare = 0.6
+	mostShare := 0.6
+	if t.spots == nil { // A staircase has its points where it is steep, and so near to all.
+		mostShare = 0.95
+	}
 	near := 2.3 + float64(line(t.Style).Width)/2
 	if t.path == nil || o.path == nil || distance(t.end(), o.end()) > 2*near {
 		return false
@@ -88,9 +91,6 @@ func (t *trace) liesOn(o *trace) bool {
 		if distanceToPath(p, o.path) <= near {
 			touching++
 		}
-	}
-	if t.spots == nil { // The points of a staircase are not evenly spread, so all must touch.
-		return touching == len(t.path)
 	}
 	return float64(touching) >= mostShare*float64(len(t.path))
 }
@@ -156,7 +156,7 @@ func stack(c draw.Canvas, labels []*label, left vg.Length) {
 		middles = append(middles, &l.at.Y)
 		heights = append(heights, l.height()+between)
 	}
-	spreadInOrder(middles, heights, c.Min.Y-labelHeight/2, c.Max.Y+labelHeight/2)
+	spreadInOrder(middles, heights, c.Min.Y, c.Max.Y+labelHeight/2)
 }
 
 func blocked(box vg.Rectangle, traces []*trace, taken []vg.Rectangle) bool {
@@ -230,7 +230,13 @@ func drawLeaders(c draw.Canvas, labels []*label) {
 	for _, l := range labels {
 		from, to := l.end.Add(vg.Point{X: markerRadius}), l.traces[0].nameAt.Sub(vg.Point{X: 2})
 		bend := vg.Point{X: max(from.X, to.X-leaderWidth), Y: from.Y}
-		leaders = append(leaders, slices.Compact([]vg.Point{from, bend, to}))
+		// It is level again before it comes to a "≈" beneath the name.
+		level := vg.Point{X: max(bend.X, to.X-leaderWidth/2), Y: to.Y}
+		if tenths(from.Y) == tenths(to.Y) {
+			leaders = append(leaders, []vg.Point{from, to})
+		} else {
+			leaders = append(leaders, slices.Compact([]vg.Point{from, bend, level, to}))
+		}
 	}
 	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, leaders...)
 }

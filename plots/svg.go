@@ -22,12 +22,15 @@ type svgSheet struct {
 	forPage bool
 }
 
-// svg names fonts with Liberation's metrics, since it is not embedded.
+// fonts have Liberation's metrics, since it is not embedded. Any other that a
+// browser takes is scaled to have digits as wide, so that labels stay apart.
+const fonts = `font-family="Arial,Liberation Sans,Helvetica,sans-serif" style="font-size-adjust:ch-width .556"`
+
 func (p picture) svg(forPage bool) []byte {
 	s := &svgSheet{forPage: forPage}
 	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" `+
-		`font-family="Arial,Liberation Sans,Helvetica,sans-serif" font-size="%s" fill="%s" stroke-linejoin="round">`,
-		decimal(p.size.X), decimal(p.size.Y), decimal(bodySize), hex(ink))
+		`%s font-size="%s" fill="%s" stroke-linejoin="round">`,
+		decimal(p.size.X), decimal(p.size.Y), fonts, decimal(bodySize), hex(ink))
 	p.draw(draw.New(newVectorCanvas(s, p.size)))
 	s.WriteString("</svg>\n")
 	return s.Bytes()
@@ -61,8 +64,29 @@ func (s *svgSheet) command(letter byte, numbers ...int) {
 	}
 }
 
+// pathEnd returns what follows a path's commands.
+func pathEnd(p pen, fill bool) string {
+	if fill {
+		return fmt.Sprintf(`" fill="%s"/>`, hex(p.colour))
+	}
+	end := fmt.Sprintf(`" fill="none" stroke="%s"`, hex(p.colour))
+	if p.width != 1 {
+		end += fmt.Sprintf(` stroke-width="%s"`, decimal(p.width))
+	}
+	if len(p.dashes) == 2 {
+		end += fmt.Sprintf(` stroke-dasharray="%s %s"`, decimal(p.dashes[0]), decimal(p.dashes[1]))
+	}
+	return end + "/>"
+}
+
 func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
-	s.WriteString(`<path d="`)
+	// A stroke goes on with the one before it, if that has the same pen.
+	end := pathEnd(p, fill)
+	if !fill && bytes.HasSuffix(s.Bytes(), []byte(end)) {
+		s.Truncate(s.Len() - len(end))
+	} else {
+		s.WriteString(`<path d="`)
+	}
 	var lastX, lastY int // rounded, so that errors do not add up
 	for _, part := range path {
 		x, y := tenths(part.Pos.X), tenths(part.Pos.Y)
@@ -85,18 +109,7 @@ func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
 		}
 		lastX, lastY = x, y
 	}
-	if fill {
-		fmt.Fprintf(s, `" fill="%s"/>`, hex(p.colour))
-		return
-	}
-	fmt.Fprintf(s, `" fill="none" stroke="%s"`, hex(p.colour))
-	if p.width != 1 {
-		fmt.Fprintf(s, ` stroke-width="%s"`, decimal(p.width))
-	}
-	if len(p.dashes) == 2 {
-		fmt.Fprintf(s, ` stroke-dasharray="%s %s"`, decimal(p.dashes[0]), decimal(p.dashes[1]))
-	}
-	s.WriteString("/>")
+	s.WriteString(end)
 }
 
 func (s *svgSheet) text(p pen, face font.Face, at vg.Point, words string) {

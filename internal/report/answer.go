@@ -46,7 +46,7 @@ func (s *subject) answer() section {
 		Text: []string{"The fastest solver that is right, and its time for one puzzle: to count the fewest moves, or to write out the plan."},
 		Notes: []string{
 			sentences("The margin is the next solver's time over the winner's, with its interval.", luckOfTheDraw,
-				"Size is that of the largest jug.", explainShapes(s.lead),
+				"Size is that of the largest jug: as large as was measured, up to the judge's limit or the family's usual size.", explainShapes(s.lead),
 				"A solver whose plans may be longer than the shortest is chosen only where the problem's judge takes any plan.",
 				provided(slices.ContainsFunc(s.lead, func(s analysis.Sweep) bool { return s[0].Process }),
 					"A whole process is timed from its start to its exit.")),
@@ -86,5 +86,5 @@ func (s *subject) introduce(cells []*analysis.Cell) string {
 			all = append(all, fmt.Sprintf("%s (%s)", solver, strings.TrimSuffix(strategy, ".")))
 		}
 	}
-	return provided(all != nil, "To deploy: "+units.List(all)+".")
+	return provided(all != nil, "How they work: "+strings.Join(all, "; ")+".")
 }

@@ -23,6 +23,8 @@ func (s *subject) allCells() section {
 		ID: "cells", Title: "All cells", Table: s.cellsTable(),
 		Text: []string{
 			sentences("A time is the median for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".", luckOfTheDraw),
+		},
+		Notes: []string{
 			sentences("Moves, states expanded and bytes allocated are means for one puzzle, and resident is the peak memory of the process.", shapes, marks),
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(

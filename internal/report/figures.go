@@ -40,7 +40,7 @@ func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + s
 
 // figureNames returns every name that a figure can have, or had in a release.
 func figureNames() []string {
-	return append(texts(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
+	return append(mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
 		headlineName, familiesName, longRangeName, otherOutputName, ratioName, runtimeName,
 		memoryName, statesName, planLengthName, profileName, strategiesName)
 }
@@ -63,6 +63,10 @@ func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
 func (s *subject) figures() []figure {
 	all := s.movesFigures()
 	add := func(name string, v view, sweeps []analysis.Sweep) {
+		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
+		if s.Settings.Sizes == nil {
+			sweeps = mapped(sweeps, s.near)
+		}
 		if f := s.figure(v, sweeps); len(f.Legend()) > 0 {
 			all = append(all, figure{name, f})
 		}

@@ -61,7 +61,7 @@ func (s *subject) overall() finding {
 	}
 	winners := where(s.Solvers, func(solver string) bool { return wins[solver] > 0 })
 	slices.SortStableFunc(winners, func(a, b string) int { return wins[b] - wins[a] })
-	tally := texts(winners, func(solver string) string { return fmt.Sprintf("%s wins %d", solver, wins[solver]) })
+	tally := mapped(winners, func(solver string) string { return fmt.Sprintf("%s wins %d", solver, wins[solver]) })
 	return finding{"Overall", sentences(
 		fmt.Sprintf("Of %d contested tasks, %s.", tasks, cmp.Or(units.List(tally), "no solver clearly wins any")),
 		provided(ties > 0, fmt.Sprintf("On %d the lead is tied, within %.0f%%.", ties, 100*(analysis.TieBand-1))),
@@ -155,5 +155,5 @@ func (s *subject) limits() finding {
 		}
 		solvers[end] = append(solvers[end], solver)
 	}
-	return finding{"Limits", strings.Join(texts(ends, func(end string) string { return end + units.List(solvers[end]) + "." }), " ")}
+	return finding{"Limits", strings.Join(mapped(ends, func(end string) string { return end + units.List(solvers[end]) + "." }), " ")}
 }

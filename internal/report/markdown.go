@@ -69,10 +69,10 @@ func (e item) markdown() string {
 func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
-	b.WriteString(line(texts(t.Columns, func(c column) string { return escape(c.Name) })))
-	b.WriteString(line(texts(t.Columns, func(c column) string { return "---" + provided(c.Quantity(), ":") })))
+	b.WriteString(line(mapped(t.Columns, func(c column) string { return escape(c.Name) })))
+	b.WriteString(line(mapped(t.Columns, func(c column) string { return "---" + provided(c.Quantity(), ":") })))
 	for _, r := range t.Rows {
-		b.WriteString(line(texts(r.Items, item.markdown)))
+		b.WriteString(line(mapped(r.Items, item.markdown)))
 	}
 	return b.String()
 }

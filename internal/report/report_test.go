@@ -45,7 +45,9 @@ func madeUp() *analysis.Analysis {
 		cells = append(cells, made.Cell("euclid", size, 300, 0), made.Cell("billiard", size, 301, 0), made.Cell("bfs", size, 9*n, n),
 			made.Cell("cycle", size, n, 0, func(s *record.Sample) { s.Moves *= 1.5 }), made.Cell("auto", size, 305, 0))
 	}
-	return analysis.New(made.Run(cells...))
+	run := made.Run(cells...)
+	run.Settings.Sizes = []int64{10, 100, 1000, 10_000, 1e12, 1e18}
+	return analysis.New(run)
 }
 
 func markdownOf(t *testing.T, a *analysis.Analysis) string {
@@ -180,7 +182,7 @@ func referenceRun(t *testing.T) *analysis.Analysis {
 func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
 	a := referenceRun(t)
 	charts := figureNamed(a, headlineName)
-	says(t, fmt.Sprint(texts(charts, func(c plots.Annotated) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
+	says(t, fmt.Sprint(mapped(charts, func(c plots.Annotated) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
 	for _, chart := range charts {
 		for _, s := range chart.Series {
 			if len(s.Points) != 5 || (s.Style == plots.Band) != (s.Name == catalog.Auto) {

@@ -29,21 +29,14 @@ type criterion struct {
 	of func(workload.Cell) []string
 }
 
-func texts[T any](values []T, format func(T) string) (all []string) {
-	for _, v := range values {
-		all = append(all, format(v))
-	}
-	return all
-}
-
 func plain[T ~string](v T) string { return string(v) }
 
 func (s Selection) criteria() []criterion {
 	all := []criterion{
 		{"--puzzle", s.Puzzles, func(c workload.Cell) []string { return []string{string(c.Kind), c.Label()} }},
-		{"--shape", texts(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
-		{"--size", texts(s.Sizes, units.Size), func(c workload.Cell) []string { return []string{units.Size(c.Size)} }},
-		{"--output", texts(s.Outputs, plain), func(c workload.Cell) []string { return []string{string(c.Output)} }},
+		{"--shape", mapped(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
+		{"--size", mapped(s.Sizes, units.Size), func(c workload.Cell) []string { return []string{units.Size(c.Size)} }},
+		{"--output", mapped(s.Outputs, plain), func(c workload.Cell) []string { return []string{string(c.Output)} }},
 		{"--solver", s.Solvers, func(c workload.Cell) []string { return []string{c.Solver} }},
 	}
 	return slices.DeleteFunc(all, func(c criterion) bool { return len(c.wanted) == 0 })
@@ -56,7 +49,7 @@ func (c criterion) rejects(cell workload.Cell) bool {
 }
 
 // String writes the selection as flags.
-func (s Selection) String() string { return strings.Join(texts(s.criteria(), criterion.String), " ") }
+func (s Selection) String() string { return strings.Join(mapped(s.criteria(), criterion.String), " ") }
 
 // mostOffered is how many choices an error lists.
 const mostOffered = 40
@@ -96,7 +89,7 @@ func (s Selection) Analyse(run *record.Run, baseline string) (*analysis.Analysis
 			return nil, err
 		}
 		cells = slices.DeleteFunc(cells, c.rejects)
-		within = "with " + strings.Join(texts(s.criteria()[:i+1], criterion.String), " ") + " the run"
+		within = "with " + strings.Join(mapped(s.criteria()[:i+1], criterion.String), " ") + " the run"
 	}
 	if baseline != "" {
 		c := criterion{"--baseline", []string{baseline}, func(c workload.Cell) []string { return []string{c.Solver} }}

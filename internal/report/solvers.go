@@ -15,6 +15,7 @@ import (
 // The words in which the project's solvers say what they handle.
 const (
 	classicMeans = "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full."
+	tapMeans     = "“Tap” is two to eight jugs with a tap, from any start, to measure an amount."
 	polygonMeans = "“Polygon” is two jugs with a tap, or any three closed ones, from any start."
 )
 
@@ -31,12 +32,13 @@ func (s *subject) solvers() section {
 		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
 		handled = append(handled, d.Handles)
 	}
-	mentioned := func(word string) bool { return strings.Contains(strings.Join(handled, " "), word) }
+	mentioned := func(word string) bool { return slices.Contains(handled, word) }
 	return section{
 		ID: "solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
 		Notes: []string{sentences(
 			provided(mentioned("classic"), classicMeans),
 			provided(mentioned("polygon"), polygonMeans),
+			provided(mentioned("tap"), tapMeans),
 		)},
 	}
 }

@@ -60,6 +60,13 @@ func where[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+func mapped[T, U any](items []T, change func(T) U) (all []U) {
+	for _, item := range items {
+		all = append(all, change(item))
+	}
+	return all
+}
+
 // usual reports whether a lead sweep has the output that its family's judge asks
 // for, or else the only one that was measured.
 func (s *subject) usual(sweep analysis.Sweep) bool {

@@ -61,7 +61,7 @@ func solversTable() table {
 	return t
 }
 
-const handles = classicMeans + " " + polygonMeans
+const handles = classicMeans + " " + polygonMeans + " " + tapMeans
 
 // failures names the first wrong or crashed cell of each solver.
 func failures(a *analysis.Analysis) (all []finding) {
