@@ -241,17 +241,18 @@ func (t *trace) draw(c draw.Canvas) {
 	}
 	drawLines(c, style, t.path)
 	marks := []vg.Point{t.drawName(c)}
+	// The marks of the line that a band follows serve for both.
+	follows := t.Style == Band && t.joined
 	var rings vg.Path
 	for _, s := range t.spots {
-		// The markers of the line that a band follows serve for both.
-		if t.Style != Band || !t.joined || s.atLimit {
+		if !follows || s.atLimit {
 			marks = append(marks, s.at)
 		}
-		if s.Ringed && t.Style != Band {
+		if s.Ringed && !follows {
 			addCircle(&rings, s.at, ringRadius)
 		}
 	}
-	if t.Style != Band {
+	if !follows {
 		drawLines(c, draw.LineStyle{Color: colour(t.Style), Width: 1}, t.bars...)
 	}
 	stroke(c, draw.LineStyle{Color: colour(t.Style), Width: 0.6}, rings)

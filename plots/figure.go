@@ -180,7 +180,7 @@ func (f Figure) footnotes() string {
 	notes := f.Caption
 	for _, s := range f.Legend() {
 		if short := shortName(s.Name); short != s.Name {
-			notes += " " + short + " is " + s.Name + "."
+			notes += " “" + short + "” is “" + s.Name + "”."
 		}
 	}
 	return notes

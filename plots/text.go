@@ -76,16 +76,19 @@ func (t typeface) wrap(paragraph string, width vg.Length) (lines []string) {
 
 // drawHeading writes a panel's title and subtitle, and returns the canvas below.
 func drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
+	const leading, smallest = 1.25, 0.8 // in sizes of the font
 	at := vg.Point{X: c.Min.X, Y: c.Max.Y}
-	for _, row := range []struct {
-		typeface
-		words string
-	}{{bold(headingSize), title}, {regular(bodySize, muted), subtitle}} {
-		if row.words != "" {
-			at.Y -= 1.25 * row.Font.Size
-			row.write(c, at, row.shorten(row.words, c.Size().X))
+	write := func(face typeface, words string) {
+		if words == "" {
+			return
 		}
+		at.Y -= leading * face.Font.Size
+		// Words that are too wide are set smaller, before any is cut.
+		face.Font.Size *= min(1, max(smallest, (c.Size().X-1)/face.Width(words)))
+		face.write(c, at, face.shorten(words, c.Size().X))
 	}
+	write(bold(headingSize), title)
+	write(regular(bodySize, muted), subtitle)
 	return draw.Crop(c, 0, 0, 0, at.Y-c.Max.Y-margin)
 }
 

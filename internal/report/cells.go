@@ -43,17 +43,18 @@ func outcome(status record.Status) string {
 
 // reason says it in full. Only a fault needs the puzzle, with which to repeat it.
 func reason(c *analysis.Cell) string {
-	cause := c.Cause()
-	puzzle := strings.TrimSuffix(c.Detail, ": "+cause)
-	switch {
-	case c.Status == record.Unsupported:
+	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
-	case cause == "":
-		return outcome(c.Status)
-	case cause != c.Detail && (c.Status == record.Wrong || c.Status == record.Crashed):
-		return fmt.Sprintf("%s: %s. The puzzle is %s", outcome(c.Status), strings.TrimSuffix(cause, "."), puzzle)
 	}
-	return outcome(c.Status) + ": " + cause
+	text := c.Cause()
+	if !strings.HasPrefix(text, outcome(c.Status)) {
+		text = outcome(c.Status) + provided(text != "", ": "+text)
+	}
+	puzzle, hasPuzzle := strings.CutSuffix(c.Detail, ": "+c.Cause())
+	if hasPuzzle && (c.Status == record.Wrong || c.Status == record.Crashed) {
+		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(text, "."), puzzle)
+	}
+	return text
 }
 
 func standing(c *analysis.Cell) string {

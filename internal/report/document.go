@@ -68,7 +68,7 @@ func (s *subject) warnings() (all []string) {
 		for _, solver := range s.Solvers {
 			cells := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status == status })
 			if len(cells) > 0 {
-				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. The first is %s, with: %s", solver,
+				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
 					map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}[status],
 					units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
 			}

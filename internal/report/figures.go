@@ -208,7 +208,7 @@ func keyCaption(v view, charts []plots.Annotated) string {
 		}
 	}
 	return sentences(
-		provided(several, "“≈” joins lines that lie on each other."),
+		provided(several, "Where lines lie on each other, “≈” joins their names."),
 		provided(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
 		provided(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
 		provided(rings, "A ring marks answers that only their own solver vouches for."),

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -53,27 +54,20 @@ type file struct {
 // save writes each file under another name beside it, and moves them into place
 // only when all are whole. A full disk therefore leaves the old ones as they were.
 func save(files []file) error {
-	drafts, failures := make([]string, len(files)), make([]error, len(files))
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, f := range files {
-		slots <- struct{}{}
-		group.Go(func() {
-			drafts[i], failures[i] = f.draft()
-			<-slots
-		})
+	contents, err := render(files)
+	if err != nil {
+		return err
 	}
-	group.Wait()
+	drafts := make([]string, len(files))
 	defer func() {
 		for _, draft := range drafts {
-			if draft != "" {
-				_ = os.Remove(draft) // One that was moved into place is gone.
-			}
+			_ = os.Remove(draft) // One that was never made, or was moved into place, is not there.
 		}
 	}()
-	for i, err := range failures {
-		if err != nil {
-			return files[i].failure(err)
+	for i, f := range files {
+		drafts[i] = filepath.Join(filepath.Dir(f.target()), ".draft-"+rand.Text())
+		if err := f.draft(drafts[i], contents[i].Bytes()); err != nil {
+			return f.failure(err)
 		}
 	}
 	for i, f := range files {
@@ -92,22 +86,34 @@ func (f file) target() string {
 	return f.path
 }
 
-// draft returns the path of the file that it made, even with an error.
-func (f file) draft() (string, error) {
+// render does the slow part in memory, where an interrupt leaves nothing behind.
+func render(files []file) ([]bytes.Buffer, error) {
+	contents, failures := make([]bytes.Buffer, len(files)), make([]error, len(files))
+	var group sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, f := range files {
+		slots <- struct{}{}
+		group.Go(func() {
+			if err := f.write(&contents[i]); err != nil {
+				failures[i] = f.failure(err)
+			}
+			<-slots
+		})
+	}
+	group.Wait()
+	return contents, cmp.Or(failures...)
+}
+
+// draft writes the file's next content to a path, with the permissions that it has now.
+func (f file) draft(path string, content []byte) error {
 	old, err := os.Stat(f.path)
 	if err == nil && !old.Mode().IsRegular() {
-		return "", errors.New("something other than a file has that name")
+		return errors.New("something other than a file has that name")
 	}
-	var content bytes.Buffer
-	if err := f.write(&content); err != nil {
-		return "", err
+	if err := os.WriteFile(path, content, 0o666); err != nil || old == nil {
+		return err
 	}
-	path := filepath.Join(filepath.Dir(f.target()), ".draft-"+rand.Text())
-	err = os.WriteFile(path, content.Bytes(), 0o666)
-	if err == nil && old != nil {
-		err = os.Chmod(path, old.Mode().Perm())
-	}
-	return path, err
+	return os.Chmod(path, old.Mode().Perm())
 }
 
 // failure names the file that the user knows, and not its draft.

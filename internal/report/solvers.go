@@ -27,7 +27,11 @@ func (s *subject) solvers() section {
 		d := s.Describe(solver)
 		strategy := item{Text: d.Strategy, Aside: provided(d.Strategy == "", "it does not describe itself")}
 		if i := slices.IndexFunc(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); i >= 0 && d.Strategy == "" {
-			strategy = item{"an outside program", strings.Join(s.Settings.Programs[i].Command, " ")}
+			command := s.Settings.Programs[i].Command
+			strategy = item{"an outside program", strings.Join(command, " ")}
+			if command == nil {
+				strategy = item{"this suite's own command, as a whole process", "compare solve"}
+			}
 		}
 		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
 		handled = append(handled, d.Handles)

@@ -71,6 +71,10 @@ const outOfTime = "no answer in time"
 
 // walkWithin does not wait for a solver that is slow to stop.
 func walkWithin(ctx context.Context, limit time.Duration, p jug.Puzzle, s algorithms.Solver, limits algorithms.Limits) walk {
+	late := walk{puzzle: p, solver: s.Name(), outcome: outOfTime}
+	if limit <= 0 {
+		return late
+	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	done := make(chan walk, 1)
@@ -78,8 +82,8 @@ func walkWithin(ctx context.Context, limit time.Duration, p jug.Puzzle, s algori
 	select {
 	case w := <-done:
 		return w
-	case <-time.After(max(limit, 0) + grace):
-		return walk{puzzle: p, solver: s.Name(), outcome: outOfTime}
+	case <-time.After(limit + grace):
+		return late
 	}
 }
 
