@@ -29,7 +29,7 @@ func (o *solveOptions) draw(p jug.Puzzle, begun time.Time) error {
 	ctx, cancel := context.WithDeadline(o.watch.Context, begun.Add(o.watch.limit))
 	defer cancel()
 	figure := report.Strategies(ctx, p, o.drawn, o.limits)
-	if err := o.watch.Context.Err(); err != nil {
+	if err := o.watch.Err(); err != nil {
 		return err
 	}
 	if len(figure.Panels) == 0 {

@@ -108,7 +108,7 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		drawGrid(c, at, xTicks, yTicks)
 		if len(xs) == 0 {
-			regular(bodySize, muted).writeLevel(c, c.Center(), 0.5, "no data")
+			regular(muted).writeLevel(c, c.Center(), 0.5, "no data")
 		}
 		traces := ch.traces(c, x, y, at)
 		labels := newLabels(traces)

@@ -188,7 +188,7 @@ func (f Figure) footnotes() string {
 
 func (f Figure) picture() picture {
 	const titleHeight = 1.3 * titleSize
-	panel, titleFace, captionFace := f.panelSize(), bold(titleSize), regular(bodySize, muted)
+	panel, titleFace, captionFace := f.panelSize(), bold(titleSize), regular(muted)
 	inner := panel.X * vg.Length(f.columns())
 	title, caption := titleFace.wrap(f.Title, inner), captionFace.wrap(f.footnotes(), inner)
 	height := 2*margin + titleHeight*vg.Length(len(title)) + lineHeight*vg.Length(len(caption))

@@ -24,10 +24,10 @@ type label struct {
 	end, at vg.Point
 }
 
-func shortName(name string) string { return regular(bodySize, ink).shorten(name, longestLabel) }
+func shortName(name string) string { return regular(ink).shorten(name, longestLabel) }
 
 func labelWidth(name string) vg.Length {
-	face := regular(bodySize, ink)
+	face := regular(ink)
 	return leaderWidth + markerWidth + min(face.Width(name), longestLabel)
 }
 
@@ -243,7 +243,7 @@ func drawLeaders(c draw.Canvas, labels []*label) {
 
 // drawName returns the place for the marker after it.
 func (t *trace) drawName(c draw.Canvas) vg.Point {
-	face, name := regular(bodySize, colour(t.Style)), shortName(t.Name)
+	face, name := regular(colour(t.Style)), shortName(t.Name)
 	if t.joined {
 		face.writeLevel(c, t.nameAt.Sub(vg.Point{X: 2}), 1, "≈")
 	}

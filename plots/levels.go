@@ -42,7 +42,7 @@ func (l Levels) leastHeight() vg.Length {
 }
 
 func (l Levels) draw(c draw.Canvas, _ frame) {
-	name, size := regular(bodySize, ink), regular(bodySize, muted)
+	name, size := regular(ink), regular(muted)
 	left := name.Width("jug 8")
 	for _, capacity := range l.Capacities {
 		left = max(left, size.Width("of "+units.Size(capacity)))
@@ -89,7 +89,7 @@ func (l Levels) drawLane(c draw.Canvas, jug int, column vg.Length) {
 			addBox(&water, left, width, depth)
 		}
 		// An amount stands in its water, or above it where that is too shallow.
-		face, at := regular(bodySize, paper), vg.Point{X: left + width/2, Y: c.Min.Y + depth - labelHeight/2}
+		face, at := regular(paper), vg.Point{X: left + width/2, Y: c.Min.Y + depth - labelHeight/2}
 		if depth < labelHeight {
 			face.colour = ink
 			at.Y += labelHeight
@@ -107,7 +107,7 @@ func (l Levels) drawLane(c draw.Canvas, jug int, column vg.Length) {
 
 // drawMoves names every move beneath the lanes, or else numbers some.
 func (l Levels) drawMoves(c draw.Canvas, column vg.Length) {
-	face := regular(bodySize, ink)
+	face := regular(ink)
 	beneath := func(move int) vg.Point { return vg.Point{X: c.Min.X + column*(vg.Length(move)+0.5), Y: c.Min.Y} }
 	if column >= movesHeight {
 		for i, step := range l.Steps {
@@ -130,5 +130,5 @@ func (l Levels) drawMoves(c draw.Canvas, column vg.Length) {
 	for move := 0; move < len(l.Steps); move += every {
 		face.writeLevel(c, beneath(move).Sub(vg.Point{Y: laneGap / 2}), 0.5, strconv.Itoa(move))
 	}
-	regular(bodySize, muted).writeLevel(c, vg.Point{X: c.Center().X, Y: c.Min.Y - laneGap - lineHeight}, 0.5, "move")
+	regular(muted).writeLevel(c, vg.Point{X: c.Center().X, Y: c.Min.Y - laneGap - lineHeight}, 0.5, "move")
 }

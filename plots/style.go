@@ -34,8 +34,8 @@ var (
 	// dark enough to be read as text. Markers and labels say the same again.
 	palette = []shade{
 		{0xB87A00, 0xF2BC4B}, {0xD1490B, 0xFF8F5A}, {0x0068B5, 0x5AAEF5}, {0x1592AD, 0x78DCEC},
-		{0x4A2FA8, 0xAC9DFF}, {0xC04F9A, 0xF5A0D5}, {0x72790F, 0xC8CF5C}, {0x00855A, 0x3FD6A0},
-		{0x9A1847, 0xFF7399}, {0x7A4A21, 0xD4A67C}, {0x4F6478, 0x9FB6CC}, {0x000000, 0xFFFFFF},
+		{0x4A2FA8, 0xAC9DFF}, {0xC04F9A, 0xF5A0D5}, {0x00855A, 0x3FD6A0}, {0x9A1847, 0xFF7399},
+		{0x72790F, 0xC8CF5C}, {0x7A4A21, 0xD4A67C}, {0x4F6478, 0x9FB6CC}, {0x000000, 0xFFFFFF},
 		{0xE01E37, 0xFF6B6B},
 	}
 )
@@ -63,8 +63,8 @@ type marker struct {
 // markers has a length coprime to the palette's, so that styles differ for long.
 var markers = []marker{
 	{corners: 3}, {corners: 3, turn: 1, hollow: true}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true},
-	{corners: 4}, {corners: 4, hollow: true}, {corners: 3, hollow: true}, {},
-	{corners: 3, turn: 1}, {hollow: true}, {corners: 5}, {corners: 10, star: true},
+	{corners: 4}, {corners: 4, hollow: true}, {}, {corners: 3, turn: 1},
+	{hollow: true}, {corners: 3, hollow: true}, {corners: 5}, {corners: 10, star: true},
 }
 
 const (

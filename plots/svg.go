@@ -28,7 +28,7 @@ const fonts = `font-family="Arial,Liberation Sans,Helvetica,sans-serif" style="f
 
 func (p picture) svg(forPage bool) []byte {
 	s := &svgSheet{forPage: forPage}
-	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" `+
+	fmt.Fprintf(&s.Buffer, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" `+
 		`%s font-size="%s" fill="%s" stroke-linejoin="round">`,
 		decimal(p.size.X), decimal(p.size.Y), fonts, decimal(bodySize), hex(ink))
 	p.draw(draw.New(newVectorCanvas(s, p.size)))
@@ -114,20 +114,20 @@ func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
 
 func (s *svgSheet) text(p pen, face font.Face, at vg.Point, words string) {
 	if p.turn == 0 {
-		fmt.Fprintf(s, `<text x="%s" y="%s"`, decimal(at.X), decimal(at.Y))
+		fmt.Fprintf(&s.Buffer, `<text x="%s" y="%s"`, decimal(at.X), decimal(at.Y))
 	} else {
-		fmt.Fprintf(s, `<text transform="translate(%s %s)rotate(%.0f)"`, decimal(at.X), decimal(at.Y), -p.turn*180/math.Pi)
+		fmt.Fprintf(&s.Buffer, `<text transform="translate(%s %s)rotate(%.0f)"`, decimal(at.X), decimal(at.Y), -p.turn*180/math.Pi)
 	}
 	if face.Font.Size != bodySize {
-		fmt.Fprintf(s, ` font-size="%s"`, decimal(face.Font.Size))
+		fmt.Fprintf(&s.Buffer, ` font-size="%s"`, decimal(face.Font.Size))
 	}
 	if face.Font.Weight == boldWeight {
 		s.WriteString(` font-weight="bold"`)
 	}
 	if colour := hex(p.colour); colour != hex(ink) {
-		fmt.Fprintf(s, ` fill="%s"`, colour)
+		fmt.Fprintf(&s.Buffer, ` fill="%s"`, colour)
 	}
-	fmt.Fprintf(s, ">%s</text>", escaped(words))
+	fmt.Fprintf(&s.Buffer, ">%s</text>", escaped(words))
 }
 
 // group draws a series. On a page that makes a group with the series' name, and
@@ -144,9 +144,9 @@ func group(c draw.Canvas, name string, spots []spot, drawIt func()) {
 			places = append(places, fmt.Sprintf("%.0f %.0f %s", at.X, at.Y, spot.Key))
 		}
 	}
-	fmt.Fprintf(s, `<g data-series="%s"`, escaped(name))
+	fmt.Fprintf(&s.Buffer, `<g data-series="%s"`, escaped(name))
 	if places != nil {
-		fmt.Fprintf(s, ` data-points="%s"`, escaped(strings.Join(places, ",")))
+		fmt.Fprintf(&s.Buffer, ` data-points="%s"`, escaped(strings.Join(places, ",")))
 	}
 	s.WriteByte('>')
 	drawIt()

@@ -29,8 +29,8 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-func regular(size vg.Length, colour color.Color) typeface {
-	return typeface{font.DefaultCache.Lookup(sans(size), size), colour}
+func regular(colour color.Color) typeface {
+	return typeface{font.DefaultCache.Lookup(sans(bodySize), bodySize), colour}
 }
 
 func bold(size vg.Length) typeface {
@@ -88,7 +88,7 @@ func drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
 		face.write(c, at, face.shorten(words, c.Size().X))
 	}
 	write(bold(headingSize), title)
-	write(regular(bodySize, muted), subtitle)
+	write(regular(muted), subtitle)
 	return draw.Crop(c, 0, 0, 0, at.Y-c.Max.Y-margin)
 }
 
