@@ -67,8 +67,8 @@ func (s *search) shrinkInputs() {
 	}
 }
 
-// catchUp goes on with the inputs in order, one at a time, up to the one that
-// fails. If that is out of reach, it gives up early.
+// catchUp goes on with the inputs in order, up to the one that fails.
+// If that is out of reach, it gives up early.
 func (s *search) catchUp() {
 	if len(s.worst.inputs) > 1 {
 		return
@@ -76,8 +76,16 @@ func (s *search) catchUp() {
 	if soon := time.Now().Add(2 * time.Second); s.worst.inputs[0][0] > reachable && soon.Before(s.deadline) {
 		s.deadline = soon
 	}
-	for s.going() && len(s.peek(1)) > 0 && s.peek(1)[0].Compare(s.worst.inputs[0]) < 0 {
-		s.tryNext(1)
+	for step := min(s.program.PerProcess(), smallBatch); s.going(); {
+		before, next := s.worst, s.peek(step)
+		earlier, _ := slices.BinarySearchFunc(next, before.inputs[0], input.Compare)
+		if earlier == 0 {
+			return
+		}
+		s.tryNext(earlier)
+		if len(s.worst.inputs) > 1 { // One of the batch may fail alone.
+			s.worst, step = before, 1
+		}
 	}
 }
 
