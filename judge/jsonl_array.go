@@ -51,7 +51,10 @@ func (r *Reader) nextItem() ([]byte, error) {
 	if err != nil {
 		return nil, r.arrayFault(err, "after")
 	}
-	if next == ',' || next == ']' || next == '}' {
+	if next == ']' {
+		return nil, &InputError{r.line, errors.New("a comma follows the last item of the array, which JSON forbids")}
+	}
+	if next == ',' || next == '}' {
 		return nil, &InputError{r.line, fmt.Errorf("item %d of the array is missing before %c", r.objects.item+1, next)}
 	}
 	r.first = r.line
@@ -99,14 +102,14 @@ func (r *Reader) closeArray() error {
 		return &InputError{r.line, errEmpty}
 	}
 	_, _ = r.in.Discard(1) // It has been peeked at.
-	_, err := r.peekInArray()
+	next, err := r.peekInArray()
 	switch {
 	case errors.Is(err, io.EOF):
 		return io.EOF
 	case err != nil:
 		return r.arrayFault(err, "after")
 	}
-	return &InputError{r.line, errors.New("more follows the array; a file is one array, or one object on each line")}
+	return &InputError{r.line, fmt.Errorf("more follows the array, from %q on; a file is one array, or one object on each line", []byte{next})}
 }
 
 // arrayFault returns the error for text that could not be read, within or after
