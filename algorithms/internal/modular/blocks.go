@@ -1,4 +1,4 @@
-package euclid
+package modular
 
 import (
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
@@ -27,20 +27,9 @@ func (b *blocks) AppendTo(dst []jug.Move) []jug.Move {
 	for last < len(word) {
 		// A block is at most 2(A+B) moves long, so the product fits.
 		end := int(min(x/y*int64(last), int64(len(word))))
-		repeat(word[:end], last)
+		classic.Repeat(word[:end], last)
 		end += copy(word[end:], before)
 		x, y, before, last = y, x%y, word[:last], end
 	}
 	return dst
-}
-
-// repeat fills word with copies of its first n moves.
-func repeat(word []jug.Move, n int) {
-	// Stop doubling at a block that stays in the first-level cache.
-	const cached = 4 << 10
-	for done := n; done < len(word); {
-		if done += copy(word[done:], word[:n]); n < cached {
-			n = done
-		}
-	}
 }

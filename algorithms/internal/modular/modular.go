@@ -1,0 +1,78 @@
+// Package modular is the arithmetic of package euclid, which explains it. It is
+// apart so that auto can call it without copying the puzzle or reading it twice,
+// which would add a seventh to a count.
+package modular
+
+import (
+	"math/bits"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/internal/classic"
+)
+
+// Name is the solver that results name.
+const Name = "euclid"
+
+// Count is that of [algorithms.Solver]. Its error is always nil, and is there so
+// that a solver can pass the results on as they are.
+func Count(c *classic.Puzzle) (algorithms.Result, error) {
+	if c.AtCorner() {
+		return c.Result(Name, classic.Answer{}, false), nil
+	}
+	_, moves := nearest(c)
+	return algorithms.Result{Solver: Name, Moves: moves, Solvable: moves > 0}, nil
+}
+
+// Solve is Count with a plan.
+func Solve(c *classic.Puzzle) (algorithms.Result, error) {
+	d, moves := nearest(c)
+	if c.AtCorner() || moves < fewMoves {
+		return c.Result(Name, classic.Answer{Direction: d, Moves: moves}, true), nil
+	}
+	return algorithms.Result{Solver: Name, Plan: &blocks{c.Walk(d, moves)}, Moves: moves, Solvable: true}, nil
+}
+
+// nearest returns the shortest walk to a goal off the corners, or 0 moves.
+func nearest(c *classic.Puzzle) (classic.Direction, int64) {
+	if len(c.Goals()) == 0 {
+		return 0, 0
+	}
+	gcd, period, inverse := invert(uint64(c.A), uint64(c.B))
+	// A walk is held as 2·moves + direction. Moves < 2C ≤ 4·10^18, so it fits.
+	const none = ^uint64(0)
+	best := none
+	for _, goal := range c.Goals() {
+		s := uint64(goal.Diagonal())
+		if gcd > 1 {
+			if s%gcd != 0 {
+				continue
+			}
+			s /= gcd
+		}
+		high, low := bits.Mul64(s, inverse) // both are below period, so high is too
+		_, k := bits.Div64(high, low, period)
+		moves := 2*k - uint64(goal.End())
+		best = min(best, 2*moves+uint64(classic.AToB), 2*(2*period-1-moves)+uint64(classic.BToA))
+	}
+	if best == none {
+		return 0, 0
+	}
+	return classic.Direction(best % 2), int64(best / 2)
+}
+
+// invert returns g = gcd(a, b), the period (a+b)/g, and the inverse of a/g
+// modulo the period. It needs a ≥ b.
+func invert(a, b uint64) (gcd, period, inverse uint64) {
+	// Modulo a+b, x ≡ u·a and y ≡ −v·a throughout, and u, v ≤ period.
+	x, y, u, v := a, b, uint64(1), uint64(1)
+	for {
+		u, x = u+x/y*v, x%y
+		if x == 0 {
+			return y, u, u - v
+		}
+		v, y = v+y/x*u, y%x
+		if y == 0 {
+			return x, v, u
+		}
+	}
+}
