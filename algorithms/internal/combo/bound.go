@@ -46,6 +46,16 @@ func (s Set) has(i int) bool { return s>>i&1 != 0 }
 func (s Set) first() int     { return bits.TrailingZeros(uint(s)) }
 func (s Set) size() int      { return bits.OnesCount(uint(s)) }
 
+// next returns the subset of all that follows s. The empty set follows the last.
+func (s Set) next(all Set) Set { return (s - all) & all }
+
+func (s Set) sum(state *jug.State) (water int64) {
+	for ; s != 0; s &= s - 1 {
+		water += state[s.first()]
+	}
+	return water
+}
+
 // A Goal is an amount in one of some jugs, each of which can hold it.
 type Goal struct {
 	Amount  int64
@@ -81,12 +91,37 @@ type Recipe struct {
 // Keeps reports whether the water now in jug i counts towards the amount.
 func (r *Recipe) Keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
 
+// Follow reports whether a move is a step of the recipe, and if so takes it.
+// The move leaves jug from dry, or jug to full, or both. The tap and the drain
+// are jug −1.
+func (r *Recipe) Follow(from, to int, dry, full bool) bool {
+	kept := from >= 0 && r.Keeps(from)
+	if kept != (to >= 0 && r.Keeps(to)) {
+		return false
+	}
+	// Kept water runs from sources to sinks, and other water the other way.
+	sign := int64(-1)
+	if kept {
+		sign = 1
+	}
+	switch {
+	case dry && sign*r.Steps[from] > 0:
+		r.Steps[from] -= sign
+	case full && sign*r.Steps[to] < 0:
+		r.Steps[to] += sign
+	default:
+		return false
+	}
+	return true
+}
+
 // A Bound counts moves for one list of jugs.
 type Bound struct {
 	kernel
 	caps jug.State
 	// held are the jugs that measure nothing, so that their x is 0.
-	held Set
+	held  Set
+	table table
 }
 
 // Init sets a zero Bound for the jugs of p. In a closed puzzle a pour into a
@@ -126,21 +161,19 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		}
 	}
 	possible := false
-	for kept := Set(0); ; {
-		s.price = plain
-		rest := g.Amount
-		for left := kept; left != 0; left &= left - 1 {
-			i := left.first()
-			rest -= state[i]
-			s.price.up[i], s.price.down[i] = 1, -1
-		}
-		// Each kept jug but the target takes a move.
-		if uint64(kept.size()) <= s.best && b.solve(rest, &s.origin) {
+	first := b.likeliest(state, g.Amount, partial)
+	for kept := first; ; {
+		// Each kept jug but the target takes a move. A move can be saved by the
+		// target, and by any jug that is not thrown out partly full.
+		rest := g.Amount - kept.sum(state)
+		least := max(int64(kept.size()-1), b.table.least(rest, 1+b.width-(partial^kept|b.held).size()))
+		if least < int64(s.best) && b.solve(rest, &s.origin) {
 			possible = true
+			s.price = plain.keeping(kept)
 			s.run()
 		}
-		kept = (kept - partial) & partial // the next subset
-		if kept == 0 || s.done() {
+		kept = kept.next(partial)
+		if kept == first || s.done() {
 			break
 		}
 	}
@@ -148,6 +181,21 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		return Never, nil
 	}
 	return int64(s.best), c.err
+}
+
+// likeliest returns the jugs to keep that the table favours, so that the others
+// have a good price to beat.
+func (b *Bound) likeliest(state *jug.State, amount int64, partial Set) (best Set) {
+	if b.table == nil {
+		return 0
+	}
+	fewest := b.table.least(amount, 0)
+	for kept := Set(0).next(partial); kept != 0; kept = kept.next(partial) {
+		if moves := b.table.least(amount-kept.sum(state), 0); moves < fewest {
+			best, fewest = kept, moves
+		}
+	}
+	return best
 }
 
 // A clock looks at the context now and then. It is apart from the search, which
@@ -166,37 +214,3 @@ func (c *clock) tick(steps int) {
 		c.steps, c.err = 0, c.ctx.Err()
 	}
 }
-
-// A price gives the moves of a combination x: the sum over the jugs of the
-// greater of 2x + up and down − 2x. That is twice the ℓ1 distance of x from the
-// point (down − up)/4, plus half the sum of up and down.
-type price struct{ up, down [jug.MaxJugs]int8 }
-
-// aim makes jug t the target.
-func (p *price) aim(t int) {
-	p.up[t]--
-	p.down[t]++
-}
-
-// steps returns the entry of a Recipe for x jugfuls of jug i.
-func (p *price) steps(i int, x int64) int64 {
-	up, down := 2*x+int64(p.up[i]), int64(p.down[i])-2*x
-	if up >= down {
-		return up
-	}
-	return -down
-}
-
-// of needs each |x_i| below 2^62 and their sum below 2^63.
-func (p *price) of(x []int64) (moves uint64) {
-	for i, v := range x {
-		moves += uint64(max(2*v+int64(p.up[i]), int64(p.down[i])-2*v))
-	}
-	return moves
-}
-
-// offset returns o, for which 4x + o is four times the distance in jug i.
-func (p *price) offset(i int) int64 { return int64(p.up[i] - p.down[i]) }
-
-// base returns twice the price at distance 0 in jug i.
-func (p *price) base(i int) int64 { return int64(p.up[i] + p.down[i]) }

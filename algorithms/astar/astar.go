@@ -1,0 +1,99 @@
+// Package astar finds shortest plans for any puzzle by A* search, guided by the
+// arithmetic of package lattice.
+//
+// # The idea
+//
+// With a tap, lattice counts the moves from any state to an amount. Without one,
+// the same count is a lower bound, and often the answer. The search expands
+// states in the order of the moves made plus that bound, the deepest first among
+// equals. Where the bound is exact it walks straight to the goal.
+//
+// Each goal is bounded by an amount that it implies:
+//
+//   - an amount, in any jug or in one, by itself;
+//   - halves, by half of the water in any jug;
+//   - a state, by the amount of the partly full jug that is farthest from the
+//     start, and by half the number of jugs that are still wrong.
+//
+// # The proof
+//
+// That a move lowers lattice's count by at most 1 is shown without the tap, so
+// it holds of a closed puzzle too. There a jug that can hold all the water takes
+// all of any jug poured into it, so its capacity never enters a combination, and
+// leaving it out sharpens the bound. A move changes at most two jugs, so it also
+// lowers half the number of wrong jugs by at most 1. The bounds are thus
+// consistent: a state is expanded once, by a shortest way, and the first plan
+// found is a shortest. A state from which no combination makes the amount is
+// dropped.
+//
+// # The cost
+//
+// Memory is about 8n + 45 bytes for each state reached, with n jugs, whatever
+// their size. A bound takes up to one closest-vector search for each subset of
+// the partly full jugs. A search that grows long beside its capacities makes a
+// table that spares most of those, at up to 256 bytes a state. At best the states expanded are those of the plan. At
+// worst they are those of breadth-first search, and each costs far more than in
+// a bitset. That happens where a closed puzzle has too little water to follow
+// the arithmetic, and for states with several partly full jugs.
+package astar
+
+import (
+	"context"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/internal/meter"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Solver searches towards the goal. If it stops at a limit, the result still
+// counts the states that it expanded.
+type Solver struct{}
+
+const name = "astar"
+
+// Name implements [algorithms.Solver].
+func (Solver) Name() string { return name }
+
+// Describe implements [algorithms.Describer].
+func (Solver) Describe() algorithms.Description {
+	return algorithms.Description{Strategy: "A* search, guided by the extended gcd", Handles: "all"}
+}
+
+// Supports implements [algorithms.Solver].
+func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
+	if p.Jugs() == 0 {
+		return algorithms.Unsupported
+	}
+	return algorithms.Shortest
+}
+
+// Count implements [algorithms.Solver].
+func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return solve(ctx, &p, l, false)
+}
+
+// Solve implements [algorithms.Solver].
+func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return solve(ctx, &p, l, true)
+}
+
+func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
+	if p.Jugs() == 0 {
+		return algorithms.Result{}, algorithms.ErrUnsupported
+	}
+	s := search{ctx: ctx, puzzle: *p, caps: p.Capacities(), meter: meter.New(ctx, l), visit: algorithms.Trace(ctx)}
+	last, found, err := s.run()
+	r := algorithms.Result{Solver: name, States: s.expanded}
+	if err != nil || !found {
+		return r, err
+	}
+	if wantPlan {
+		plan, err := s.seen.path(&s.meter, last)
+		if err != nil {
+			return r, err
+		}
+		r.Plan = plan
+	}
+	r.Solvable, r.Moves = true, int64(last.depth)
+	return r, nil
+}

@@ -1,0 +1,68 @@
+package astar
+
+import (
+	"github.com/jugbench/jugbench/algorithms/internal/combo"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// entriesPerBound is the entries of a table that each bound worked out so far
+// pays for. It also keeps the table's memory in step with the states reached.
+const entriesPerBound = 32
+
+// chooseGuide picks an amount that every goal state has, for the bound to
+// measure. The search goes unguided if there is none, or if the bound overflows.
+func (s *search) chooseGuide() error {
+	p, g := &s.puzzle, s.puzzle.Goal()
+	s.oneGoal, s.goalState = g.Kind() == jug.StateGoal, g.State()
+	if s.bound.Init(p) != nil {
+		return nil
+	}
+	s.untilTable = s.bound.TableSize(p)/entriesPerBound + 1
+	switch g.Kind() {
+	case jug.AmountGoal:
+		s.goal = combo.InAny(p, g.Amount())
+	case jug.AmountInGoal:
+		s.goal = combo.In(p, g.Amount(), g.Jug())
+	case jug.HalvesGoal:
+		s.goal = combo.InAny(p, p.Water()/2)
+	case jug.StateGoal:
+		return s.chooseHardestJug()
+	}
+	s.guided = true
+	return nil
+}
+
+// chooseHardestJug picks, of the jugs that must end partly full, the one whose
+// amount is farthest from the start.
+func (s *search) chooseHardestJug() error {
+	most := int64(-1)
+	for i, v := range s.goalState[:s.puzzle.Jugs()] {
+		if v == 0 || v == s.caps[i] {
+			continue
+		}
+		goal := combo.In(&s.puzzle, v, i+1)
+		moves, err := s.bound.Least(s.ctx, &s.state, goal, 0, &s.recipe)
+		if err != nil {
+			return err
+		}
+		if moves > most {
+			s.guided, s.goal, most = true, goal, moves
+		}
+	}
+	return nil
+}
+
+// fewest returns a bound that costs next to nothing, for a state that is no
+// goal. A move changes at most two jugs.
+func (s *search) fewest(state *jug.State) int64 {
+	if !s.oneGoal {
+		return 1
+	}
+	var wrong int64
+	for i, v := range state[:s.puzzle.Jugs()] {
+		if v != s.goalState[i] {
+			wrong++
+		}
+	}
+	return (wrong + 1) / 2
+}
