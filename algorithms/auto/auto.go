@@ -1,12 +1,27 @@
-// Package auto picks a solver that gives a shortest plan, from the puzzle and
-// the limits alone: euclid if it can, then billiard, and else a search. That is
-// bidirectional, or bfs if memory is short, or bfs-map if no bitset fits.
+// Package auto simplifies a puzzle and picks a solver that gives a shortest
+// plan, from the puzzle and the limits alone.
 //
-// That order, and the threshold sparseFrom, come from these measurements, with
-// a seed that no report uses:
+// # The choice
 //
-//	go run ./cmd/compare --suite full --seed 1000 --size 10,30,100,300
-//	go test ./algorithms/auto -run '^$' -bench Sparse
+// Arithmetic comes first: euclid if it can, then billiard, then lattice. A closed
+// puzzle goes to lattice too, if a large jug can stand in for the tap and the
+// amount is wanted in another. What is left is divided by its common factor, and
+// searched: by astar for a short try, by bidirectional or bfs if their bitsets
+// fit, and at last by astar again.
+//
+// # The limit
+//
+// The searches share the memory limit, and none gives memory back. Each has a
+// share that never shrinks as the limit grows, and one that answers within a share
+// answers within any greater. So raising the limit never loses an answer. The
+// price is that a bitset needs a quarter more here than in bfs alone.
+//
+// # The cost
+//
+// A classic puzzle costs what it does in euclid. A failed try costs about as much
+// as clearing the bitset that comes next. The thresholds come from
+//
+//	go test ./algorithms/auto -run '^$' -bench Choice
 package auto
 
 import (
@@ -14,12 +29,11 @@ import (
 	"errors"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/bfs"
-	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
-	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
+	"github.com/jugbench/jugbench/algorithms/internal/modular"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
+	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -43,53 +57,54 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Support
 
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	switch {
-	case classic.Is(&p):
-		return euclid.Solver{}.Count(ctx, p, l)
-	case classic.IsPolygon(&p):
-		return billiard.Solver{}.Count(ctx, p, l)
+	var c classic.Puzzle
+	if c.Init(&p) {
+		return modular.Count(&c)
 	}
-	return search(ctx, &p, l, algorithms.Solver.Count)
+	return choose(ctx, &p, l, algorithms.Solver.Count)
 }
 
 // Solve implements [algorithms.Solver].
 func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	switch {
-	case classic.Is(&p):
-		return euclid.Solver{}.Solve(ctx, p, l)
-	case classic.IsPolygon(&p):
-		return billiard.Solver{}.Solve(ctx, p, l)
+	var c classic.Puzzle
+	if c.Init(&p) {
+		return modular.Solve(&c)
 	}
-	return search(ctx, &p, l, algorithms.Solver.Solve)
+	return choose(ctx, &p, l, algorithms.Solver.Solve)
 }
 
-// A map that may allocate a sixteenth of a bitset's bytes gives up in about the
-// time that clearing the bitset takes, so trying it first risks little.
-// sparseFrom is the bitset from which that is room enough for a short search.
-const sparseFrom = 256 << 10
-
+// A method is Count or Solve.
 type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
 
-func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
-	if algorithms.Impossible(*p) {
+// choose answers a puzzle that is not classic.
+func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
+	switch {
+	case p.Jugs() == 0:
+		return algorithms.Result{}, algorithms.ErrUnsupported
+	case classic.IsPolygon(p):
+		return call(billiard.Solver{}, ctx, *p, l)
+	}
+	r, err := byLattice(ctx, p, l, call)
+	switch {
+	case !errors.Is(err, algorithms.ErrUnsupported):
+		return r, err
+	case algorithms.Impossible(*p):
 		return algorithms.Result{Solver: Solver{}.Name()}, nil
 	}
-	var numbering space.Space
-	numbering.Init(p, space.Faces)
-	bitset, left := numbering.Size/8, l.Bytes()
-	if bitset >= float64(left) {
-		return call(bfs.Map{}, ctx, *p, l)
+	return search(ctx, p, l, call)
+}
+
+func byLattice(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
+	if p.Tap() {
+		return call(lattice.Solver{}, ctx, *p, l)
 	}
-	if trial := int64(bitset / 16); bitset >= sparseFrom {
-		r, err := call(bfs.Map{}, ctx, *p, algorithms.Limits{Memory: trial})
-		if !errors.Is(err, algorithms.ErrMemory) {
-			return r, err
-		}
-		left -= trial
+	large := ampleJug(p)
+	if large == 0 {
+		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	var dense algorithms.Solver = bfs.Solver{}
-	if 4*bitset < float64(left) {
-		dense = bidirectional.Solver{}
+	r, err := call(lattice.Solver{}, ctx, withTap(p, large), l)
+	if r.Plan != nil {
+		r.Plan = closedPlan{r.Plan, large}
 	}
-	return call(dense, ctx, *p, algorithms.Limits{Memory: left})
+	return r, err
 }

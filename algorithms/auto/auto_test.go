@@ -2,34 +2,117 @@ package auto_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
-	"github.com/jugbench/jugbench/algorithms/bfs"
-	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/internal/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
 func TestSolver(t *testing.T) { solvertest.Run(t, auto.Solver{}) }
 
-// BenchmarkSparse times a short plan among ever larger jugs. It shows what
-// a byte of map and a byte of bitset cost, and what a short search allocates.
-func BenchmarkSparse(b *testing.B) {
-	for size := int64(128); size <= 8192; size *= 2 {
-		p := jug.Must(jug.Spec{Jugs: []int64{size/4 + 1, size/2 - 7, size/2 + 13, size}, Goal: jug.Amount(size/4 - 19)})
-		want, err := bfs.Solver{}.Count(context.Background(), p, algorithms.Limits{})
-		for _, s := range []algorithms.Solver{bfs.Map{}, bidirectional.Solver{}} {
-			b.Run(fmt.Sprintf("size=%d/solver=%s", size, s.Name()), func(b *testing.B) {
-				b.ReportAllocs()
-				for b.Loop() {
-					if r, _ := s.Count(context.Background(), p, algorithms.Limits{}); err != nil || !r.Solvable || r.Moves != want.Moves {
-						b.Fatalf("got %+v, want %+v, %v", r, want, err)
-					}
+func TestHardPuzzles(t *testing.T) {
+	for _, c := range []struct {
+		spec          jug.Spec
+		memory, moves int64
+	}{
+		// One bitset just fits the limit, and leaves no room for the frontier.
+		{jug.Spec{Jugs: []int64{72001, 53489, 36401}, Supply: jug.Tap, Goal: jug.Exactly(35600, 0, 17800)}, 0, 65},
+		// These have common factors.
+		{jug.Spec{Jugs: []int64{10090, 7010, 3070, 2110}, Goal: jug.Exactly(5000, 3010, 2080, 0)}, 13 << 20, 39},
+		{jug.Spec{Jugs: []int64{3001000, 2003000, 1009000}, Supply: jug.Tap, Goal: jug.Exactly(1500000, 0, 500000)}, 0, 205},
+		// The large jug is as good as a tap.
+		{jug.Spec{Jugs: []int64{12000, 1e18, 12001, 12003}, Goal: jug.Amount(6000)}, 1, 7998},
+	} {
+		p := jug.Must(c.spec)
+		r, err := auto.Solver{}.Solve(context.Background(), p, algorithms.Limits{Memory: c.memory})
+		if err != nil || r.Moves != c.moves {
+			t.Errorf("%v: got %d moves, %v, want %d", p, r.Moves, err, c.moves)
+		} else if err := jug.Verify(p, r.Plan); err != nil {
+			t.Errorf("%v: %v", p, err)
+		}
+	}
+}
+
+// The large jug takes each place, and is ample by one, just ample, or just not.
+func TestSimplifyingKeepsTheAnswers(t *testing.T) {
+	byLattice := 0
+	for i := range 36 {
+		scale, at := int64(1+i%2), i%4
+		water, spare := scale*(11+int64(i/4%3)), int64(i/12)-1
+		p := jug.Spec{
+			Jugs:  slices.Insert([]int64{3 * scale, 4 * scale, 5 * scale}, at, water+spare),
+			Start: slices.Insert([]int64{0, scale, 0}, at, water-scale),
+		}
+		for p, fewest := range naive.Goals(p) {
+			if err := solvertest.Check(auto.Solver{}, p, fewest); err != nil {
+				t.Fatal(err)
+			}
+			if r, _ := (auto.Solver{}).Count(context.Background(), p, algorithms.Limits{}); r.Solver == "lattice" {
+				byLattice++
+			}
+		}
+	}
+	if byLattice == 0 {
+		t.Error("no puzzle was seen as one with a tap")
+	}
+}
+
+func TestTraceIsInThePuzzlesUnits(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{240, 130, 110, 50}, Goal: jug.Exactly(80, 80, 80, 0)})
+	var visits int64
+	ctx := algorithms.WithTrace(context.Background(), func(s jug.State) {
+		visits++
+		if s[0]+s[1]+s[2]+s[3] != 240 {
+			t.Errorf("visited %v", s)
+		}
+	})
+	_, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
+	r, _ := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+	if err != nil || visits == 0 || visits != r.States {
+		t.Errorf("got %d visits, %v, and %d states counted", visits, err, r.States)
+	}
+}
+
+func TestRaisingTheLimitLosesNoAnswer(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 1))
+	for i := range 24 {
+		size := [...]int64{400, 80}[i%2]
+		spec := jug.Spec{Jugs: []int64{size}, Goal: jug.Amount(1 + rng.Int64N(size))}
+		for range 3 + i%2 {
+			spec.Jugs = append(spec.Jugs, size/5+rng.Int64N(3*size/5))
+		}
+		if i%3 != 0 {
+			steps := rng.IntN(5000)
+			for s := range naive.States(jug.Must(spec)) {
+				spec.Goal = jug.Exactly(s[:len(spec.Jugs)]...)
+				steps--
+				if steps < 0 {
+					break
 				}
-			})
+			}
+		}
+		p, answered := jug.Must(spec), false
+		for limit := int64(1 << 10); limit < 1<<23; limit += limit / 4 {
+			_, err := auto.Solver{}.Solve(context.Background(), p, algorithms.Limits{Memory: limit})
+			var short *algorithms.MemoryError
+			switch {
+			case err == nil:
+				answered = true
+			case answered:
+				t.Fatalf("%v: a limit of %d loses the answer: %v", p, limit, err)
+			case !errors.As(err, &short) || short.Limit != limit || short.Need != 0 && short.Need <= float64(limit):
+				t.Fatalf("%v: under a limit of %d got %#v", p, limit, err)
+			}
+		}
+		if !answered {
+			t.Errorf("%v: no limit was enough", p)
 		}
 	}
 }
@@ -38,6 +121,7 @@ func Example() {
 	for _, spec := range []jug.Spec{
 		{Jugs: []int64{3, 5}, Goal: jug.Amount(4)},
 		{Jugs: []int64{177, 355, 530}, Goal: jug.Exactly(18, 0, 512)},
+		{Jugs: []int64{100003, 70001, 41017}, Supply: jug.Tap, Goal: jug.Amount(12345)},
 		{Jugs: []int64{24, 13, 11, 5}, Goal: jug.Exactly(8, 8, 8, 0)},
 		{Jugs: []int64{1e18, 1e18 - 7, 1e17, 1e17 - 2}, Goal: jug.Amount(2)},
 		{Jugs: []int64{1e18, 6e17, 4e17, 2}, Goal: jug.Amount(1)},
@@ -56,7 +140,8 @@ func Example() {
 	// Output:
 	// 6 moves, by euclid
 	// 108 moves, by billiard
+	// 395 moves, by lattice
 	// 6 moves, by bidirectional
-	// 2 moves, by bfs-map
+	// 2 moves, by astar
 	// no plan: every amount is a multiple of gcd(1000000000000000000, 600000000000000000, 400000000000000000, 2) = 2
 }
