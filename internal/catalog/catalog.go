@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
@@ -28,6 +29,7 @@ var ours = Solvers{
 	euclid.Solver{},
 	billiard.Solver{},
 	lattice.Solver{},
+	astar.Solver{},
 	auto.Solver{},
 }
 
