@@ -81,9 +81,17 @@ func (ch Chart) values() (xs, ys []float64, limit bool) {
 	return xs, ys, limit
 }
 
-func (ch Chart) chart() Chart { return ch }
+func (ch Chart) annotated() Annotated     { return Annotated{Chart: ch} }
+func (ch Annotated) annotated() Annotated { return ch }
 
-func (ch Chart) draw(c draw.Canvas, f frame) { Annotated{Chart: ch}.draw(c, f) }
+// linesUpWith reports whether two charts have one vertical axis, and as many
+// lines of text above and below it.
+func (ch Annotated) linesUpWith(o Annotated) bool {
+	blanks := func(ch Annotated) [3]bool { return [3]bool{ch.Title == "", ch.Subtitle == "", ch.X.Label == ""} }
+	return ch.Y == o.Y && blanks(ch) == blanks(o)
+}
+
+func (ch Chart) draw(c draw.Canvas, f frame) { ch.annotated().draw(c, f) }
 
 func (ch Annotated) draw(c draw.Canvas, f frame) {
 	xs, ys, limit := ch.values()

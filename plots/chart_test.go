@@ -152,3 +152,13 @@ func TestAPDFKeepsItsText(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestOnlyPanelsThatLineUpShareAnAxis(t *testing.T) {
+	chart := plots.Chart{Y: plots.Axis{Label: "up"}, Series: []plots.Series{rising("a", 0, 1, 1, 1e6)}}
+	for subtitle, want := range map[string]int{"": 1, "this one is lower": 2} {
+		f := plots.Figure{Columns: 2, Panels: []plots.Panel{chart, plots.Annotated{Chart: chart, Subtitle: subtitle}}}
+		if got := bytes.Count(f.SVG(), []byte(">up<")); got != want {
+			t.Errorf("with the subtitle %q there are %d vertical axes, not %d", subtitle, got, want)
+		}
+	}
+}

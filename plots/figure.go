@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -54,12 +55,19 @@ type picture struct {
 // SVG returns the figure as an SVG document.
 func (f Figure) SVG() []byte { return append([]byte(xml.Header), f.picture().svg(false)...) }
 
-// WritePNG writes the figure as a PNG image.
+// WritePNG writes the figure as a PNG image. A character that the font lacks
+// becomes a question mark.
 func (f Figure) WritePNG(w io.Writer) error {
 	p := f.picture()
 	c := vgimg.NewWith(vgimg.UseWH(p.size.X, p.size.Y), vgimg.UseDPI(pngDPI))
-	p.draw(draw.New(c))
+	p.draw(draw.New(imageCanvas{c}))
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.Image())
+}
+
+type imageCanvas struct{ *vgimg.Canvas }
+
+func (c imageCanvas) FillString(face font.Face, at vg.Point, words string) {
+	c.Canvas.FillString(face, at, inFont(face, words))
 }
 
 // PanelSVG returns one panel, for a page that does its own layout.
@@ -138,21 +146,21 @@ func rowHeight(row []Panel, usual vg.Length) vg.Length {
 // would still fill most of it.
 func sharedScale(row []Panel) *scale {
 	const leastShare = 0.7
-	var axis Axis
+	var chart Annotated
 	var all, spans []float64
 	var anyLimit bool
 	for i, p := range row {
-		charted, ok := p.(interface{ chart() Chart })
-		if !ok || i > 0 && charted.chart().Y != axis {
+		charted, ok := p.(interface{ annotated() Annotated })
+		if !ok || i > 0 && !charted.annotated().linesUpWith(chart) {
 			return nil
 		}
-		axis = charted.chart().Y
-		_, ys, limit := charted.chart().values()
+		chart = charted.annotated()
+		_, ys, limit := chart.values()
 		all = append(all, ys...)
-		spans = append(spans, newScale(axis.Unit, ys, false).span())
+		spans = append(spans, newScale(chart.Y.Unit, ys, false).span())
 		anyLimit = anyLimit || limit
 	}
-	shared := newScale(axis.Unit, all, anyLimit)
+	shared := newScale(chart.Y.Unit, all, anyLimit)
 	if slices.Min(spans) < leastShare*shared.span() {
 		return nil
 	}

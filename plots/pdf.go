@@ -76,12 +76,6 @@ func (s pdfSheet) text(p pen, face font.Face, at vg.Point, words string) {
 		s.doc.AddUTF8FontFromBytes(name, "", source.Bytes())
 		s.embedded[name] = true
 	}
-	words = strings.Map(func(r rune) rune {
-		if glyph, err := face.Face.GlyphIndex(nil, r); err != nil || glyph == 0 {
-			return '?'
-		}
-		return basicPlane(r)
-	}, words)
 	x, y := at.X.Points(), at.Y.Points()
 	s.doc.SetFont(name, "", face.Font.Size.Points())
 	s.doc.SetFillColor(rgb(p.colour))
@@ -91,5 +85,5 @@ func (s pdfSheet) text(p pen, face font.Face, at vg.Point, words string) {
 		s.doc.TransformRotate(p.turn*180/math.Pi, x, y)
 		defer s.doc.TransformEnd()
 	}
-	s.doc.Text(x, y, words)
+	s.doc.Text(x, y, strings.Map(basicPlane, inFont(face, words)))
 }

@@ -39,6 +39,16 @@ func bold(size vg.Length) typeface {
 	return typeface{font.DefaultCache.Lookup(f, size), ink}
 }
 
+// inFont puts a question mark for each character that would otherwise vanish.
+func inFont(face font.Face, words string) string {
+	return strings.Map(func(r rune) rune {
+		if glyph, err := face.Face.GlyphIndex(nil, r); err != nil || glyph == 0 {
+			return '?'
+		}
+		return r
+	}, words)
+}
+
 // write starts the words' baseline at a point.
 func (t typeface) write(c vg.Canvas, at vg.Point, words string) {
 	if words != "" {
