@@ -111,3 +111,23 @@ func Kinds() []Kind { return kindsWhere(func(*Family) bool { return true }) }
 
 // Problems returns the three problems that every suite has.
 func Problems() []Kind { return Quick.kinds() }
+
+// exampleSize is small enough to check by hand.
+const exampleSize = 10
+
+// Example returns a small puzzle of a kind. For a user's own, it is one of the
+// classic kind.
+func (k Kind) Example() jug.Puzzle {
+	if drawn, err := (Set{Kind: k, Shape: Longest, Size: exampleSize}).Draw(DefaultSeed, 1); err == nil {
+		return drawn[0]
+	}
+	return jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})
+}
+
+// Examples returns a small puzzle of each family.
+func Examples() (puzzles []jug.Puzzle) {
+	for _, f := range families {
+		puzzles = append(puzzles, f.Kind.Example())
+	}
+	return puzzles
+}

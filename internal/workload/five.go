@@ -15,7 +15,7 @@ var Five = register(Family{
 
 // Up to confirmedSize a search confirms that a typical amount can be measured.
 // Above it the states outnumber the amounts many thousandfold, and the amount is
-// taken as drawn: asking a solver would keep only what that solver finds easy.
+// taken as drawn unless it plainly cannot be: asking a solver would keep only what that solver finds easy.
 const confirmedSize = 100
 
 // surveyedStates bounds the search for the amount that takes longest. It finds
@@ -26,7 +26,7 @@ const surveyedStates = 1 << 17
 // odd one.
 func (d *draw) five() (jug.Spec, bool) {
 	jugs, ok := d.closedJugs(5)
-	if !ok {
+	if !ok || !coprime(jugs[:4]) { // A factor of the small jugs would rule out most amounts.
 		return jug.Spec{}, false
 	}
 	spec := jug.Spec{Jugs: jugs, Goal: jug.Amount(d.between(1, jugs[4]-1))}
@@ -40,7 +40,10 @@ func (d *draw) five() (jug.Spec, bool) {
 		fewest, _ := naive.Fewest(jug.Must(spec), new(mostStates))
 		return spec, fewest > 0
 	}
-	return spec, true
+	// If the smallest jug holds over half of the water, some jug always has at least
+	// that much, and no amount lies between that and the rest.
+	amount := spec.Goal.Amount()
+	return spec, d.Shape != Typical || amount <= jugs[4]-jugs[0] || amount >= jugs[0]
 }
 
 // lastAmount returns the amount that a bounded search is the last to come upon.

@@ -40,6 +40,32 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 	}
 }
 
+func TestSetsOfManyJugsHaveTheirShapes(t *testing.T) {
+	var all []jug.Puzzle
+	kinds := []workload.Kind{workload.Five, workload.ThreeTap, workload.SixTap}
+	for _, set := range (workload.Selection{Suite: workload.Full, Kinds: kinds}).Sets() {
+		puzzles, err := set.Puzzles(workload.DefaultSeed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, puzzles...)
+		for _, p := range puzzles {
+			r, err := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+			switch {
+			case err != nil || r.Solvable == (set.Shape == workload.Unsolvable):
+				t.Errorf("%v: %v gives %+v, %v", set, p, r, err)
+			case p.Size() > set.Size || p.Size() < set.Size-set.Size/10:
+				t.Errorf("%v: %v has the wrong size", set, p)
+			case p.Tap() == (set.Kind == workload.Five) || p.Goal().Kind() != jug.AmountGoal:
+				t.Errorf("%v: %v is of the wrong kind", set, p)
+			}
+		}
+	}
+	if got := workload.Digest(all); got != "872f3962a7bef099" {
+		t.Errorf("the puzzles have changed: their digest is %s", got)
+	}
+}
+
 func TestNamesSurviveTheBenchmarkFormat(t *testing.T) {
 	for _, solver := range []string{"bfs-map", "a b/c=d%20", "ünï-2", "<b>"} {
 		cell := workload.Cell{Task: workload.Task{Set: workload.Set{Kind: "four", Shape: "longest", Size: 1e18}, Output: "plan"}, Solver: solver}
