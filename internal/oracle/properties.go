@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/internal/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -11,8 +13,8 @@ import (
 type counter func(jug.Puzzle) (int64, error)
 
 // checkProperties holds a count that nothing can confirm to what must be true
-// of it.
-func checkProperties(p jug.Puzzle, fewest int64, count counter) error {
+// of it. Cheap says that dozens of counts can be afforded, as for any polygon.
+func checkProperties(p jug.Puzzle, fewest int64, cheap bool, count counter) error {
 	if start := p.Start(); p.Met(&start) != (fewest == 0) {
 		return fmt.Errorf("%w: it takes %d moves, and only a goal that the start meets takes none", ErrConflict, fewest)
 	}
@@ -28,11 +30,15 @@ func checkProperties(p jug.Puzzle, fewest int64, count counter) error {
 			return fmt.Errorf("%w: it takes %d moves, and the same puzzle as %v takes %d", ErrConflict, fewest, twin, moves)
 		}
 	}
-	if p.Jugs() > 3 || p.Jugs() == 3 && p.Tap() {
-		return nil // The rest would take dozens of searches.
+	polygon := billiard.Solver{}.Supports(p) != algorithms.Unsupported
+	if !polygon && (!cheap || !p.Tap()) {
+		return nil
 	}
-	if err := checkFirstMove(p, fewest, count); err != nil || p.Goal().Kind() != jug.StateGoal || fewest == NoPlan {
+	if err := checkFirstMove(p, fewest, count); err != nil {
 		return err
+	}
+	if !polygon || p.Goal().Kind() != jug.StateGoal || fewest == NoPlan {
+		return nil
 	}
 	return checkLastMove(p, fewest, count)
 }
