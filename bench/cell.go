@@ -87,9 +87,9 @@ func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
 	solved := float64(b.N * len(t.Puzzles))
 	facts.Allocated(float64(after.TotalAlloc-before.TotalAlloc)/solved, float64(after.Mallocs-before.Mallocs)/solved)
 	b.ReportMetric(float64(b.Elapsed())/solved, "ns/op")
-	b.ReportMetric(facts.Sample.Bytes, "B/op")
-	b.ReportMetric(facts.Sample.Allocs, "allocs/op")
-	b.ReportMetric(facts.Sample.Moves, "moves/op")
-	b.ReportMetric(facts.Sample.States, "states/op")
+	b.ReportMetric(facts.Bytes, "B/op")
+	b.ReportMetric(facts.Allocs, "allocs/op")
+	b.ReportMetric(facts.Moves, "moves/op")
+	b.ReportMetric(facts.States, "states/op")
 	return facts, nil
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
@@ -21,11 +22,50 @@ import (
 	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/worker"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
 
-// Main runs the command, and exits the process.
-func Main() { os.Exit(execute(catalog.All())) }
+// Main is the whole command, with the extra solvers added after the project's.
+// It exits the process.
+//
+// Solvers are measured in child processes of the same executable, so main must
+// call Main with the same solvers whatever its arguments are.
+func Main(extra ...algorithms.Solver) {
+	solvers, err := withExtra(extra)
+	if err != nil {
+		os.Exit(finish(err))
+	}
+	os.Exit(execute(solvers))
+}
+
+// withExtra refuses a solver that flags or records could not tell apart.
+func withExtra(extra []algorithms.Solver) (catalog.Solvers, error) {
+	all := catalog.All()
+	for i, s := range extra {
+		if s == nil {
+			return nil, fmt.Errorf("cli.Main: solver %d is nil", i+1)
+		}
+		name := s.Name()
+		if !workload.Printable(name) || strings.Contains(name, ",") || name != strings.TrimSpace(name) {
+			return nil, fmt.Errorf("cli.Main: solver %d has the name %q; a name must be printable, with no comma and no space at its ends", i+1, name)
+		}
+		if all.Find(name) != nil || name == runner.OwnProgram {
+			return nil, fmt.Errorf("cli.Main: solver %d has the name %q, which is taken", i+1, name)
+		}
+		all = append(all, s)
+	}
+	return all, nil
+}
+
+// commandName is the name by which the command was run.
+func commandName() string {
+	if len(os.Args) == 0 || os.Args[0] == "" {
+		return "jugbench"
+	}
+	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+}
 
 // An exit is an exit code whose cause has been printed.
 type exit int
@@ -58,8 +98,8 @@ func exitCode(err error) exit {
 }
 
 func execute(solvers catalog.Solvers) int {
-	if len(os.Args) == 2 && os.Args[1] == runner.WorkerCommand {
-		return finish(runner.Work(solvers))
+	if len(os.Args) == 2 && os.Args[1] == worker.Command {
+		return finish(worker.Serve(solvers))
 	}
 	if len(os.Args) == 2 && os.Args[1] == outside.KeeperCommand {
 		return finish(outside.Keep())
@@ -93,8 +133,10 @@ func finish(err error) int {
 
 func rootCommand(solvers catalog.Solvers) *cobra.Command {
 	root := runCommand(solvers)
-	root.Use, root.Args = "compare", nil
-	root.Long = "Compare measures, runs and judges water-jug solvers.\nWith no command it is compare run."
+	name := commandName()
+	root.Use, root.Args = name, nil
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name} // which may have spaces
+	root.Long = "Measure, run and judge water-jug solvers.\nWith no command it is " + name + " run."
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsagesWrapped 80"))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -106,12 +148,18 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap("The flags are "+units.List(names)+".", "")))
 	})
 	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), reportCommand(), diffCommand(),
-		recommendCommand(solvers), stressCommand(), genCommand(), listCommand())
+		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers))
+	// The examples are written with the name compare.
+	for _, cmd := range append(root.Commands(), root) {
+		cmd.Example = strings.ReplaceAll(cmd.Example, " compare ", " "+name+" ")
+	}
 	return root
 }
 
 // say prints a message. If standard error fails, there is nobody to tell.
-func say(format string, args ...any) { fmt.Fprintf(os.Stderr, "compare: "+format+"\n", args...) }
+func say(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "%s: %s\n", commandName(), fmt.Sprintf(format, args...))
+}
 
 // emit prints data.
 func emit(text string) error {

@@ -12,15 +12,23 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/algorithms/bfs"
+	"github.com/jugbench/jugbench/algorithms/euclid"
 )
 
-// The scripts have three commands: compare, the same with faulty solvers too,
-// and a contestant's program with a fault of choice.
+// The scripts have these commands: compare; the same with faulty solvers too, with
+// a user's solver, with one of ours twice, or with one slowed; and a contestant's
+// program with a fault of choice.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"compare":    Main,
-		"faulty":     func() { os.Exit(execute(faultySolvers(catalog.All()))) },
+		"compare":    func() { Main() },
+		"faulty":     func() { Main(faultySolvers()...) },
+		"mine":       func() { Main(copied{bfs.Solver{}}) },
+		"twin":       func() { Main(euclid.Solver{}) },
+		"plus0":      func() { os.Exit(execute(slowedSolvers(0))) },
+		"plus10":     func() { os.Exit(execute(slowedSolvers(10))) },
+		"plus20":     func() { os.Exit(execute(slowedSolvers(20))) },
+		"plus100":    func() { os.Exit(execute(slowedSolvers(100))) },
 		"contestant": contestant,
 	})
 }

@@ -58,6 +58,10 @@ func contestant() {
 			for moves == oracle.NoPlan {
 				time.Sleep(time.Hour)
 			}
+		case "hopeful":
+			if moves == oracle.NoPlan {
+				moves = 2
+			}
 		case "stale":
 			if previous > 4 && moves == oracle.NoPlan {
 				moves = previous

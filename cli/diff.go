@@ -2,56 +2,115 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/regress"
-	"github.com/jugbench/jugbench/internal/units"
 )
 
+type diffOptions struct {
+	regress.Options
+	cells      cellOptions
+	live, json bool
+}
+
 func diffCommand() *cobra.Command {
-	var o regress.Options
+	var o diffOptions
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
-		Short: "Compare two runs, and exit 1 on a regression",
+		Short: "Say what changed between two versions, and exit 1 on a regression",
 		Example: `  compare diff before after
-  compare diff before/bench.txt new.txt --exact --allow-missing`,
+  compare diff before/bench.txt new.txt --exact --allow-missing
+  compare diff --live ./old ./new --suite quick --threshold 5%`,
 		Args: arguments(2, 2),
 	}
-	define(cmd, &o.Threshold, percentage, "threshold PERCENT 10%", "the rise allowed in time or memory")
+	cmd.Flags().SortFlags = false
+	define(cmd, &o.Threshold, percentage, "threshold PERCENT 10%", "the change allowed in time or memory")
 	cmd.Flags().BoolVar(&o.Exact, "exact", false, "leave time out")
 	cmd.Flags().BoolVar(&o.AllowMissing, "allow-missing", false, "accept cells that NEW lacks")
-	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		before, err := openRun(paths[0])
+	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&o.live, "live", false, "OLD and NEW are builds: measure them now, on the cells that the flags below choose")
+	var forLive []string
+	before := flagNames(cmd)
+	o.cells.define(cmd, anyName)
+	for _, name := range flagNames(cmd) {
+		if !slices.Contains(before, name) {
+			forLive = append(forLive, name)
+		}
+	}
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		compare := o.stored
+		if o.live {
+			compare = o.measure
+		} else if flag := given(cmd, forLive...); flag != "" {
+			return fmt.Errorf("%s needs --live; stored runs are compared on all that they have", flag)
+		}
+		d, err := compare(cmd.Context(), paths[0], paths[1])
 		if err != nil {
 			return err
 		}
-		after, err := openRun(paths[1])
-		if err != nil {
-			return err
-		}
-		v, err := regress.Compare(before, after, o)
-		if err != nil {
-			return fmt.Errorf("%s and %s: %w", paths[0], paths[1], err)
-		}
-		var b strings.Builder
-		for _, f := range v.Regressions {
-			b.WriteString(units.Wrap(f.Subject+": "+f.Text, "  "))
-		}
-		for _, note := range v.Notes {
-			b.WriteString(units.Wrap(note, "  "))
-		}
-		if len(v.Regressions) == 0 {
-			return emit(fmt.Sprintf("%sNo regression in %s.\n", &b, units.Count(v.Compared, "cell")))
-		}
-		return cmp.Or[error](emit(fmt.Sprintf("%s%s.\n", &b, units.Count(len(v.Regressions), "regression"))), exitNo)
+		return o.show(d)
 	}
 	return cmd
+}
+
+func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*regress.Diff, error) {
+	before, err := openRun(oldPath)
+	if err != nil {
+		return nil, err
+	}
+	after, err := openRun(newPath)
+	if err != nil {
+		return nil, err
+	}
+	d, err := regress.Compare(before, after, o.Options)
+	if err != nil {
+		return nil, fmt.Errorf("%s and %s: %w", oldPath, newPath, err)
+	}
+	return d, nil
+}
+
+func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*regress.Diff, error) {
+	var bar progress
+	defer bar.clear()
+	live := regress.Live{Options: o.Options, Progress: bar.show}
+	if err := live.Meet(ctx, oldPath, newPath); err != nil {
+		return nil, err
+	}
+	for _, name := range o.cells.Solvers {
+		if _, err := oneOf(live.Solvers()...)(name); err != nil {
+			return nil, fmt.Errorf("--solver: %w", err)
+		}
+	}
+	if o.cells.format != "" && o.cells.cases == nil {
+		return nil, errors.New("--format needs --cases FILE")
+	}
+	if err := o.cells.settle(live.Solvers(), regress.LiveSample); err != nil {
+		return nil, err
+	}
+	samples, err := o.cells.puzzles()
+	if err != nil {
+		return nil, err
+	}
+	return live.Compare(ctx, o.cells.Settings, samples)
+}
+
+func (o *diffOptions) show(d *regress.Diff) error {
+	text, err := d.JSON()
+	if !o.json {
+		text = d.Text()
+	}
+	if err = cmp.Or(err, emit(text)); err == nil && d.Regressions() > 0 {
+		return exitNo
+	}
+	return err
 }
 
 // percentage wants the sign, since 0.1 could mean 10% or 0.1%.

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"time"
 
@@ -33,17 +34,19 @@ func (f faulty) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 	return r, err
 }
 
-// A slowed solver does half of its puzzles twice, and so takes 1.5× the time.
+// A slowed solver does some of its puzzles twice: extra in every hundred.
 type slowed struct {
 	algorithms.Solver
+	extra int
 	calls *int
 }
 
-// twice picks every other call, and the other half of them in the next pass
-// over an even number of puzzles.
+// twice spreads its picks evenly. Its period is a prime, so over many passes it
+// picks every puzzle alike.
 func (s slowed) twice() bool {
+	const period, stride = 1009, 389
 	*s.calls++
-	return *s.calls%67%2 == 0
+	return *s.calls*stride%period < s.extra*period/100
 }
 
 func (s slowed) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
@@ -64,28 +67,60 @@ func (s slowed) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 
 var scratch []jug.Move
 
-// faultySolvers adds one solver for each fault, and slows the one that $SLOW names.
-func faultySolvers(solvers catalog.Solvers) catalog.Solvers {
+// slowedSolvers wraps every solver alike, and has the one that $SLOW names do
+// extra more work in every hundred.
+func slowedSolvers(extra int) catalog.Solvers {
+	solvers := catalog.All()
 	for i, s := range solvers {
+		wrapped := slowed{s, 0, new(int)}
 		if s.Name() == os.Getenv("SLOW") {
-			solvers[i] = slowed{s, new(int)}
+			wrapped.extra = extra
+		}
+		solvers[i] = wrapped
+	}
+	return solvers
+}
+
+// A copied solver is bfs under another name, with nothing more to say of itself.
+type copied struct{ algorithms.Solver }
+
+func (copied) Name() string { return "my bfs" }
+
+// later returns a fault that waits until the checked pass is over.
+func later(fault func(*algorithms.Result)) func(*algorithms.Result) {
+	const checkedCalls = 100
+	calls := 0
+	return func(r *algorithms.Result) {
+		calls++
+		if calls > checkedCalls {
+			fault(r)
 		}
 	}
+}
+
+// faultySolvers returns one solver for each fault.
+func faultySolvers() []algorithms.Solver {
 	var hoard [][]byte
-	return append(solvers,
-		faulty{name: "hang", spoil: func(*algorithms.Result) { time.Sleep(time.Hour) }},
-		faulty{name: "panic", spoil: func(*algorithms.Result) { panic("boom") }},
+	hang := func(*algorithms.Result) { time.Sleep(time.Hour) }
+	boom := func(*algorithms.Result) { panic("boom") }
+	lie := func(r *algorithms.Result) { r.Moves++ }
+	eat := func(*algorithms.Result) {
+		for range 1000 {
+			hoard = append(hoard, bytes.Repeat([]byte{1}, 1<<20))
+		}
+	}
+	return []algorithms.Solver{
+		faulty{name: "hang", spoil: hang}, faulty{name: "hang-later", spoil: later(hang)},
+		faulty{name: "panic", spoil: boom}, faulty{name: "panic-later", spoil: later(boom)},
+		faulty{name: "eat", spoil: eat}, faulty{name: "eat-later", spoil: later(eat)},
+		faulty{name: "lie", spoil: lie}, faulty{name: "lie-later", spoil: later(lie)},
 		faulty{name: "quit", spoil: func(*algorithms.Result) { os.Exit(0) }},
-		faulty{name: "eat", spoil: func(*algorithms.Result) {
-			for range 1000 {
-				hoard = append(hoard, bytes.Repeat([]byte{1}, 1<<20))
-			}
-		}},
-		faulty{name: "lie", spoil: func(r *algorithms.Result) { r.Moves++ }},
+		faulty{name: "chatty", spoil: func(*algorithms.Result) { fmt.Println(`{"failure":{}}`) }},
+		faulty{name: "nap", spoil: func(*algorithms.Result) { time.Sleep(20 * time.Millisecond) }},
 		faulty{name: "bad-plan", spoil: func(r *algorithms.Result) {
 			if r.Plan != nil {
 				r.Plan = jug.Moves(append(r.Plan.AppendTo(nil)[1:], jug.Pour(1, 2)))
 			}
 		}},
-	)
+	}
 }

@@ -3,16 +3,17 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/host"
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
@@ -132,7 +133,7 @@ func duration(text string) (time.Duration, error) {
 	case d <= 0:
 		return 0, errors.New("a time must be more than 0")
 	}
-	return min(d, math.MaxInt64/8), nil // which leaves room for sums of limits
+	return min(d, record.LongestTime), nil
 }
 
 func seedFlag(cmd *cobra.Command, seed *uint64) {
@@ -188,4 +189,9 @@ func given(cmd *cobra.Command, flags ...string) string {
 		}
 	}
 	return ""
+}
+
+func flagNames(cmd *cobra.Command) (names []string) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	return names
 }

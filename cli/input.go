@@ -74,27 +74,3 @@ func (in *input) each(f func(jug.Puzzle) error) error {
 		}
 	}
 }
-
-// readCases calls f for each puzzle of a workload, which must have one.
-func readCases(path string, format judge.Format, f func(jug.Puzzle)) error {
-	in, err := openInput(path, format)
-	if err != nil {
-		return err
-	}
-	empty := true
-	err = in.each(func(p jug.Puzzle) error {
-		empty = false
-		f(p)
-		return nil
-	})
-	if err == nil && empty {
-		err = fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
-	}
-	return err
-}
-
-// allCases returns the puzzles of a workload.
-func allCases(path string, format judge.Format) (cases []jug.Puzzle, err error) {
-	err = readCases(path, format, func(p jug.Puzzle) { cases = append(cases, p) })
-	return cases, err
-}

@@ -2,38 +2,42 @@ package cli
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/report"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/judge"
 )
 
-const choices = `
-Shapes (--shape)
- typical     seeded and solvable
- longest     near the longest plans at that size
- unsolvable  a search must visit every state
- given       your own
-
-Formats (--format)
- comoara2    A B C, then M
- hdu1495     lines of S N M, up to 0 0 0
- boj14867    lines of a b c d
- jsonl       lines such as {"jugs":[3,5],"amount":4}
-`
-
-func listCommand() *cobra.Command {
+func listCommand(solvers catalog.Solvers) *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
 		Short:   "Show the solvers, puzzles and formats",
 		Example: "  compare list",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			text := "Solvers (--solver)\n" + report.Solvers() + "\nPuzzles (--puzzle)\n"
-			for _, k := range everyKind {
-				text += fmt.Sprintf(" %-11s %s\n", k, k.Family().About)
-			}
-			return emit(text + choices)
-		},
+		RunE:    func(*cobra.Command, []string) error { return emit(listing(solvers)) },
 	}
+}
+
+func listing(solvers catalog.Solvers) string {
+	var b strings.Builder
+	row := func(name, about string) { fmt.Fprintf(&b, " %-11s %s\n", name, about) }
+	b.WriteString("Solvers (--solver)\n" + report.Solvers(solvers))
+	b.WriteString("\nPuzzles (--puzzle)\n")
+	for _, k := range everyKind {
+		row(string(k), k.Family().About)
+	}
+	b.WriteString("\nShapes (--shape)\n")
+	for _, s := range append(slices.Clone(workload.Shapes), workload.Given) {
+		row(string(s), s.Describe())
+	}
+	b.WriteString("\nFormats (--format)\n")
+	for _, f := range judge.Formats() {
+		row(string(f), f.Describe())
+	}
+	return b.String()
 }

@@ -5,7 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,6 @@ import (
 	"github.com/jugbench/jugbench/internal/advice"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/host"
-	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/units"
@@ -23,20 +23,14 @@ import (
 )
 
 type recommendOptions struct {
-	record.Settings
-	needs       advice.Needs
-	output      workload.Output
-	format      judge.Format
-	cases, from string
+	advice.Request
+	cases, from []string
 	budget      time.Duration
 	json        bool
-
-	questions []advice.Question
-	evidence  []string
 }
 
 func recommendCommand(solvers catalog.Solvers) *cobra.Command {
-	var o recommendOptions
+	o := recommendOptions{Request: advice.Request{Known: solvers}}
 	cmd := &cobra.Command{
 		Use:   "recommend",
 		Short: "Name the solver to deploy, from measurements",
@@ -44,182 +38,111 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
   compare recommend --puzzle boj14867 --output plan --max-memory 1MiB
   compare recommend --cases mine.jsonl --format jsonl --max-latency 1ms
   compare recommend --from results/reference --puzzle three --size 1000`,
-		Args: cobra.NoArgs,
 	}
 	cmd.Flags().SortFlags = false
 	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds()))
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
-	cmd.Flags().StringVar(&o.cases, "cases", "", "choose for the puzzles in `FILE`")
-	formatFlag(cmd, &o.format, judge.Formats())
-	define(cmd, &o.output, oneOf(workload.Outputs...), "output WHAT", "count or plan (default: count; comoara2: plan)")
-	cmd.Flags().BoolVar(&o.needs.Shortest, "shortest", false, "need the fewest moves")
-	define(cmd, &o.needs.MaxLatency, duration, "max-latency TIME", "the most time for the worst puzzle")
-	define(cmd, &o.needs.MaxMemory, units.ParseBytes, "max-memory SIZE", "the most bytes allocated for the worst puzzle")
-	defineList(cmd, &o.Solvers, func(name string) (string, error) { return name, nil }, "solver LIST", "the candidates")
-	cmd.Flags().StringVar(&o.from, "from", "", "read the run in `DIR`, and measure nothing")
+	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "choose for the puzzles in `FILE`; may be repeated")
+	formatFlag(cmd, &o.Format, judge.Formats())
+	define(cmd, &o.Output, oneOf(workload.Outputs...), "output WHAT", "count or plan (default: the judge's, or count)")
+	cmd.Flags().BoolVar(&o.Needs.Shortest, "shortest", false, "need the fewest moves")
+	define(cmd, &o.Needs.MaxLatency, duration, "max-latency TIME", "the most time for the worst puzzle")
+	define(cmd, &o.Needs.Percentile, percentile, "percentile P 100", "hold --max-latency for that share of the puzzles")
+	define(cmd, &o.Needs.MaxMemory, units.ParseBytes, "max-memory SIZE", "the most bytes allocated for the worst puzzle")
+	defineList(cmd, &o.Solvers, anyName, "solver LIST", "the candidates")
+	cmd.Flags().StringArrayVar(&o.from, "from", nil, "read the runs at `PATH`, as report does, and measure nothing")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
 	define(cmd, &o.budget, duration, "duration TIME 18s", "the most time to spend")
 	seedFlag(cmd, &o.Seed)
 	limitFlags(cmd, &o.TimeLimit, trial.DefaultTimeLimit, &o.MemoryLimit)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		var run *record.Run
-		if o.format != "" && o.cases == "" {
-			return errors.New("--format needs --cases FILE")
+	cmd.RunE = func(cmd *cobra.Command, morePaths []string) error {
+		if o.from == nil && len(morePaths) > 0 {
+			return cobra.NoArgs(cmd, morePaths)
 		}
-		if o.from == "" || o.cases != "" {
-			err = checkWorkload(&o.Selection, o.cases != "")
-		}
-		if err == nil && o.from != "" {
-			run, err = o.stored()
-		} else if err == nil {
-			run, err = o.measure(cmd.Context(), solvers)
-		}
+		o.from = append(o.from, morePaths...)
+		a, err := o.advise(cmd.Context())
 		if err != nil {
 			return err
 		}
-		return o.advise(run)
+		return o.show(a)
 	}
 	return cmd
 }
 
-// choose sets the candidates, which must be among those available.
-func (o *recommendOptions) choose(available []string) error {
-	for _, name := range o.Solvers {
-		if _, err := oneOf(available...)(name); err != nil {
-			return fmt.Errorf("--solver: %w", err)
+func anyName(name string) (string, error) { return name, nil }
+
+func percentile(text string) (float64, error) {
+	p, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+	if err != nil || !(p > 0 && p <= 100) {
+		return 0, errors.New("a percentile is a number above 0 and up to 100, such as 99 or 99.9")
+	}
+	return p, nil
+}
+
+func (o *recommendOptions) advise(ctx context.Context) (*advice.Advice, error) {
+	if o.Format != "" && o.cases == nil {
+		return nil, errors.New("--format needs --cases FILE")
+	}
+	if o.from == nil || o.cases != nil {
+		if err := checkWorkload(&o.Selection, o.cases != nil); err != nil {
+			return nil, err
 		}
 	}
-	if o.Solvers == nil {
-		o.Solvers = available
+	if o.from != nil {
+		return o.stored()
 	}
-	return nil
-}
-
-// problem returns the kind whose judge says what is asked for.
-func (o *recommendOptions) problem(k workload.Kind) workload.Kind {
-	if f := workload.Judged(o.format); f != nil {
-		return f.Kind
-	}
-	return k
-}
-
-func (o *recommendOptions) outputOf(k workload.Kind) workload.Output {
-	return cmp.Or(o.output, o.problem(k).Family().Output)
-}
-
-func (o *recommendOptions) ask(parts []advice.Part) {
-	first := parts[0]
-	q := advice.Question{Parts: parts, Needs: o.needs, Candidates: o.Solvers}
-	q.Shortest = q.Shortest || judge.Format(o.problem(first.Kind)).AsksFewest()
-	if q.Name = fmt.Sprintf("%s at size %s, as %ss", first.Kind, units.Size(first.Size), first.Output); first.Kind == workload.Cases {
-		q.Name = fmt.Sprintf("your puzzles, as %ss", first.Output)
-	}
-	o.questions = append(o.questions, q)
-}
-
-func (o *recommendOptions) measure(ctx context.Context, solvers catalog.Solvers) (*record.Run, error) {
 	begun := time.Now()
-	o.SampleTime = 20 * time.Millisecond
-	s := runner.Sampler{Solvers: solvers, Puzzles: map[workload.Set][]jug.Puzzle{}}
-	err := o.choose(solvers.Names())
-	if err == nil && o.cases != "" {
-		err = o.sampleCases(&s)
-	} else if err == nil {
-		err = o.drawPuzzles(&s)
+	var log *advice.Log
+	if o.cases != nil {
+		log = advice.NewLog(o.Known, o.Seed)
+		err := readCases(o.cases, o.Format, func(in *input, p *jug.Puzzle) error {
+			log.Add(p, advice.Entry{File: in.name, Line: in.Line(), ID: in.ID()})
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
+	say("measuring, for at most %v", o.budget)
+	// Reading counts towards the time, but must leave some to measure in.
+	return advice.Measure(ctx, o.Request, log, time.Now().Add(max(o.budget/2, o.budget-time.Since(begun))))
+}
+
+func (o *recommendOptions) stored() (*advice.Advice, error) {
+	run, err := openRuns(o.from)
 	if err != nil {
 		return nil, err
 	}
-	s.Settings, o.evidence = o.Settings, append(o.evidence, fmt.Sprintf("Measured just now, on %v.", host.Machine()))
-	say("measuring, for at most %v", o.budget)
-	run, err := advice.Race(ctx, &s, o.questions, max(o.budget/2, o.budget-time.Since(begun)))
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("%w; --duration gives it longer", err)
+	name := units.List(o.from)
+	if !run.Machine.Like(host.Machine()) {
+		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, run.Machine, host.Machine())
 	}
-	return run, err
+	if o.cases != nil {
+		samples, err := sampleCases(o.cases, o.Format, runner.SampleOf(run), run.Settings.Seed)
+		if err != nil {
+			return nil, err
+		}
+		if !runner.Measured(run, samples) {
+			return nil, fmt.Errorf("%s: the run did not measure the puzzles of %s", name, units.List(o.cases))
+		}
+		o.Kinds = []workload.Kind{workload.Cases}
+	}
+	a, err := advice.Stored(o.Request, run, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return a, nil
 }
 
-func (o *recommendOptions) sampleCases(s *runner.Sampler) error {
-	sample := advice.NewSample(o.Seed)
-	if err := readCases(o.cases, o.format, sample.Add); err != nil {
-		return err
-	}
-	var parts []advice.Part
-	parts, s.Puzzles = sample.Parts(o.outputOf(workload.Cases))
-	o.ask(parts)
-	kept := 0
-	for _, puzzles := range s.Puzzles {
-		kept += len(puzzles)
-	}
-	if kept < sample.Total {
-		note := fmt.Sprintf("sampled %d of the %d puzzles: some at random, and those that look hardest", kept, sample.Total)
-		if o.evidence = append(o.evidence, "The file is large, so it "+note+"."); o.json {
-			say("%s", note)
-		}
-	}
-	return nil
-}
-
-// drawPuzzles adds the shapes that bound the worst case only if a need is about that.
-func (o *recommendOptions) drawPuzzles(s *runner.Sampler) error {
-	if o.Kinds == nil {
-		o.Kinds = workload.Problems()
-	}
-	for _, k := range o.Kinds {
-		shapes, sizes := workload.Shapes, o.Sizes
-		if o.needs.MaxLatency == 0 && o.needs.MaxMemory == 0 {
-			shapes = shapes[:1]
-		} else if k == workload.Comoara2 {
-			shapes = shapes[:2]
-		}
-		if sizes == nil {
-			sizes = []int64{k.Family().UsualSize()}
-		}
-		for _, size := range sizes {
-			var parts []advice.Part
-			for i, shape := range shapes {
-				set := workload.Set{Kind: k, Shape: shape, Size: size}
-				if puzzles, err := set.Puzzles(o.Seed); err == nil {
-					s.Puzzles[set] = puzzles
-					parts = append(parts, advice.Part{Task: workload.Task{Set: set, Output: o.outputOf(k)}, Weight: float64(max(0, 1-i))})
-				} else if i == 0 {
-					return err
-				}
-			}
-			o.ask(parts)
-		}
-	}
-	return nil
-}
-
-func (o *recommendOptions) advise(run *record.Run) error {
-	all := advice.Join(o.questions)
-	a := advice.Decide(run, all)
-	var shapes, lines []string
-	for _, part := range all.Parts {
-		if part.Kind != workload.Cases && !slices.Contains(shapes, string(part.Shape)) {
-			shapes = append(shapes, string(part.Shape))
-		}
-	}
-	if lines = []string{"Workload: " + all.Name + "."}; len(o.questions) > 1 {
-		lines[0] = "Workload: these in equal shares, each with the choice for it alone."
-		for _, q := range o.questions {
-			lines = append(lines, "  "+advice.Decide(run, q).Brief())
-		}
-	}
-	if len(shapes) == 1 {
-		lines = append(lines, fmt.Sprintf("The puzzles are seeded, %s ones.", shapes[0]))
-	} else if shapes != nil {
-		lines = append(lines, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
-	}
+func (o *recommendOptions) show(a *advice.Advice) error {
 	text, err := a.JSON()
 	if !o.json {
-		text = a.Text(append(lines, o.evidence...))
+		text = a.Text()
 	}
 	switch err = cmp.Or(err, emit(text)); {
-	case err != nil || a.Winner != nil:
+	case err != nil || a.Fits():
 		return err
-	case a.Open:
+	case a.Open():
 		say("--duration, --time-limit and --memory-limit lift the limits")
 		return exitLimit
 	}

@@ -51,7 +51,7 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	define(cmd, &o.fields.State, once(listOf(integer)), "state LIST", "goal: each jug holds its amount")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
 	formatFlag(cmd, &o.format, judge.Formats())
-	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from compare list")
+	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from the list command")
 	cmd.Flags().BoolVar(&o.count, "count", false, "print the number of moves, and no plan")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object for each puzzle")
 	limitFlags(cmd, &o.watch.limit, time.Minute, &o.limits.Memory)

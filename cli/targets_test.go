@@ -1,7 +1,12 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -11,8 +16,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/jugbench/jugbench/internal/advice"
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
@@ -23,7 +29,10 @@ import (
 
 // These benchmarks measure the suite itself, for the figures in docs/method.md.
 // Each takes minutes.
-var targets = flag.Bool("targets", false, "run the benchmarks that measure the suite itself")
+var (
+	targets = flag.Bool("targets", false, "run the benchmarks that measure the suite itself")
+	keep    = flag.String("keep", "", "keep the runs of those benchmarks in this folder, and use any that are there")
+)
 
 func target(b *testing.B) {
 	if !*targets {
@@ -31,43 +40,163 @@ func target(b *testing.B) {
 	}
 }
 
-func take(b *testing.B, slow, flags string) *record.Run {
-	dir := filepath.Join(b.TempDir(), "run")
-	cmd := exec.Command("faulty", strings.Fields("run --solver "+strings.Join(catalog.All().Names(), ",")+" --out "+dir+" "+flags)...)
+// command runs one of the test's commands, and returns its output. An exit code
+// of 1 is a verdict, and no failure.
+func command(b *testing.B, slow, line string) []byte {
+	words := strings.Fields(line)
+	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Env = append(os.Environ(), "SLOW="+slow)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
+	out, err := cmd.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || failed.ExitCode() != int(exitNo)) {
+		b.Fatalf("%s: %v\n%s\n%s", line, err, out, failed.Stderr)
+	}
+	return out
+}
+
+// take makes a run, which has the given name if it is kept.
+func take(b *testing.B, name, slow, line string) *record.Run {
+	dir := filepath.Join(cmp.Or(*keep, b.TempDir()), name)
+	if _, err := os.Stat(dir); err != nil {
+		begun := time.Now()
+		command(b, slow, line+" --out "+dir)
+		fmt.Printf("%s took %.1f s\n", name, time.Since(begun).Seconds())
 	}
 	return must(record.Open(dir))
 }
 
-// BenchmarkDiffRates compares 20 pairs of quick runs of the same code, and 20
-// in which one solver, each in its turn, does half of its puzzles twice.
+func median(values []float64) float64 { return analysis.NewEstimate(values).Median }
+
+// BenchmarkRepeatability takes two default runs, on an idle machine and beside a
+// busy core, and compares each cell's ratio to euclid between them.
+func BenchmarkRepeatability(b *testing.B) {
+	target(b)
+	for _, load := range []string{"idle", "busy"} {
+		b.Run(load, func(b *testing.B) {
+			if load == "busy" {
+				go func(ctx context.Context) {
+					for ctx.Err() == nil {
+						sha256.Sum256(make([]byte, 1<<12))
+					}
+				}(b.Context())
+			}
+			first := analysis.Against(take(b, load+"-1", "", "compare run"), "euclid")
+			second := analysis.Against(take(b, load+"-2", "", "compare run"), "euclid")
+			compareRuns(b, first, second)
+		})
+	}
+}
+
+func compareRuns(b *testing.B, first, second *analysis.Analysis) {
+	var cells, agree, overlap, falseTies float64
+	var halfWidths []float64
+	for _, x := range first.Cells {
+		y := second.Contest(x.Task, false).Cell(x.Solver)
+		if !x.OK() || !y.OK() {
+			continue
+		}
+		if tied := x.Standing == analysis.Tied || y.Standing == analysis.Tied; tied && max(x.OverFastest.Value, y.OverFastest.Value) > 1.1 {
+			falseTies++
+		}
+		if x.Solver == x.Baseline {
+			continue
+		}
+		cells++
+		if max(x.Ratio.Value/y.Ratio.Value, y.Ratio.Value/x.Ratio.Value) <= 1.1 {
+			agree++
+		} else {
+			fmt.Printf("%v: %v and %v\n", x, x.Ratio, y.Ratio)
+		}
+		if x.Ratio.Bounded() && y.Ratio.Bounded() && x.Ratio.Lo <= y.Ratio.Hi && y.Ratio.Lo <= x.Ratio.Hi {
+			overlap++
+		}
+		for _, r := range []analysis.Ratio{x.Ratio, y.Ratio} {
+			halfWidths = append(halfWidths, 100*(r.Hi-r.Lo)/2/r.Value)
+		}
+	}
+	b.ReportMetric(cells, "cells")
+	b.ReportMetric(agree, "within-10%")
+	b.ReportMetric(overlap, "overlap")
+	b.ReportMetric(median(halfWidths), "median-half-width-%")
+	b.ReportMetric(falseTies, "tied-yet-behind")
+}
+
+// quickSolvers are those that have cells in the quick suite.
+func quickSolvers() (names []string) {
+	for _, s := range catalog.All() {
+		if s.Supports(workload.BOJ14867.Example()) != algorithms.Unsupported {
+			names = append(names, s.Name())
+		}
+	}
+	return names
+}
+
+// BenchmarkLive compares each solver's quick cells in turn between two builds:
+// 100 times with the same code, and 20 with 1.1× the work.
+func BenchmarkLive(b *testing.B) {
+	target(b)
+	for _, c := range []struct {
+		build  string
+		trials int
+	}{{"plus0", 100}, {"plus10", 20}} {
+		b.Run(c.build, func(b *testing.B) {
+			var alarms, longest float64
+			verdicts := map[regress.Verdict]int{}
+			for i := range c.trials {
+				solver, begun := quickSolvers()[i%len(quickSolvers())], time.Now()
+				var d struct {
+					Regression bool
+					Cells      []struct{ Verdict regress.Verdict }
+				}
+				must(0, json.Unmarshal(command(b, solver, "compare diff --live plus0 "+c.build+" --suite quick --threshold 5% --json --solver "+solver), &d))
+				longest = max(longest, time.Since(begun).Seconds())
+				if d.Regression {
+					alarms++
+				}
+				if d.Regression != (c.build != "plus0") {
+					fmt.Println("wrong about", solver)
+				}
+				for _, cell := range d.Cells {
+					verdicts[cell.Verdict]++
+				}
+			}
+			fmt.Println("cells:", verdicts)
+			b.ReportMetric(alarms, fmt.Sprint("alarms/", c.trials))
+			b.ReportMetric(longest, "longest-s")
+		})
+	}
+}
+
+// BenchmarkDiffRates compares 20 pairs of stored quick runs of the same code, and
+// 10 in which one solver, each in its turn, does 1.2× the work.
 func BenchmarkDiffRates(b *testing.B) {
 	target(b)
 	var alarms, caught float64
-	before, solvers, options := take(b, "", "--suite quick"), catalog.All().Names(), regress.Options{Threshold: 0.1}
+	options := regress.Options{Threshold: 0.1}
+	before := take(b, "same-0", "", "plus0 run --suite quick")
 	for i := range 20 {
-		slow := solvers[i%len(solvers)]
-		v := must(regress.Compare(before, take(b, slow, "--suite quick"), options))
-		if slices.ContainsFunc(v.Regressions, func(f regress.Finding) bool { return f.Solver == slow }) {
-			caught++
-		} else {
-			fmt.Println("missed:", slow)
+		if slow := quickSolvers()[i/2%len(quickSolvers())]; i%2 == 0 {
+			d := must(regress.Compare(before, take(b, fmt.Sprint("slowed-", i), slow, "plus20 run --suite quick"), options))
+			inCell := slices.ContainsFunc(d.Rows, func(r regress.Row) bool { return r.Solver == slow && r.Verdict == regress.Slower })
+			inAll := slices.ContainsFunc(d.Totals, func(t regress.Total) bool { return t.Solver == slow && t.Verdict == regress.Slower })
+			if inCell || inAll {
+				caught++
+			} else {
+				fmt.Println("missed:", slow, d.Totals)
+			}
 		}
-		after := take(b, "", "--suite quick")
-		if v = must(regress.Compare(before, after, options)); v.Regressions != nil {
+		after := take(b, fmt.Sprint("same-", i+1), "", "plus0 run --suite quick")
+		if d := must(regress.Compare(before, after, options)); d.Regressions() > 0 {
 			alarms++
-			fmt.Println("false alarm:", v.Regressions)
+			fmt.Println("false alarm:", d.Rows[0], d.Findings)
 		}
 		before = after
 	}
 	b.ReportMetric(alarms, "false-alarms/20")
-	b.ReportMetric(caught, "caught/20")
+	b.ReportMetric(caught, "caught/10")
 }
 
-// BenchmarkAgreement compares the runner with go test on cells of 100 ns to
-// 10 ms. The two take turns, so that they meet the same machine.
+// BenchmarkAgreement compares the runner's ns/op with that of go test, on cells
+// of 100 ns to 10 ms. The two take turns, so that they meet the same machine.
 func BenchmarkAgreement(b *testing.B) {
 	target(b)
 	binary := filepath.Join(b.TempDir(), "bench.test")
@@ -75,10 +204,10 @@ func BenchmarkAgreement(b *testing.B) {
 	var ratios []float64
 	for _, size := range []int{100, 10_000} {
 		ours, theirs := record.NewRun(record.Header{}, record.Machine{}), record.NewRun(record.Header{}, record.Machine{})
-		for range 30 {
-			ours.Merge(take(b, "", fmt.Sprint("--puzzle boj14867 --rounds 1 --size ", size)), "")
-			out := must(exec.Command(binary, "-test.benchtime=60ms", fmt.Sprintf("-test.bench=Solve/boj14867/typical/size=%d$", size)).Output())
-			theirs.Merge(must(record.Read(strings.NewReader(string(out)), "")), "")
+		for i := range 10 {
+			ours.Merge(take(b, fmt.Sprint("agreement-", size, "-", i), "", fmt.Sprint("compare run --puzzle boj14867 --rounds 1 --size ", size)), "")
+			out := must(exec.Command(binary, "-test.benchtime=40ms", fmt.Sprintf("-test.bench=Solve/boj14867/typical/size=%d$", size)).Output())
+			theirs.Merge(must(record.Read(bytes.NewReader(out), "")), "")
 		}
 		for _, c := range analysis.New(theirs).Cells {
 			if c.Time.Median >= 100 && c.Time.Median <= 1e7 {
@@ -88,82 +217,6 @@ func BenchmarkAgreement(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(len(ratios)), "cells")
-	b.ReportMetric(analysis.NewEstimate(ratios).Median, "median-ratio")
+	b.ReportMetric(median(ratios), "median-ratio")
 	b.ReportMetric(float64(len(slices.DeleteFunc(ratios, func(r float64) bool { return math.Abs(r-1) > 0.1 }))), "within-10%")
-}
-
-// BenchmarkAdvice asks for advice on 20 workloads, and measures each again
-// with another seed.
-func BenchmarkAdvice(b *testing.B) {
-	target(b)
-	const searches = "bfs,bfs-grid,bfs-map,bidirectional"
-	var good, broken float64
-	for i, w := range []struct {
-		kind    workload.Kind
-		size    int64
-		output  workload.Output
-		needs   advice.Needs
-		solvers string
-	}{
-		{"comoara2", 10, "plan", advice.Needs{}, ""},
-		{"comoara2", 100, "count", advice.Needs{Shortest: true}, ""},
-		{"comoara2", 10_000, "plan", advice.Needs{MaxLatency: 1e5}, ""},
-		{"comoara2", 1000, "plan", advice.Needs{}, "cycle,cycle-both,bfs,billiard"},
-		{"hdu1495", 10, "count", advice.Needs{}, ""},
-		{"hdu1495", 100, "count", advice.Needs{MaxMemory: 1}, ""},
-		{"hdu1495", 10_000, "plan", advice.Needs{}, searches},
-		{"boj14867", 30, "plan", advice.Needs{}, ""},
-		{"boj14867", 100_000, "plan", advice.Needs{MaxMemory: 1 << 20}, "cycle,cycle-both,bfs,bfs-map,euclid,billiard,auto"},
-		{"boj14867", 1e18, "count", advice.Needs{MaxLatency: 1e6}, "euclid,billiard,auto,bfs"},
-		{"boj14867", 1000, "count", advice.Needs{MaxMemory: 4096}, searches + ",billiard"},
-		{"three", 10, "count", advice.Needs{}, ""},
-		{"three", 30, "plan", advice.Needs{}, ""},
-		{"three", 1000, "count", advice.Needs{MaxMemory: 1024}, ""},
-		{"three", 10_000, "plan", advice.Needs{MaxLatency: 1e6}, ""},
-		{"three", 1000, "plan", advice.Needs{}, searches},
-		{"four", 10, "count", advice.Needs{}, ""},
-		{"four", 30, "plan", advice.Needs{MaxLatency: 1e7}, ""},
-		{"four", 100, "count", advice.Needs{MaxMemory: 1 << 20}, ""},
-		{"four", 100, "plan", advice.Needs{}, searches},
-	} {
-		flags := fmt.Sprintf("--puzzle %s --size %d --output %s", w.kind, w.size, w.output)
-		q := advice.Question{Needs: w.needs, Candidates: catalog.All().Names()}
-		if w.solvers != "" {
-			q.Candidates = strings.Split(w.solvers, ",")
-		}
-		flags += " --solver " + strings.Join(q.Candidates, ",")
-		needs, shapes := fmt.Sprintf(" --shortest=%v", q.Shortest), " --shape typical"
-		if q.MaxLatency > 0 {
-			needs, shapes = fmt.Sprint(needs, " --max-latency ", q.MaxLatency), " --shape typical,longest,unsolvable"
-		} else if q.MaxMemory > 0 {
-			needs, shapes = fmt.Sprintf("%s --max-memory %dB", needs, q.MaxMemory), " --shape typical,longest,unsolvable"
-		}
-		var said struct{ Solver string }
-		must(0, json.Unmarshal(must(exec.Command("compare", strings.Fields("recommend --json "+flags+needs)...).Output()), &said))
-
-		dir := filepath.Join(b.TempDir(), "run")
-		must(exec.Command("compare", strings.Fields(fmt.Sprint("run --rounds 10 --out ", dir, " --seed ", 100+i, " ", flags, shapes))...).Output())
-		run := must(record.Open(dir))
-		q.Parts, q.Shortest = must(advice.StoredParts(run, w.kind, w.size, w.output)), q.Shortest || w.kind == "hdu1495" || w.kind == "boj14867"
-		var chosen, best analysis.Estimate
-		for _, solver := range slices.Clone(q.Candidates) {
-			q.Candidates = []string{solver}
-			if c := advice.Decide(run, q).Winner; c != nil {
-				if solver == said.Solver {
-					chosen = c.Time
-				}
-				if best.Values == nil || c.Time.Median < best.Median {
-					best = c.Time
-				}
-			}
-		}
-		if chosen.Values == nil {
-			broken++
-		} else if chosen.Median <= 1.05*best.Median {
-			good++
-		}
-		fmt.Printf("%s %d %s: %s, at %.2f× the best\n", w.kind, w.size, w.output, said.Solver, chosen.Median/best.Median)
-	}
-	b.ReportMetric(good, "good/20")
-	b.ReportMetric(broken, "needs-broken")
 }

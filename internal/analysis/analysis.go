@@ -47,27 +47,27 @@ func (c *Cell) Memory() float64 {
 	return c.Bytes.Median
 }
 
+// Estimate summarizes one value of the cell's samples.
+func (c *Cell) Estimate(of func(record.Sample) float64) Estimate {
+	values := make([]float64, len(c.Samples))
+	for i, s := range c.Samples {
+		values[i] = of(s)
+	}
+	return NewEstimate(values)
+}
+
 // NewCell takes the medians of a cell's samples.
-func NewCell(c *record.Cell) *Cell {
-	of := func(field func(record.Sample) float64) Estimate {
-		values := make([]float64, len(c.Samples))
-		for i, s := range c.Samples {
-			values[i] = field(s)
-		}
-		return NewEstimate(values)
-	}
-	timing := TimingOf(c)
-	return &Cell{
-		Cell: c, Timing: timing, Time: timing.Time(),
-		Bytes:    of(func(s record.Sample) float64 { return s.Bytes }),
-		Allocs:   of(func(s record.Sample) float64 { return s.Allocs }).Median,
-		Moves:    of(func(s record.Sample) float64 { return s.Moves }).Median,
-		States:   of(func(s record.Sample) float64 { return s.States }).Median,
-		MaxNs:    of(func(s record.Sample) float64 { return s.MaxNs }).Median,
-		MaxBytes: of(func(s record.Sample) float64 { return s.MaxBytes }).Median,
-		Resident: of(func(s record.Sample) float64 { return s.Resident }).Median,
-		Excess:   math.NaN(), Ratio: NoRatio, OverFastest: NoRatio,
-	}
+func NewCell(recorded *record.Cell) *Cell {
+	c := &Cell{Cell: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
+	c.Time = c.Timing.Time()
+	c.Bytes = c.Estimate(func(s record.Sample) float64 { return s.Bytes })
+	c.Allocs = c.Estimate(func(s record.Sample) float64 { return s.Allocs }).Median
+	c.Moves = c.Estimate(func(s record.Sample) float64 { return s.Moves }).Median
+	c.States = c.Estimate(func(s record.Sample) float64 { return s.States }).Median
+	c.MaxNs = c.Estimate(func(s record.Sample) float64 { return s.MaxNs }).Median
+	c.MaxBytes = c.Estimate(func(s record.Sample) float64 { return s.MaxBytes }).Median
+	c.Resident = c.Estimate(func(s record.Sample) float64 { return s.Resident }).Median
+	return c
 }
 
 // An Analysis is a run with its estimates. Its lists are in the order shown.
@@ -128,7 +128,7 @@ func (a *Analysis) add(c *Cell) {
 func (a *Analysis) judgeSolvers() {
 	long, wrong := map[string]bool{}, map[string]bool{}
 	for _, c := range a.Cells {
-		long[c.Solver] = long[c.Solver] || c.Excess > 1+goTestRounding
+		long[c.Solver] = long[c.Solver] || c.Excess > 1+GoTestRounding
 		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
 	}
 	for _, c := range a.Cells {

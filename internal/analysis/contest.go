@@ -57,8 +57,8 @@ func (c *Contest) Choice() Choice {
 	return c.ChooseAmong(func(cell *Cell) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
 }
 
-// goTestRounding is how far a figure that go test prints can be from the true one.
-const goTestRounding = 1e-3
+// GoTestRounding is how far a figure that go test prints can be from the true one.
+const GoTestRounding = 1e-3
 
 // findFewest takes the fewest moves from the cells if the record does not have them.
 func (c *Contest) findFewest(recorded float64) {
@@ -68,7 +68,7 @@ func (c *Contest) findFewest(recorded float64) {
 			c.Fewest = cell.Moves
 		}
 	}
-	if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < goTestRounding) {
+	if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < GoTestRounding) {
 		c.Fewest = recorded
 	}
 	for _, cell := range c.Cells {

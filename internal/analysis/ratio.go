@@ -167,7 +167,7 @@ func Compare(a, b Timing) Ratio {
 	if sliced {
 		gap.Mean = Quiet(xs) - Quiet(ys)
 	}
-	return gap.Ratio(betweenRuns)
+	return gap.Within(confidence, betweenRuns)
 }
 
 // quietShare is the share of the rounds that is taken to have met a quiet machine.
@@ -204,22 +204,14 @@ func Trim(logs []float64) Gap {
 	return g
 }
 
-// Reach returns the half-width of the interval that holds with the given
+// Within returns the gap as a ratio, with the interval that holds with the given
 // chance. Unseen is a deviation that adds to the one that the rounds show.
-func (g Gap) Reach(chance, unseen float64) float64 {
+func (g Gap) Within(chance, unseen float64) Ratio {
 	if math.IsInf(g.Error, 0) {
-		return g.Error
+		return Ratio{math.Exp(g.Mean), NoRatio.Lo, NoRatio.Hi}
 	}
 	p := (1 + chance) / 2
 	seen := distuv.StudentsT{Sigma: 1, Nu: g.Freedom}.Quantile(p) * g.Error
-	return math.Hypot(seen, distuv.UnitNormal.Quantile(p)*unseen)
-}
-
-// Ratio returns the gap as a ratio with its 95% interval.
-func (g Gap) Ratio(unseen float64) Ratio {
-	reach := g.Reach(confidence, unseen)
-	if math.IsInf(reach, 0) {
-		return Ratio{math.Exp(g.Mean), NoRatio.Lo, NoRatio.Hi}
-	}
+	reach := math.Hypot(seen, distuv.UnitNormal.Quantile(p)*unseen)
 	return Ratio{math.Exp(g.Mean), math.Exp(g.Mean - reach), math.Exp(g.Mean + reach)}
 }

@@ -87,9 +87,3 @@ func Promise(s algorithms.Solver, puzzles []jug.Puzzle) algorithms.Guarantee {
 	}
 	return least
 }
-
-// Shortest reports whether one of the project's solvers promises shortest plans.
-func Shortest(name string) bool {
-	s := All().Find(name)
-	return s != nil && s.Supports(jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})) == algorithms.Shortest
-}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/clock"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 )
@@ -38,7 +39,7 @@ func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64)
 			o.fail(record.Timeout, "it timed out, with no end within %v", p.TimeLimit)
 		}
 	}
-	begun := time.Now()
+	begun := clock.Now()
 	if err := start(cmd); err != nil {
 		return o, ending{}, fmt.Errorf("cannot run %q: %w", p.Command[0], err)
 	}
@@ -55,7 +56,7 @@ func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64)
 			case <-ended:
 				return
 			case <-tick.C:
-				elapsed := time.Since(begun)
+				elapsed := clock.Now() - begun
 				seen = max(seen, treeResident())
 				holdToLimits(elapsed, seen)
 			}
@@ -63,7 +64,7 @@ func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64)
 		kill(cmd.Process)
 	}()
 	err := cmd.Wait()
-	elapsed := time.Since(begun)
+	elapsed := clock.Now() - begun
 	close(ended)
 	<-watched
 	end := ending{state: cmd.ProcessState, left: sweep(cmd.Process)}

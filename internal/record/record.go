@@ -5,6 +5,7 @@ package record
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -105,6 +106,9 @@ type Program struct {
 	Command []string `json:"command,omitempty"`
 }
 
+// LongestTime is the most for a time of the settings. It leaves room for sums.
+const LongestTime time.Duration = math.MaxInt64 / 8
+
 // Settings say what a run measures and how.
 type Settings struct {
 	workload.Selection
@@ -139,6 +143,26 @@ type Given struct {
 // Runnable reports whether the settings are those of the runner, not go test.
 func (s *Settings) Runnable() bool {
 	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0
+}
+
+// Total returns how many puzzles a set of the user's has, timed or not, or 0.
+func (s *Settings) Total(set workload.Set) int {
+	if i := slices.IndexFunc(s.Given, func(g Given) bool { return g.Set == set }); i >= 0 {
+		return s.Given[i].Total
+	}
+	return 0
+}
+
+// Sampling says how many of a user's puzzles are timed, or "" if all are.
+func (s *Settings) Sampling() string {
+	timed, total, most := 0, 0, 0
+	for _, g := range s.Given {
+		timed, total, most = timed+g.Timed, total+g.Total, max(most, g.Timed)
+	}
+	if timed == total {
+		return ""
+	}
+	return fmt.Sprintf("a random sample of %d of the %d puzzles is timed, at most %d of each set", timed, total, most)
 }
 
 // Names returns those of the solvers and then of the programs.

@@ -111,5 +111,5 @@ func (r *Run) PromiseOf(c *Cell) Promise {
 	if _, described := r.described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
 		return c.Promise
 	}
-	return PromiseOf(ours, []jug.Puzzle{jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})})
+	return PromiseOf(ours, []jug.Puzzle{workload.Cases.Example()})
 }

@@ -21,7 +21,7 @@ const (
 	solverWord   = "# solver "
 )
 
-// EndLine closes the record of a run that took all of its samples.
+// EndLine closes the record of an adaptive run that took all of its samples.
 const EndLine = "# end\n"
 
 // columns are the units of a sample, in the order written.

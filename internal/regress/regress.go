@@ -1,7 +1,9 @@
-// Package regress compares two runs, as a gate for continuous integration.
+// Package regress compares two versions, as stored runs or measured in turns.
+// It says what has changed, and is a gate for continuous integration.
 package regress
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,97 +11,160 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// Options say what counts as a regression.
+// Options say what counts as a change.
 type Options struct {
-	// Threshold is the rise in time or memory that is allowed, as a fraction.
+	// Threshold is the change in time or memory that is allowed, as a fraction.
 	Threshold           float64
 	Exact, AllowMissing bool
 }
 
-// A Finding is a regression of a cell, or of a solver's cells together.
-type Finding struct {
-	Subject, Text string
-	// Solver is set if the finding is about time.
-	Solver string
+// A Verdict is what an interval says of a change in time.
+type Verdict string
+
+// The verdicts, in the order shown.
+const (
+	// Slower and Faster mean that the interval excludes 1, and the ratio is past
+	// the threshold.
+	Slower Verdict = "slower"
+	Faster Verdict = "faster"
+	// Unclear means that it allows a change past the threshold, and shows none.
+	Unclear Verdict = "unclear"
+	// Same means that it lies within the threshold.
+	Same Verdict = "same"
+)
+
+var verdicts = []Verdict{Slower, Faster, Unclear, Same}
+
+func (o Options) verdict(r analysis.Ratio) Verdict {
+	high := 1 + o.Threshold
+	switch {
+	case r.Lo > 1 && r.Value > high:
+		return Slower
+	case r.Hi < 1 && r.Value < 1/high:
+		return Faster
+	case r.Lo >= 1/high && r.Hi <= high:
+		return Same
+	}
+	return Unclear
 }
 
-// A Verdict is the outcome of a comparison. Notes say what it left out.
-type Verdict struct {
-	Regressions []Finding
-	Notes       []string
-	Compared    int
+// A Row is the change in a cell's time. Old and New are nanoseconds for one
+// puzzle, and the ratio is the new over the old.
+type Row struct {
+	workload.Cell
+	Old, New float64
+	Ratio    analysis.Ratio
+	Verdict  Verdict
+}
+
+// A Total is the change in a solver's cells together.
+type Total struct {
+	Solver  string
+	Cells   int
+	Ratio   analysis.Ratio
+	Verdict Verdict
+}
+
+// A Finding is a change in something other than time.
+type Finding struct {
+	workload.Cell
+	Text  string `json:"text"`
+	Worse bool   `json:"regression"`
+}
+
+// A Diff is the outcome of a comparison. Rows has the cells with a time in both
+// versions, changes first. Notes say what was left out.
+type Diff struct {
+	Options
+	Rows     []Row
+	Totals   []Total
+	Findings []Finding
+	Notes    []string
+	Compared int
+	// Live is set if the versions were measured in turns.
+	Live bool
+}
+
+// Regressions returns the number of things that are worse.
+func (d *Diff) Regressions() (n int) {
+	for _, f := range d.Findings {
+		if f.Worse {
+			n++
+		}
+	}
+	for _, t := range d.Totals {
+		if t.Verdict == Slower && !slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Solver == t.Solver && r.Verdict == Slower }) {
+			n++
+		}
+	}
+	return n + d.count(Slower)
+}
+
+func (d *Diff) count(v Verdict) (n int) {
+	for _, r := range d.Rows {
+		if r.Verdict == v {
+			n++
+		}
+	}
+	return n
+}
+
+func (d *Diff) note(format string, args ...any) {
+	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
+}
+
+func (d *Diff) addRow(p pair, oldNs float64, r analysis.Ratio) {
+	newNs := oldNs * r.Value
+	if math.IsNaN(newNs) {
+		newNs = p.after.Time.Median
+	}
+	d.Rows = append(d.Rows, Row{p.before.Cell.Cell, oldNs, newNs, r, d.verdict(r)})
+}
+
+func (d *Diff) sortRows() {
+	slices.SortFunc(d.Rows, func(a, b Row) int {
+		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.Compare(a.Cell, b.Cell))
+	})
 }
 
 type pair struct{ before, after *analysis.Cell }
 
-// Compare returns an error if the runs are not of the same puzzles.
-func Compare(before, after *record.Run, o Options) (Verdict, error) {
-	var v Verdict
+// Compare compares two stored runs. It returns an error if they are not of the
+// same puzzles.
+func Compare(before, after *record.Run, o Options) (*Diff, error) {
 	if err := sameWork(before, after); err != nil {
-		return v, err
+		return nil, err
 	}
-	if o.Exact {
-		v.Notes = append(v.Notes, "Time is left out, as --exact asks.")
-	} else if o.Exact = !before.Machine.Like(after.Machine); o.Exact {
-		v.Notes = append(v.Notes, fmt.Sprintf("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine))
+	d := &Diff{Options: o}
+	if !o.Exact && !before.Machine.Like(after.Machine) {
+		d.Exact = true
+		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
+	} else if o.Exact {
+		d.note("Time is left out, as --exact asks.")
 	}
-	// go test rounds what it prints to four digits.
-	rounding := 0.0
-	if before.Settings.Runnable() != after.Settings.Runnable() {
-		rounding = 1e-3
+	timed, err := d.compareExactly(before, after)
+	if err != nil {
+		return nil, err
 	}
-	var timed []pair
-	missing, failing := 0, 0
-	for _, old := range before.Sorted() {
-		now := after.Cells[old.Cell]
-		if now == nil || now.Process != old.Process {
-			if missing++; !o.AllowMissing {
-				v.add(old, "it is missing from the new run (--allow-missing accepts that)")
-			}
-			continue
+	if d.Exact {
+		for _, p := range timed {
+			d.addRow(p, p.before.Time.Median, analysis.NoRatio)
 		}
-		switch v.Compared++; {
-		case now.Status == record.OK && old.Status == record.OK:
-			p := pair{analysis.NewCell(old), analysis.NewCell(now)}
-			v.compareCounts(p, rounding)
-			v.compareMemory(p, o)
-			timed = append(timed, p)
-		case old.Status == record.OK || broken(now) && now.Status != old.Status:
-			v.add(old, "it was %s, and is now %s: %s", old.Status, now.Status, now.Detail)
-		case broken(now):
-			failing++
-		}
+	} else {
+		d.compareTimes(timed)
 	}
-	for _, now := range after.Sorted() {
-		if before.Cells[now.Cell] == nil && broken(now) {
-			v.add(now, "it is new, and %s: %s", now.Status, now.Detail)
-		}
-	}
-	if v.Compared == 0 && len(v.Regressions) == 0 {
-		return v, errors.New("the runs have no cell in common")
-	}
-	if missing > 0 && o.AllowMissing {
-		v.Notes = append(v.Notes, fmt.Sprintf("Missing from the new run: %s.", units.Count(missing, "cell")))
-	}
-	if failing > 0 {
-		v.Notes = append(v.Notes, fmt.Sprintf("Wrong or crashed in both runs: %s.", units.Count(failing, "cell")))
-	}
-	if !o.Exact {
-		v.compareTimes(timed, o.Threshold)
-	}
-	return v, nil
+	d.sortRows()
+	return d, nil
 }
-
-func broken(c *record.Cell) bool { return c.Status == record.Wrong || c.Status == record.Crashed }
 
 func sameWork(before, after *record.Run) error {
 	shared, others := false, after.Sorted()
 	for _, c := range before.Sorted() {
 		if !before.SamePuzzles(after, c.Set) {
-			return fmt.Errorf("the runs are of different puzzles in %v: their seeds or their --cases differ", c.Set)
+			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
 		}
 		shared = shared || slices.ContainsFunc(others, func(o *record.Cell) bool { return o.Set == c.Set })
 	}
@@ -107,35 +172,4 @@ func sameWork(before, after *record.Run) error {
 		return errors.New("the runs are of different puzzles: they share no workload")
 	}
 	return nil
-}
-
-func (v *Verdict) add(c *record.Cell, format string, args ...any) {
-	v.Regressions = append(v.Regressions, Finding{Subject: c.String(), Text: fmt.Sprintf(format, args...)})
-}
-
-func (v *Verdict) compareCounts(p pair, rounding float64) {
-	old, now := p.before, p.after
-	switch {
-	case now.Moves > old.Moves*(1+rounding):
-		v.add(old.Cell, "more moves: %g, up from %g", now.Moves, old.Moves)
-	case now.Moves == old.Moves && now.Answers != old.Answers && now.Answers != "" && old.Answers != "":
-		v.add(old.Cell, "more moves on some puzzle, though the mean does not show it")
-	}
-	if now.States > old.States*(1+rounding) {
-		v.add(old.Cell, "more states: %g, up from %g", now.States, old.States)
-	}
-}
-
-// compareMemory ignores rises smaller than one allocation or, in resident
-// memory, than the pages that come and go.
-func (v *Verdict) compareMemory(p pair, o Options) {
-	old, now, least := p.before.Memory(), p.after.Memory(), 7.0
-	if p.before.Process {
-		if least = 1 << 20; o.Exact {
-			least = math.Inf(1)
-		}
-	}
-	if differs, testable := differ(p.before.Bytes, p.after.Bytes); (differs || !testable) && now > old*(1+o.Threshold) && now > old+least {
-		v.add(p.before.Cell, "more memory: %s, up from %s", units.Bytes(now), units.Bytes(old))
-	}
 }

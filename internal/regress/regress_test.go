@@ -2,6 +2,7 @@ package regress_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -10,32 +11,91 @@ import (
 	"github.com/jugbench/jugbench/internal/regress"
 )
 
-func TestCompare(t *testing.T) {
-	bfs := func(change func(*record.Sample)) record.Cell { return made.Cell("bfs", 10, 100, 1000, change) }
-	same, turn := bfs(func(*record.Sample) {}), 0
-	otherAnswers := same
+func bfs(change func(*record.Sample)) record.Cell { return made.Cell("bfs", 10, 100, 1000, change) }
+
+func scaled(by func() float64) record.Cell {
+	return bfs(func(s *record.Sample) {
+		factor := by()
+		s.Ns, s.BestNs = factor*s.Ns, factor*s.BestNs
+	})
+}
+
+func times(factor float64) record.Cell { return scaled(func() float64 { return factor }) }
+
+func compare(t *testing.T, before, after record.Cell) *regress.Diff {
+	t.Helper()
+	d, err := regress.Compare(made.Run(before), made.Run(after), regress.Options{Threshold: 0.1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEachVerdict(t *testing.T) {
+	turn := 0
+	noisy := scaled(func() float64 {
+		turn++
+		return []float64{0.7, 1.9, 1.2}[turn%3]
+	})
+	busier := bfs(func(s *record.Sample) {
+		s.Ns, s.BestNs, s.Probe, s.BestProbe = 1.5*s.Ns, 1.5*s.BestNs, 1.7*s.Probe, 1.7*s.BestProbe
+	})
+	unsliced := bfs(func(s *record.Sample) { s.Ns, s.BestNs = 1.5*s.Ns, math.NaN() })
+	for name, c := range map[string]struct {
+		after record.Cell
+		want  regress.Verdict
+		text  string
+	}{
+		"unchanged":        {times(1), regress.Same, "No regression in 1 cell"},
+		"halved":           {times(0.5), regress.Faster, "0.50×"},
+		"slower":           {times(1.5), regress.Slower, "1.50×"},
+		"with no slices":   {unsliced, regress.Slower, "1.50×"},
+		"at the threshold": {times(1.09), regress.Unclear, "diff --live"},
+		"noisy":            {noisy, regress.Unclear, "could hide a change"},
+		"a busier machine": {busier, regress.Unclear, "1 unclear"},
+	} {
+		d := compare(t, times(1), c.after)
+		text, err := d.JSON()
+		if d.Rows[0].Verdict != c.want || (d.Regressions() > 0) != (c.want == regress.Slower) || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
+			t.Errorf("%s: got\n%s", name, d.Text())
+		}
+		if err != nil || !strings.Contains(text, `"size":10,"output":"count","solver":"bfs"`) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q`, c.want)) {
+			t.Errorf("%s: got %s, %v", name, text, err)
+		}
+	}
+}
+
+func TestChangesComeFirst(t *testing.T) {
+	before := made.Run(made.Cell("bfs", 10, 100, 0), made.Cell("euclid", 10, 100, 0), made.Cell("auto", 10, 100, 0))
+	after := made.Run(made.Cell("bfs", 10, 100, 0), made.Cell("euclid", 10, 50, 0), made.Cell("auto", 10, 200, 0))
+	d, err := regress.Compare(before, after, regress.Options{Threshold: 0.1})
+	if err != nil || d.Rows[0].Solver != "auto" || d.Rows[1].Solver != "euclid" {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
+func TestWhatIsNotTime(t *testing.T) {
+	same, otherAnswers := times(1), times(1)
 	same.Answers, otherAnswers.Answers = "a", "b"
 	for name, c := range map[string]struct {
 		after record.Cell
 		want  string
+		worse bool
 	}{
-		"same":             {same, ""},
-		"faster":           {bfs(func(s *record.Sample) { s.Ns /= 2 }), ""},
-		"within threshold": {bfs(func(s *record.Sample) { s.Ns, s.Bytes = s.Ns*1.09, 1090 }), ""},
-		"busier machine":   {bfs(func(s *record.Sample) { s.Ns, s.Probe = s.Ns*1.5, s.Probe*1.7 }), ""},
-		"not significant":  {bfs(func(s *record.Sample) { turn++; s.Ns *= []float64{0.7, 1.9}[turn%2] }), ""},
-		"slower":           {bfs(func(s *record.Sample) { s.Ns *= 1.5 }), "slower: 1.50×"},
-		"memory":           {bfs(func(s *record.Sample) { s.Bytes = 1200 }), "more memory"},
-		"moves":            {bfs(func(s *record.Sample) { s.Moves += 0.001 }), "more moves"},
-		"states":           {bfs(func(s *record.Sample) { s.States++ }), "more states"},
-		"hidden moves":     {otherAnswers, "the mean does not show it"},
-		"wrong":            {made.Failed("bfs", 10, record.Wrong), "is now wrong"},
-		"timeout":          {made.Failed("bfs", 10, record.Timeout), "is now timeout"},
-		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is new, and wrong"},
+		"within threshold": {bfs(func(s *record.Sample) { s.Bytes = 1090 }), "", false},
+		"memory":           {bfs(func(s *record.Sample) { s.Bytes = 1200 }), "more memory", true},
+		"less memory":      {bfs(func(s *record.Sample) { s.Bytes = 500 }), "less memory", false},
+		"allocations":      {bfs(func(s *record.Sample) { s.Allocs = 500 }), "more allocations: 500, up from 0", true},
+		"moves":            {bfs(func(s *record.Sample) { s.Moves += 0.001 }), "more moves", true},
+		"states":           {bfs(func(s *record.Sample) { s.States++ }), "more states", true},
+		"hidden moves":     {otherAnswers, "the mean does not show it", true},
+		"wrong":            {made.Failed("bfs", 10, record.Wrong), "is now wrong", true},
+		"timeout":          {made.Failed("bfs", 10, record.Timeout), "is now timeout", true},
+		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is new, and wrong", true},
 	} {
-		v, err := regress.Compare(made.Run(same), made.Run(c.after), regress.Options{Threshold: 0.1})
-		if err != nil || (len(v.Regressions) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(v.Regressions), c.want) {
-			t.Errorf("%s: got %v, %v", name, v.Regressions, err)
+		d := compare(t, same, c.after)
+		if (d.Regressions() > 0) != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
+			t.Errorf("%s: got\n%s", name, d.Text())
 		}
 	}
 }

@@ -1,12 +1,13 @@
 package regress
 
 import (
-	"fmt"
+	"maps"
 	"math"
 	"slices"
 
-	"golang.org/x/perf/benchmath"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/units"
@@ -34,17 +35,38 @@ const (
 	drift = 0.25
 )
 
+// leastSamples is how many a cell needs in each run for an interval.
+const leastSamples = 3
+
 // A side is the logarithms of a cell's samples in one run.
 type side struct{ time, probe []float64 }
 
-func newSide(c *analysis.Cell, probed bool) (s side) {
-	for _, sample := range c.Samples {
-		if !probed {
-			sample.Probe = 1
+// sides returns a pair's samples: their fastest slices if both runs have those.
+func (p pair) sides() (old, now side, sliced bool) {
+	sliced = p.before.Timing.Sliced() && p.after.Timing.Sliced()
+	read := func(c *analysis.Cell) (s side) {
+		for _, sample := range c.Samples {
+			if sliced {
+				sample.Ns, sample.Probe = sample.BestNs, sample.BestProbe
+			}
+			s.time, s.probe = append(s.time, math.Log(sample.Ns)), append(s.probe, math.Log(sample.Probe))
 		}
-		s.time, s.probe = append(s.time, math.Log(sample.Ns)), append(s.probe, math.Log(sample.Probe))
+		return s
 	}
-	return s
+	old, now = read(p.before), read(p.after)
+	if sum := floats.Sum(old.probe) + floats.Sum(now.probe); math.IsNaN(sum) || math.IsInf(sum, 0) {
+		clear(old.probe)
+		clear(now.probe)
+	}
+	return old, now, sliced
+}
+
+// centre returns the log time that stands for a side.
+func (s side) centre(sliced bool) float64 {
+	if sliced {
+		return analysis.Quiet(s.time)
+	}
+	return analysis.NewEstimate(s.time).Median
 }
 
 // adjusted returns the times as they would be with a constant probe.
@@ -54,15 +76,6 @@ func (s side) adjusted(slope float64) analysis.Estimate {
 		values[i] = s.time[i] - slope*s.probe[i]
 	}
 	return analysis.NewEstimate(values)
-}
-
-func probed(c *analysis.Cell) bool {
-	for _, s := range c.Samples {
-		if !(s.Probe > 0) {
-			return false
-		}
-	}
-	return true
 }
 
 // noise estimates the deviation of a sample from the distances between samples
@@ -100,75 +113,58 @@ func fitSlope(sides []side) (slope, variance float64) {
 // rise in log probe has been allowed for, and raw is the rise before that.
 type change struct{ rise, variance, probe, raw float64 }
 
-func (v *Verdict) compareTimes(pairs []pair, threshold float64) {
+func (d *Diff) compareTimes(pairs []pair) {
 	bySolver, few := map[string][]pair{}, 0
-	var solvers []string
 	for _, p := range pairs {
-		if _, testable := differ(p.before.Time, p.after.Time); !testable || min(len(p.before.Samples), len(p.after.Samples)) < 2 {
-			few++
+		if min(len(p.before.Samples), len(p.after.Samples)) >= leastSamples {
+			bySolver[p.before.Solver] = append(bySolver[p.before.Solver], p)
 			continue
 		}
-		name := p.before.Solver
-		if bySolver[name] = append(bySolver[name], p); len(bySolver[name]) == 1 {
-			solvers = append(solvers, name)
-		}
+		few++
+		ratio := analysis.NoRatio
+		ratio.Value = p.after.Time.Median / p.before.Time.Median
+		d.addRow(p, p.before.Time.Median, ratio)
 	}
 	if few > 0 {
-		v.Notes = append(v.Notes, fmt.Sprintf("Time is left out for %s with too few samples: it takes 4 in each run.", units.Count(few, "cell")))
+		d.note("Time is left out for %s with too few samples: it takes %d in each run.", units.Count(few, "cell"), leastSamples)
 	}
-	slices.SortFunc(solvers, workload.CompareSolvers)
-	for _, name := range solvers {
-		v.compareSolver(bySolver[name], threshold, critical(len(pairs)-few), critical(len(solvers)))
+	for _, name := range slices.SortedFunc(maps.Keys(bySolver), workload.CompareSolvers) {
+		d.compareSolver(bySolver[name], critical(len(pairs)-few), critical(len(bySolver)))
 	}
 }
 
 // critical returns the normal deviate for one of so many one-sided tests.
-func critical(tests int) float64 { return math.Sqrt2 * math.Erfcinv(level/float64(tests)) }
+func critical(tests int) float64 { return distuv.UnitNormal.Quantile(1 - level/float64(tests)) }
 
-func (v *Verdict) compareSolver(pairs []pair, threshold, forCell, forSolver float64) {
+func (d *Diff) compareSolver(pairs []pair, forCell, forSolver float64) {
 	var sides []side
 	for _, p := range pairs {
-		both := probed(p.before) && probed(p.after)
-		sides = append(sides, newSide(p.before, both), newSide(p.after, both))
+		old, now, _ := p.sides()
+		sides = append(sides, old, now)
 	}
 	slope, slopeVariance := fitSlope(sides)
 	pooled, apart := noise(sides, slope), drift*noise(sides, 0)
-	past := func(c change, z float64) bool {
-		variance := c.variance + (slopeVariance+slopeError*slopeError)*c.probe*c.probe + apart*apart
-		return min(c.rise, c.raw) > math.Log1p(threshold) && c.rise > z*math.Sqrt(variance)
+	ratio := func(c change, z float64) analysis.Ratio {
+		reach := z * math.Sqrt(c.variance+(slopeVariance+slopeError*slopeError)*c.probe*c.probe+apart*apart)
+		return analysis.Ratio{Value: math.Exp(c.raw), Lo: math.Exp(min(c.raw, c.rise-reach)), Hi: math.Exp(max(c.raw, c.rise+reach))}
 	}
 
-	solver, k, known := pairs[0].before.Solver, float64(len(pairs)), len(v.Regressions)
+	k := float64(len(pairs))
 	var mean change
-	for i, p := range pairs {
-		old, now := sides[2*i], sides[2*i+1]
-		a, b, deviation := old.adjusted(slope), now.adjusted(slope), max(pooled, noise(sides[2*i:2*i+2], slope))
+	for _, p := range pairs {
+		old, now, sliced := p.sides()
+		deviation := max(pooled, noise([]side{old, now}, slope))
 		c := change{
-			rise:     b.Median - a.Median,
+			rise:     now.adjusted(slope).Median - old.adjusted(slope).Median,
 			variance: math.Pi / 2 * deviation * deviation * (1/float64(len(old.time)) + 1/float64(len(now.time))),
 			probe:    stat.Mean(now.probe, nil) - stat.Mean(old.probe, nil),
-			raw:      math.Log(p.after.Time.Median / p.before.Time.Median),
+			raw:      now.centre(sliced) - old.centre(sliced),
 		}
 		mean = change{mean.rise + c.rise/k, mean.variance + c.variance/(k*k), mean.probe + c.probe/k, mean.raw + c.raw/k}
-		if differs, _ := differ(a, b); differs && past(c, forCell) {
-			v.Regressions = append(v.Regressions, Finding{p.before.String(), fmt.Sprintf("slower: %s the time (%s, and before %s)",
-				units.Factor(math.Exp(c.rise)), units.Time(p.after.Time.Median), units.Time(p.before.Time.Median)), solver})
-		}
+		d.addRow(p, math.Exp(old.centre(sliced)), ratio(c, forCell))
 	}
-	if len(pairs) > 1 && past(mean, forSolver) {
-		v.Regressions = slices.Insert(v.Regressions, known, Finding{
-			fmt.Sprintf("%s over its %d cells", solver, len(pairs)), fmt.Sprintf("slower: %s the time", units.Factor(math.Exp(mean.rise))), solver,
-		})
+	if len(pairs) > 1 {
+		r := ratio(mean, forSolver)
+		d.Totals = append(d.Totals, Total{pairs[0].before.Solver, len(pairs), r, d.verdict(r)})
 	}
-}
-
-// differ reports whether a rank test tells two estimates apart at p < 0.05,
-// and whether they have enough samples for it ever to do so.
-func differ(a, b analysis.Estimate) (differs, testable bool) {
-	if min(len(a.Values), len(b.Values)) < 4 {
-		return false, false
-	}
-	t := &benchmath.DefaultThresholds
-	c := benchmath.AssumeNothing.Compare(benchmath.NewSample(a.Values, t), benchmath.NewSample(b.Values, t))
-	return c.P < c.Alpha, true
 }

@@ -6,59 +6,65 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
-
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/grid"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
 )
 
-// These keep a table within 80 columns.
+// These keep the summary within one screen.
 const (
 	mostColumns = 6
-	longestName = 13
+	columnWidth = 10
+	// mostDetailed is the number of lines up to which each task has its own table.
+	mostDetailed = 18
 )
 
 // Terminal returns a summary for one screen: the largest sizes, and what failed.
 func Terminal(a *analysis.Analysis) string {
 	var b strings.Builder
-	var shown []*analysis.Cell
-	for i, title := range []string{"Median time per puzzle", "Whole processes, median time per puzzle"} {
-		contests := headline(a, i == 1)
+	for i, title := range []string{"Time per puzzle", "Whole processes, time per puzzle"} {
+		contests, lines := headline(a, i == 1), 0
 		for _, c := range contests {
-			shown = append(shown, c.Cells...)
+			lines += 3 + len(c.Cells)
 		}
-		if len(contests) == 1 {
-			fmt.Fprintf(&b, "%s: %v\n%s", title, contests[0].Task, detailTable(contests[0]).terminal())
-		} else if len(contests) > 1 {
-			t, shape := timesTable(a, contests)
-			fmt.Fprintf(&b, "%s%s\n%s", title, shape, t.terminal())
+		if len(contests) > 1 && lines > mostDetailed {
+			b.WriteString(overview(a, title, contests))
+			continue
 		}
-	}
-	var key []string
-	for _, m := range marks {
-		if slices.ContainsFunc(shown, func(c *analysis.Cell) bool { return c.OK() && m.applies(c) }) {
-			key = append(key, m.sign+" "+m.meaning)
+		for _, c := range contests {
+			b.WriteString(units.Wrap(fmt.Sprintf("%s: %v", title, c.Task), "") + detail(c))
 		}
-	}
-	if key != nil {
-		b.WriteString(strings.Join(key, "   ") + "\n")
 	}
 	var counts []string
 	for _, status := range record.Statuses {
-		if n := len(slices.DeleteFunc(slices.Clone(a.Cells), func(c *analysis.Cell) bool { return c.Status != status })); n > 0 {
+		if n := len(where(a.Cells, func(c *analysis.Cell) bool { return c.Status == status })); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
 	b.WriteString(units.Wrap(fmt.Sprintf("%s: %s.", units.Count(len(a.Cells), "cell"), strings.Join(counts, ", ")), ""))
-	for _, f := range failures(a) {
-		b.WriteString(units.Wrap(f.Topic+". "+f.Text, "  "))
+	return b.String() + troubles(a)
+}
+
+// troubles names the first wrong or crashed cell of each solver, and the first
+// that could not be checked.
+func troubles(a *analysis.Analysis) (text string) {
+	describe := func(subject string, cells []*analysis.Cell) {
+		if len(cells) > 0 {
+			text += units.Wrap(fmt.Sprintf("%s in %s. The first is %v: %s", subject, units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail), "  ")
+		}
 	}
-	return b.String()
+	for _, status := range []record.Status{record.Wrong, record.Crashed} {
+		for _, solver := range a.Solvers {
+			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status == status }))
+		}
+	}
+	describe("No answer could be checked", where(a.Cells, func(c *analysis.Cell) bool { return c.Status == record.Unchecked }))
+	return text
 }
 
 // headline picks the contests to show, from the largest searched size down.
@@ -71,7 +77,8 @@ func headline(a *analysis.Analysis, process bool) (contests []*analysis.Contest)
 				top--
 			}
 			for i, c := range sweep {
-				if depth[c] = max(top-i, i-top); c.Process == process {
+				depth[c] = max(top-i, i-top)
+				if c.Process == process {
 					contests = append(contests, c)
 				}
 			}
@@ -83,113 +90,136 @@ func headline(a *analysis.Analysis, process bool) (contests []*analysis.Contest)
 	return contests
 }
 
+// marks stand before a ratio in the overview.
 var marks = []struct {
+	analysis.Standing
 	sign, meaning string
-	applies       func(*analysis.Cell) bool
 }{
-	{"*", "fastest, or tied for it", func(c *analysis.Cell) bool { return c.Standing == analysis.Fastest || c.Standing == analysis.Tied }},
-	{"~", analysis.Noisy, func(c *analysis.Cell) bool { return c.Time.Warning() == analysis.Noisy }},
-	{"?", analysis.FewSamples, func(c *analysis.Cell) bool { return c.Time.Warning() == analysis.FewSamples }},
+	{analysis.Fastest, "*", "fastest"},
+	{analysis.Tied, "=", "tied for fastest"},
+	{analysis.Unclear, "?", "too noisy to call"},
 }
 
-func marked(c *analysis.Cell) entry {
+func statusWord(c *analysis.Cell) string {
 	if c.Status == record.Unsupported {
-		return entry{"n/a", "0"}
-	} else if !c.OK() {
-		return entry{string(c.Status), "0"}
+		return "n/a"
 	}
-	e := number(c.Time.Median, units.Time)
-	for _, m := range marks {
-		if m.applies(c) {
-			e.Text = m.sign + e.Text
-		}
-	}
-	return e
+	return string(c.Status)
 }
 
-// shorten keeps the end of a name too, since that is where names tend to differ.
-func shorten(name string) entry {
-	if over := runewidth.StringWidth(name) - longestName; over > 0 {
-		name = runewidth.Truncate(name, longestName/2, "") + runewidth.TruncateLeft(name, over+longestName/2+1, "…")
-	}
-	return words(name)
-}
+// measured is empty for what was not.
+func measured(v float64, format func(float64) string) string { return numberItem(v, format).Text }
 
-// timesTable also returns the shape for the title, if there is only one.
-func timesTable(a *analysis.Analysis, contests []*analysis.Contest) (t table, shape string) {
+// overview has a column of ratios for each contest.
+func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) string {
 	oneShape := !slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Shape != contests[0].Shape })
-	t.Header = []string{"puzzle\nshape\nsize\noutput"}
-	if oneShape {
-		t.Header[0], shape = "puzzle\nsize\noutput", fmt.Sprintf(", on %s puzzles", contests[0].Shape)
-	}
-	moves := []entry{words("fewest moves")}
-	for _, c := range contests {
-		lines := []string{string(c.Kind), fmt.Sprintf("%.7s", c.Shape), units.Size(c.Size), string(c.Output)}
-		if c.Size >= 1e9 && !strings.Contains(lines[2], "^") {
-			lines[2] = units.Number(float64(c.Size))
-		}
+	heading := func(family, shape, size, output string) string {
 		if oneShape {
-			lines = slices.Delete(lines, 1, 2)
+			return strings.Join([]string{family, size, output}, "\n")
 		}
-		t.Header, moves = append(t.Header, strings.Join(lines, "\n")), append(moves, number(c.Fewest, units.Number))
+		return strings.Join([]string{family, shape, size, output}, "\n")
 	}
+	t := grid.Table{Header: []string{heading("puzzle", "shape", "size", "output")}}
+	times, moves := []string{"time of 1.00×"}, []string{"fewest moves"}
+	for i, c := range contests {
+		t.Header = append(t.Header, heading(grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)))
+		t.Right = append(t.Right, i+1)
+		time := ""
+		if len(c.Ranked) > 0 {
+			time = units.Time(c.Cell(c.Ranked[0].Baseline).Time.Median)
+		}
+		times, moves = append(times, time), append(moves, measured(c.Fewest, units.Number))
+	}
+	seen := map[analysis.Standing]bool{}
 	for _, solver := range a.Solvers {
-		row := make([]entry, 1+len(contests))
+		row := make([]string, 1+len(contests))
 		for i, contest := range contests {
 			if c := contest.Cell(solver); c != nil {
-				row[0], row[1+i] = shorten(solver), marked(c)
+				row[0], row[1+i] = grid.Name(solver), markedRatio(c)
+				seen[c.Standing] = true
 			}
 		}
-		if row[0].Text != "" {
-			t.Rows = append(t.Rows, row)
+		if row[0] != "" {
+			t.Add(row...)
 		}
 	}
-	t.Rows = append(t.Rows, moves)
-	return t, shape
+	t.Add(times...)
+	t.Add(moves...)
+
+	title += ", over " + baselineName(contests)
+	if oneShape {
+		title += fmt.Sprintf(", on %s puzzles", contests[0].Shape)
+	}
+	var key []string
+	for _, m := range marks {
+		if seen[m.Standing] {
+			key = append(key, m.sign+" "+m.meaning)
+		}
+	}
+	return units.Wrap(title, "") + t.String() + strings.Join(append(key, "intervals: see the report"), "  ") + "\n"
 }
 
-func detailTable(contest *analysis.Contest) table {
-	t := table{Header: []string{"solver", "time", "95%", "over fastest", "moves", "states", "memory"}}
+func baselineName(contests []*analysis.Contest) string {
+	for _, c := range contests {
+		if len(c.Ranked) > 0 && c.Ranked[0].Baseline != c.Ranked[0].Solver {
+			return "that of " + grid.Name(c.Ranked[0].Baseline)
+		}
+	}
+	return "the fastest"
+}
+
+func markedRatio(c *analysis.Cell) string {
+	if !c.OK() {
+		return statusWord(c)
+	}
+	for _, m := range marks {
+		if m.Standing == c.Standing {
+			return m.sign + grid.Factor(c.Ratio.Value)
+		}
+	}
+	return grid.Factor(c.Ratio.Value)
+}
+
+// detail is the table of one contest.
+func detail(contest *analysis.Contest) string {
+	t := grid.Table{Header: []string{"solver", "time", "ratio", "95% interval", "", "moves", "memory"}, Right: []int{1, 2, 3, 5, 6}}
 	for _, c := range contest.Cells {
-		t.Rows = append(t.Rows, []entry{
-			shorten(c.Solver), marked(c), number(c.Time.Spread(), percent), behind(contest, c),
-			number(c.Moves, units.Number), number(c.States, units.Number), number(c.Memory(), units.Bytes),
-		})
+		if !c.OK() {
+			t.Add(grid.Name(c.Solver), statusWord(c), "", "", "", "", "")
+			continue
+		}
+		interval, standing := "few samples", string(c.Standing)
+		switch {
+		case c.Solver == c.Baseline:
+			interval = "the baseline"
+		case c.Ratio.Bounded():
+			interval = grid.Range(c.Ratio.Lo, c.Ratio.Hi)
+		}
+		if c.Standing == analysis.Behind {
+			standing = ""
+		}
+		t.Add(grid.Name(c.Solver), units.Time(c.Time.Median), grid.Factor(c.Ratio.Value), interval, standing,
+			measured(c.Moves, units.Number), measured(c.Memory(), units.Bytes))
 	}
-	return t
+	return t.String()
 }
 
-// Solvers returns the table of the project's solvers, and what its words mean.
-func Solvers() string { return solversTable().terminal() + units.Wrap(handles, "") }
+// longestStrategy and longestHandles keep the list of solvers within 80 columns.
+const (
+	longestStrategy = 42
+	longestHandles  = 12
+)
 
-func (t table) terminal() string {
-	var b strings.Builder
-	align := tw.MakeAlign(len(t.Header), tw.AlignLeft)
-	for column := range align {
-		if t.Numeric(column) {
-			align[column] = tw.AlignRight
+// Solvers returns a table of what solvers say of themselves.
+func Solvers(solvers catalog.Solvers) string {
+	t := grid.Table{Header: []string{"solver", "strategy", "handles", "plan"}}
+	puzzles := workload.Examples()
+	for _, s := range solvers {
+		d, plan := catalog.Describe(s), ""
+		if handled := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(handled) > 0 {
+			plan = string(record.PromiseOf(s, handled))
 		}
+		t.Add(s.Name(), grid.Shorten(d.Strategy, longestStrategy), grid.Shorten(d.Handles, longestHandles), plan)
 	}
-	w := tablewriter.NewTable(&b,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
-		})),
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithAlignment(align),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithPadding(tw.Padding{Left: " ", Overwrite: true}), tablewriter.WithEastAsian(tw.Off))
-	w.Header(t.Header)
-	// Rows of strings and a strings.Builder give tablewriter nothing to fail on.
-	for _, row := range t.Rows {
-		var texts []string
-		for _, e := range row {
-			texts = append(texts, e.Text)
-		}
-		_ = w.Append(texts)
-	}
-	_ = w.Render()
-	var trimmed strings.Builder
-	for line := range strings.Lines(b.String()) {
-		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	return trimmed.String()
+	return t.String() + units.Wrap(classicMeans+" "+polygonMeans, "")
 }

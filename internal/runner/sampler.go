@@ -1,14 +1,10 @@
 package runner
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -17,41 +13,50 @@ import (
 	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/trial"
+	"github.com/jugbench/jugbench/internal/turns"
+	"github.com/jugbench/jugbench/internal/worker"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A Sampler takes samples, each in a process of its own.
+// A Sampler makes the entrants of a round, from settings and puzzles.
 type Sampler struct {
 	Settings record.Settings
 	Solvers  catalog.Solvers
 	Puzzles  map[workload.Set][]jug.Puzzle
+	oracle   *oracle.Oracle
 	sets     map[workload.Set]*answered
 }
 
 // An answered set has its reference answers, or the limit that prevented them.
 type answered struct {
 	oracle.Answers
-	text string
-	err  error
+	err error
 }
 
-// Prepare finds the reference answers of a set, with the given time for each
-// way to an answer. It must be called before the set is sampled.
-func (s *Sampler) Prepare(ctx context.Context, set workload.Set, limit time.Duration) (record.Workload, error) {
-	var a answered
-	puzzles, memory := s.Puzzles[set], max(s.Settings.MemoryLimit, algorithms.DefaultMemory)
-	a.Answers, a.err = oracle.Find(ctx, puzzles, limit, algorithms.Limits{Memory: memory})
-	if errors.Is(a.err, oracle.ErrConflict) {
-		a.err = fmt.Errorf("%w: %w", trial.ErrWrong, a.err)
+// leastAnswerTime is what each way to a reference answer gets under a short time
+// limit, so that a solver which passes that limit can be seen to.
+const leastAnswerTime = time.Second
+
+// Prepare finds the reference answers of a set, within the memory limit. It must
+// be called before the set is sampled.
+func (s *Sampler) Prepare(ctx context.Context, set workload.Set) (record.Workload, error) {
+	puzzles := s.Puzzles[set]
+	answers, err := s.Oracle().Find(ctx, puzzles)
+	s.sets[set] = &answered{answers, err}
+	if err != nil {
+		answers.Fewest = nil
 	}
-	var err error
-	if a.text, err = judge.JSONL.Input(puzzles...); s.sets == nil {
+	return record.NewWorkload(set, puzzles, answers.Fewest), ctx.Err()
+}
+
+// Oracle returns the source of the reference answers.
+func (s *Sampler) Oracle() *oracle.Oracle {
+	if s.oracle == nil {
+		s.oracle = oracle.New(max(s.Settings.TimeLimit, leastAnswerTime), algorithms.Limits{Memory: s.Settings.MemoryLimit})
 		s.sets = map[workload.Set]*answered{}
 	}
-	s.sets[set] = &a
-	return record.NewWorkload(set, puzzles, a.Fewest), errors.Join(err, ctx.Err())
+	return s.oracle
 }
 
 // OwnProgram names compare solve, timed as a whole process beside other programs.
@@ -70,84 +75,62 @@ func (s *Sampler) ownCommand() []string {
 // Program returns the outside program with that name, or nil.
 func (s *Sampler) Program(name string) *outside.Program {
 	for _, p := range s.Settings.Programs {
-		if p.Name == name {
-			if name == OwnProgram {
-				p.Command = s.ownCommand()
-			}
-			return &outside.Program{
-				Command: p.Command, Format: s.Settings.Format, Dir: s.Settings.Dir, Batch: s.Settings.Batch,
-				TimeLimit: s.Settings.TimeLimit, MemoryLimit: s.Settings.MemoryLimit,
-			}
+		if p.Name != name {
+			continue
+		}
+		if name == OwnProgram {
+			p.Command = s.ownCommand()
+		}
+		return &outside.Program{
+			Command: p.Command, Format: s.Settings.Format, Dir: s.Settings.Dir, Batch: s.Settings.Batch,
+			TimeLimit: s.Settings.TimeLimit, MemoryLimit: s.Settings.MemoryLimit,
 		}
 	}
 	return nil
 }
 
-// Sample returns the cell with one sample, or with its failure. An error is
-// the context's, or means that no process could be started.
-func (s *Sampler) Sample(ctx context.Context, key workload.Cell) (record.Cell, error) {
-	cell, err := s.sample(ctx, key)
-	cell.Cell, cell.Process = key, s.Program(key.Solver) != nil
-	return cell, err
-}
-
-func (s *Sampler) sample(ctx context.Context, key workload.Cell) (record.Cell, error) {
-	set, program := s.sets[key.Set], s.Program(key.Solver)
+// Refusal returns the failure of a cell that need not or cannot be tried.
+func (s *Sampler) Refusal(key workload.Cell) (cell record.Cell, refused bool) {
+	cell = record.Cell{Cell: key, Process: s.Program(key.Solver) != nil}
 	if solver := s.Solvers.Find(key.Solver); solver != nil {
 		if err := trial.Supported(solver, s.Puzzles[key.Set]); err != nil {
-			return failure(err), nil
+			cell.Status, cell.Detail = record.Unsupported, err.Error()
+			return cell, true
 		}
 	}
-	if set.err != nil {
-		return failure(fmt.Errorf("not measured, for want of an answer to check against: %w", set.err)), nil
+	err := s.sets[key.Set].err
+	if err == nil {
+		return cell, false
 	}
-	if key.Kind == workload.Cases {
-		key.Shape = workload.Given // the only shape that the reply can name
+	cell.Status, cell.Detail = record.Unchecked, fmt.Sprintf("%v, in finding the answer to check against; the solver was not run", err)
+	if errors.Is(err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
+		cell.Status = record.Wrong
 	}
-	input, err := json.Marshal(job{
-		key, program, set.text, set.Answers, s.Settings.MemoryLimit, s.Settings.TimeLimit, s.Settings.SampleTime,
-	})
-	if err != nil {
-		return record.Cell{}, err
-	}
-	self, err := os.Executable()
-	if err != nil {
-		return record.Cell{}, err
-	}
-	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, self, WorkerCommand)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 2*time.Second
-	stdin, err := cmd.StdinPipe()
-	if err != nil {
-		return record.Cell{}, err
-	}
-	cmd.Cancel = stdin.Close
-	if err := cmd.Start(); err != nil {
-		return record.Cell{}, err
-	}
-	_, _ = stdin.Write(input) // If the worker is gone, Wait says why.
-	err = cmd.Wait()
-	if _, reply, ok := strings.Cut(stdout.String(), replyWord); ok && err == nil {
-		if run, err := record.Read(strings.NewReader(reply), "the worker's reply"); err == nil && run.Cells[key] != nil {
-			return *run.Cells[key], nil
-		}
-	}
+	return cell, true
+}
 
-	// A Ctrl-C may reach the worker first, and is no fault of the cell.
-	select {
-	case <-ctx.Done():
-		return record.Cell{}, ctx.Err()
-	case <-time.After(100 * time.Millisecond):
+// Entrant returns a cell that is to be timed for so long by a build of the
+// command, or by this one if that is "".
+func (s *Sampler) Entrant(key workload.Cell, length time.Duration, build string) turns.Entrant {
+	e := s.EntrantOn(key, s.Puzzles[key.Set], s.sets[key.Set].Answers, build)
+	e.Length = length
+	return e
+}
+
+// EntrantOn returns a cell with other puzzles than its set's.
+func (s *Sampler) EntrantOn(key workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, build string) turns.Entrant {
+	return turns.Entrant{
+		Key: key,
+		Job: worker.Job{
+			Solver: key.Solver, Program: s.Program(key.Solver), Puzzles: puzzles, Answers: answers,
+			Output: key.Output, Memory: s.Settings.MemoryLimit, TimeLimit: s.Settings.TimeLimit,
+		},
+		Start: func(ctx context.Context) (worker.Worker, error) {
+			p, err := worker.Start(ctx, build)
+			if err != nil {
+				return nil, err
+			}
+			return p, nil
+		},
 	}
-	cause, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-	if program != nil {
-		return record.Cell{}, fmt.Errorf("%v: %s (%w)", key, strings.TrimPrefix(cause, "compare: "), err)
-	}
-	if cause == "" {
-		cause = fmt.Sprintf("the process ended with no answer (%v)", cmd.ProcessState)
-	}
-	if strings.Contains(cause, "out of memory") || strings.Contains(cause, "signal: killed") {
-		return record.Cell{Status: record.Memory, Detail: cause}, nil
-	}
-	return record.Cell{Status: record.Crashed, Detail: fmt.Sprintf("%.200s", cause)}, nil
 }

@@ -2,23 +2,33 @@ package trial
 
 import (
 	"context"
+	"math"
 	"runtime"
-	"time"
 )
 
-// A cost is time and allocation.
-type cost struct{ ns, bytes, allocs float64 }
+// A Cost is time and allocation.
+type Cost struct {
+	Ns     float64 `json:"ns"`
+	Bytes  float64 `json:"bytes,omitempty"`
+	Allocs float64 `json:"allocs,omitempty"`
+}
 
-// add runs f and adds what it takes.
-func (c *cost) add(f func()) {
+// Measure runs f and returns what it takes.
+func (t *Trial) Measure(f func()) Cost {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	begun := t.Now()
 	f()
-	c.ns += float64(time.Since(start))
+	elapsed := t.Now() - begun
 	runtime.ReadMemStats(&after)
-	c.bytes += float64(after.TotalAlloc - before.TotalAlloc)
-	c.allocs += float64(after.Mallocs - before.Mallocs)
+	return Cost{float64(elapsed), float64(after.TotalAlloc - before.TotalAlloc), float64(after.Mallocs - before.Mallocs)}
+}
+
+// Add adds another cost to c.
+func (c *Cost) Add(o Cost) {
+	c.Ns += o.Ns
+	c.Bytes += o.Bytes
+	c.Allocs += o.Allocs
 }
 
 // strayBytes is more than the runtime allocates for itself during a call, as it
@@ -27,22 +37,30 @@ const strayBytes = 128 << 10
 
 // confirm measures again the puzzle that allocated the most, until that is one
 // that has been measured twice. The lesser figure is the solver's own.
-func (t *Trial) confirm(ctx context.Context, costs []cost) error {
+func (t *Trial) confirm(ctx context.Context) error {
 	for confirmed := map[int]bool{}; ; {
 		worst := 0
-		for i := range costs {
-			if costs[i].bytes > costs[worst].bytes {
+		for i := range t.solved {
+			if t.solved[i].Bytes > t.solved[worst].Bytes {
 				worst = i
 			}
 		}
-		c := &costs[worst]
-		if confirmed[worst] || c.bytes == 0 || c.bytes > strayBytes {
+		c := &t.solved[worst].Cost
+		if confirmed[worst] || c.Bytes == 0 || c.Bytes > strayBytes {
 			return nil
 		}
 		_, again, err := t.solve(ctx, worst)
 		if err != nil {
 			return err
 		}
-		c.bytes, c.allocs, confirmed[worst] = min(c.bytes, again.bytes), min(c.allocs, again.allocs), true
+		c.Bytes, c.Allocs = min(c.Bytes, again.Bytes), min(c.Allocs, again.Allocs)
+		confirmed[worst] = true
 	}
+}
+
+// Allocated takes the means of the timed passes where they are below those of
+// the checked pass, since the runtime's own allocation can only add to either.
+func (f *Facts) Allocated(size, allocs float64) {
+	f.Bytes = math.Floor(min(f.Bytes, size))
+	f.Allocs = math.Floor(100*min(f.Allocs, allocs)) / 100
 }

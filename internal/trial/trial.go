@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/clock"
 	"github.com/jugbench/jugbench/internal/oracle"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
@@ -30,21 +31,44 @@ type Trial struct {
 	Output    workload.Output
 	Limits    algorithms.Limits
 	TimeLimit time.Duration
+	// Clock, if set, replaces the system's.
+	Clock clock.Clock
 	// Guard, if set, is told before each step how long the step may take, and
 	// which puzzle it is about, or −1.
 	Guard func(limit time.Duration, puzzle int)
 
-	checked []int64 // the solver's counts, once Check has passed them
+	solved  []Solved
+	checked []int64 // the solver's counts, once they have been checked
+	how     record.Check
 	buffer  []jug.Move
 }
 
-// Facts are what the checked pass finds. The sample's times are those of that
-// one cold pass.
+// A Solved is one puzzle of the checked pass.
+type Solved struct {
+	Cost
+	Moves  float64 `json:"moves,omitempty"`
+	States float64 `json:"states,omitempty"`
+}
+
+// Facts are what the checked pass finds. The figures are means for one puzzle,
+// but for MaxBytes.
 type Facts struct {
-	Sample  record.Sample
-	Check   record.Check
-	Answers string    // a digest of the solver's counts
-	Times   []float64 // nanoseconds for each puzzle
+	Bytes    float64        `json:"bytes"`
+	Allocs   float64        `json:"allocs"`
+	Moves    float64        `json:"moves"`
+	States   float64        `json:"states"`
+	MaxBytes float64        `json:"max_bytes"`
+	Check    record.Check   `json:"check"`
+	Promise  record.Promise `json:"promise,omitempty"`
+	Answers  string         `json:"answers"` // a digest of the solver's counts
+}
+
+// Now reads the trial's clock.
+func (t *Trial) Now() time.Duration {
+	if t.Clock != nil {
+		return t.Clock()
+	}
+	return clock.Now()
 }
 
 // Supported returns an error that names the first puzzle that s does not handle.
@@ -57,40 +81,59 @@ func Supported(s algorithms.Solver, puzzles []jug.Puzzle) error {
 	return nil
 }
 
-// Check solves each puzzle once and checks the answer. It must succeed before
-// [Trial.Pass] is called.
+// Check solves each puzzle once and checks the answer. It, or [Trial.Next] for
+// every puzzle, must succeed before a pass is timed.
 func (t *Trial) Check(ctx context.Context) (Facts, error) {
 	if err := Supported(t.Solver, t.Puzzles); err != nil {
 		return Facts{}, err
 	}
-	f := Facts{Check: record.Replayed, Sample: record.Sample{Iterations: len(t.Puzzles)}}
-	s, n := &f.Sample, float64(len(t.Puzzles))
-	t.checked = t.checked[:0]
-	costs := make([]cost, len(t.Puzzles))
-	for i, p := range t.Puzzles {
-		r, used, err := t.solve(ctx, i)
-		if err == nil {
-			var how record.Check
-			how, err = t.judge(ctx, i, r)
-			f.Check = f.Check.Weaker(how)
+	t.solved, t.checked = nil, nil
+	for range t.Puzzles {
+		if _, err := t.Next(ctx); err != nil {
+			return Facts{}, err
 		}
-		if err != nil {
-			return Facts{}, fmt.Errorf("%v: %w", p, err)
-		}
-		t.checked, f.Times = append(t.checked, oracle.Moves(r)), append(f.Times, used.ns)
-		costs[i], s.Moves, s.States = used, s.Moves+float64(r.Moves), s.States+float64(r.States)
 	}
-	if err := t.confirm(ctx, costs); err != nil {
+	return t.Facts(ctx)
+}
+
+// Next solves the next puzzle of the checked pass, and checks the answer.
+func (t *Trial) Next(ctx context.Context) (Solved, error) {
+	i := len(t.solved)
+	if i == 0 {
+		t.how = record.Replayed
+	}
+	var how record.Check
+	r, used, err := t.solve(ctx, i)
+	if err == nil {
+		how, err = t.judge(ctx, i, r)
+	}
+	if err != nil {
+		return Solved{}, fmt.Errorf("%v: %w", t.Puzzles[i], err)
+	}
+	t.how = t.how.Weaker(how)
+	t.checked = append(t.checked, oracle.Moves(r))
+	t.solved = append(t.solved, Solved{used, float64(r.Moves), float64(r.States)})
+	return t.solved[i], nil
+}
+
+// Facts sums up the checked pass, after its last puzzle.
+func (t *Trial) Facts(ctx context.Context) (Facts, error) {
+	if err := t.confirm(ctx); err != nil {
 		return Facts{}, err
 	}
-	for _, used := range costs {
-		s.Ns, s.Bytes, s.Allocs = s.Ns+used.ns, s.Bytes+used.bytes, s.Allocs+used.allocs
-		s.MaxNs, s.MaxBytes = max(s.MaxNs, used.ns), max(s.MaxBytes, used.bytes)
-	}
-	s.Ns, s.Bytes, s.Allocs, s.Moves, s.States = s.Ns/n, s.Bytes/n, s.Allocs/n, s.Moves/n, s.States/n
-	if f.Answers = workload.Digest(t.checked); !t.Answers.Independent {
+	f := Facts{Check: t.how, Promise: record.PromiseOf(t.Solver, t.Puzzles), Answers: workload.Digest(t.checked)}
+	if !t.Answers.Independent {
 		f.Check = record.Properties
 	}
+	for _, s := range t.solved {
+		f.Bytes += s.Bytes
+		f.Allocs += s.Allocs
+		f.Moves += s.Moves
+		f.States += s.States
+		f.MaxBytes = max(f.MaxBytes, s.Bytes)
+	}
+	n := float64(len(t.solved))
+	f.Bytes, f.Allocs, f.Moves, f.States = f.Bytes/n, f.Allocs/n, f.Moves/n, f.States/n
 	return f, nil
 }
 
@@ -102,31 +145,41 @@ func (t *Trial) guard(limit time.Duration, puzzle int) {
 
 // solve measures one puzzle under its time limit. Growing the buffer is not
 // part of the cost, since later passes reuse it.
-func (t *Trial) solve(ctx context.Context, i int) (r algorithms.Result, used cost, err error) {
+func (t *Trial) solve(ctx context.Context, i int) (r algorithms.Result, used Cost, err error) {
 	t.guard(t.TimeLimit, i)
 	ctx, cancel := context.WithTimeout(ctx, t.TimeLimit)
 	defer cancel()
 	if t.Output == workload.Count {
-		used.add(func() { r, err = t.Solver.Count(ctx, t.Puzzles[i], t.Limits) })
-	} else if err = t.fits(t.Answers.Fewest[i]); err == nil {
-		used.add(func() { r, err = t.Solver.Solve(ctx, t.Puzzles[i], t.Limits) })
+		used = t.Measure(func() { r, err = t.Solver.Count(ctx, t.Puzzles[i], t.Limits) })
+	} else {
+		r, used, err = t.plan(ctx, i)
 	}
-	if err == nil && t.Output == workload.Plan && r.Solvable {
-		if r.Plan == nil || r.Plan.Len() != r.Moves || r.Moves < 0 {
-			return r, used, fmt.Errorf("%w: it counts %d moves, and gives no plan of that length", ErrWrong, r.Moves)
-		}
-		if err := t.fits(r.Moves); err != nil {
-			return r, used, err
-		}
-		if int64(cap(t.buffer)) < r.Moves {
-			t.buffer = make([]jug.Move, r.Moves)
-		}
-		used.add(func() { t.buffer = r.Plan.AppendTo(t.buffer[:0]) })
-	}
-	if errors.Is(err, context.DeadlineExceeded) || err == nil && used.ns > float64(t.TimeLimit) {
+	if errors.Is(err, context.DeadlineExceeded) || err == nil && used.Ns > float64(t.TimeLimit) {
 		err = TimeoutError(t.TimeLimit)
 	}
 	return r, used, err
+}
+
+// plan solves a puzzle, and writes its plan to the buffer.
+func (t *Trial) plan(ctx context.Context, i int) (r algorithms.Result, used Cost, err error) {
+	if err := t.fits(t.Answers.Fewest[i]); err != nil {
+		return r, used, err
+	}
+	used = t.Measure(func() { r, err = t.Solver.Solve(ctx, t.Puzzles[i], t.Limits) })
+	if err != nil || !r.Solvable {
+		return r, used, err
+	}
+	if r.Plan == nil || r.Plan.Len() != r.Moves || r.Moves < 0 {
+		return r, used, fmt.Errorf("%w: it counts %d moves, and gives no plan of that length", ErrWrong, r.Moves)
+	}
+	if err := t.fits(r.Moves); err != nil {
+		return r, used, err
+	}
+	if int64(cap(t.buffer)) < r.Moves {
+		t.buffer = make([]jug.Move, r.Moves)
+	}
+	used.Add(t.Measure(func() { t.buffer = r.Plan.AppendTo(t.buffer[:0]) }))
+	return r, used, nil
 }
 
 func (t *Trial) fits(moves int64) error {
@@ -177,9 +230,10 @@ func describe(moves int64) string {
 
 // Pass is the timed body. It solves each puzzle once, writes each plan to the
 // buffer, and compares each count with the checked one.
-func (t *Trial) Pass(ctx context.Context) error { return t.pass(ctx, 0, len(t.Puzzles)) }
+func (t *Trial) Pass(ctx context.Context) error { return t.Part(ctx, 0, len(t.Puzzles)) }
 
-func (t *Trial) pass(ctx context.Context, from, to int) error {
+// Part is a pass over some of the puzzles.
+func (t *Trial) Part(ctx context.Context, from, to int) error {
 	plans := t.Output == workload.Plan
 	for i := from; i < to; i++ {
 		moves := int64(oracle.NoPlan)

@@ -22,6 +22,12 @@ func Number(v float64) string {
 	return strconv.FormatFloat(v, 'g', 3, 64)
 }
 
+// Rough writes v to one significant figure, or to two if the first is a 1.
+func Rough(v float64) string {
+	step := math.Pow(10, math.Floor(math.Log10(v/2)))
+	return Number(step * math.Round(v/step))
+}
+
 // Factor writes a ratio such as "1.25×" or "48,000×".
 func Factor(v float64) string {
 	if v >= 1e3 { // Further digits would be noise.
@@ -69,6 +75,9 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
+// MostBytes is the largest size that can be read.
+const MostBytes = 1 << 60
+
 // ParseBytes reads a size such as "64MiB" or "1.5 GB". The unit is required.
 func ParseBytes(text string) (int64, error) {
 	number := strings.TrimRightFunc(text, func(r rune) bool { return r < '0' || r > '9' })
@@ -88,7 +97,7 @@ func ParseBytes(text string) (int64, error) {
 	} else {
 		return 0, fmt.Errorf("unknown unit %q: %s", unit, choices)
 	}
-	if v < 1 || v > 1<<60 {
+	if v < 1 || v > MostBytes {
 		return 0, fmt.Errorf("a size must be from 1 B to 1 EiB, not %s", text)
 	}
 	return int64(v), nil

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/oracle"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// said is what these benchmarks read of recommend --json.
+type said struct {
+	Solver, Nearest, Remedy string
+	Timed                   int
+}
+
+func recommend(b *testing.B, flags string) (s said) {
+	must(0, json.Unmarshal(command(b, "", "compare recommend --json "+flags), &s))
+	return s
+}
+
+// A need is a workload of BenchmarkAdvice. It has a limit on memory, or a choice
+// of solvers, or neither.
+type need struct {
+	kind    workload.Kind
+	size    int64
+	memory  int64
+	solvers string
+}
+
+func needs() []need {
+	const searches = "bfs,bfs-grid,bfs-map,bidirectional,astar"
+	return []need{
+		{"comoara2", 10, 0, ""}, {"comoara2", 1000, 0, "cycle,cycle-both,bfs,billiard"},
+		{"hdu1495", 100, 64, ""}, {"hdu1495", 1000, 0, searches},
+		{"boj14867", 30, 0, ""}, {"boj14867", 1000, 4096, searches + ",billiard"},
+		{"pour1", 1000, 0, ""}, {"uva571", 100, 0, "cycle,cycle-both,lattice,billiard"},
+		{"three", 10, 0, ""}, {"three", 1000, 1024, ""}, {"three", 100, 0, searches},
+		{"four", 10, 0, ""}, {"four", 100, 0, ""},
+		{"five", 10, 0, ""}, {"five", 30, 0, ""}, {"five", 100, 0, ""},
+		{"three-tap", 10, 0, ""}, {"three-tap", 100, 0, searches},
+		{"six-tap", 10, 0, ""}, {"six-tap", 100_000, 0, "lattice,auto"},
+	}
+}
+
+// BenchmarkAdvice asks for advice on 40 workloads: 20 as counts and as plans. It
+// measures each again in a run of its own, and holds the solver to the best that fits.
+func BenchmarkAdvice(b *testing.B) {
+	target(b)
+	var good, broken float64
+	for i, n := range needs() {
+		for _, output := range workload.Outputs {
+			flags := fmt.Sprintf("--puzzle %s --size %d --output %s --seed %d", n.kind, n.size, output, 100+i)
+			if n.solvers != "" {
+				flags += " --solver " + n.solvers
+			}
+			limit, shapes := "", " --shape typical"
+			if n.memory > 0 {
+				limit, shapes = fmt.Sprintf(" --max-memory %dB", n.memory), " --shape typical,longest,unsolvable"
+			}
+			chosen := recommend(b, flags+limit).Solver
+			a := analysis.New(take(b, fmt.Sprint("advice-", i, "-", output), "", "compare run "+flags+shapes))
+			typical, judge := a.Contests[0], n.kind.Family().Contest
+			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.Cell) bool {
+				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.Cell) bool {
+					return o.Solver == c.Solver && n.memory > 0 && !(o.MaxBytes <= float64(n.memory))
+				})
+				return tooLarge || !c.Shortest && judge != nil && judge.Format.NeedsShortest()
+			})
+			c := typical.Cell(chosen)
+			switch {
+			case !slices.Contains(fit, c):
+				broken++
+				fmt.Printf("%v: %q does not fit\n", typical.Task, chosen)
+			case c.Over(fit[0]).Value <= 1.05:
+				good++
+			default:
+				fmt.Printf("%v: %s takes %v the time of %s\n", typical.Task, chosen, c.Over(fit[0]), fit[0].Solver)
+			}
+		}
+	}
+	b.ReportMetric(good, "within-5%/40")
+	b.ReportMetric(broken, "needs-broken")
+}
+
+// requestLog returns thousands of puzzles of one move, and a few that take a search.
+func requestLog(seed uint64) (puzzles []jug.Puzzle) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for range 2000 + random.IntN(3000) {
+		jugs := []int64{500 + random.Int64N(100), 400 + random.Int64N(100), 300 + random.Int64N(100)}
+		puzzles = append(puzzles, jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(jugs[random.IntN(3)])}))
+	}
+	for range 1 + random.IntN(14) {
+		jugs := []int64{101 + 2*random.Int64N(100), 90 + random.Int64N(100), 60 + random.Int64N(100)}
+		goal := jug.Exactly(1+random.Int64N(jugs[0]-1), 0, 1+random.Int64N(jugs[2]-1))
+		puzzles[random.IntN(len(puzzles))] = jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: goal})
+	}
+	return puzzles
+}
+
+// timeAgain returns each puzzle's time, as the median of five passes over the log.
+func timeAgain(s algorithms.Solver, puzzles []jug.Puzzle) (times []float64) {
+	passes := make([][]float64, len(puzzles))
+	answers := must(oracle.Find(context.Background(), puzzles, time.Minute, algorithms.Limits{}))
+	for range 5 {
+		for i, p := range puzzles {
+			begun := time.Now()
+			r := must(s.Count(context.Background(), p, algorithms.Limits{}))
+			passes[i] = append(passes[i], float64(time.Since(begun)))
+			if oracle.Moves(r) != answers.Fewest[i] {
+				panic(fmt.Sprint("a wrong answer to ", p))
+			}
+		}
+	}
+	for _, pass := range passes {
+		times = append(times, median(pass))
+	}
+	return times
+}
+
+// BenchmarkLogs asks for advice on 20 logs, under limits from 100 µs to 100 ms, and
+// times each whole log again. The limit, or the one offered in its place, must hold.
+func BenchmarkLogs(b *testing.B) {
+	target(b)
+	var deployed, remedies, broken, nearest float64
+	for seed := range uint64(20) {
+		puzzles, path := requestLog(seed), filepath.Join(b.TempDir(), "log.jsonl")
+		must(0, os.WriteFile(path, []byte(must(judge.JSONL.Input(puzzles...))), 0o600))
+		limit := []time.Duration{100 * time.Microsecond, time.Millisecond, 10 * time.Millisecond, 100 * time.Millisecond}[seed%4]
+		s := recommend(b, fmt.Sprint("--format jsonl --cases ", path, " --max-latency ", limit))
+		if s.Solver != "" {
+			deployed++
+		} else {
+			remedies++
+			s.Solver, limit = s.Nearest, must(duration(strings.TrimPrefix(s.Remedy, "--max-latency above ")))
+		}
+		share := slices.Max(timeAgain(catalog.All().Find(s.Solver), puzzles)) / float64(limit)
+		if share > 1 || s.Timed != len(puzzles) {
+			broken++
+		}
+		nearest = max(nearest, share)
+		fmt.Printf("log %d: %s, timed on %d of %d, takes %.2f of %v\n", seed, s.Solver, s.Timed, len(puzzles), share, limit)
+	}
+	b.ReportMetric(deployed, "deployed")
+	b.ReportMetric(remedies, "remedies")
+	b.ReportMetric(broken, "broken")
+	b.ReportMetric(nearest, "most-of-limit")
+}
