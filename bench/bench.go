@@ -110,7 +110,7 @@ type run struct {
 	choice  workload.Selection
 	solvers []algorithms.Solver
 	// limited has the cells that reached a limit, by their key without its size.
-	limited map[workload.Cell]record.Cell
+	limited map[workload.Cell]record.Entry
 }
 
 // begin prints the record's header.
@@ -130,7 +130,7 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 	for _, s := range solvers {
 		fmt.Print(record.SolverLine(s))
 	}
-	return &run{settings.Selection, solvers, map[workload.Cell]record.Cell{}}
+	return &run{settings.Selection, solvers, map[workload.Cell]record.Entry{}}
 }
 
 // runSet finds the answers of a set, and measures each of its cells.
@@ -142,7 +142,7 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
 	for _, task := range r.choice.Tasks(set) {
 		for _, s := range r.solvers {
-			cell := record.Cell{Cell: workload.Cell{Task: task, Solver: s.Name()}}
+			cell := record.Entry{Cell: workload.Cell{Task: task, Solver: s.Name()}}
 			if unanswered != nil {
 				cell.Status = record.Unchecked
 				cell.Detail = "not measured, for want of an answer to check against: " + unanswered.Error()

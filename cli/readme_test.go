@@ -14,7 +14,7 @@ import (
 
 type reference struct{ *analysis.Analysis }
 
-func (r reference) cell(kind workload.Kind, size int64, output workload.Output, solver string) *analysis.Cell {
+func (r reference) cell(kind workload.Kind, size int64, output workload.Output, solver string) *analysis.Reading {
 	return r.Contest(workload.Task{Set: workload.Set{Kind: kind, Shape: workload.Longest, Size: size}, Output: output}, false).Cell(solver)
 }
 

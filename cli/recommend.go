@@ -96,7 +96,7 @@ func (o *recommendOptions) advise(ctx context.Context) (*advice.Advice, error) {
 	if o.cases != nil {
 		log = advice.NewLog(o.Known, o.Seed)
 		err := readCases(o.cases, o.Format, func(in *input, p *jug.Puzzle) error {
-			log.Add(p, advice.Entry{File: in.name, Line: in.Line(), ID: in.ID()})
+			log.Add(p, advice.Origin{File: in.name, Line: in.Line(), ID: in.ID()})
 			return nil
 		})
 		if err != nil {

@@ -116,7 +116,7 @@ func checkFolder(dir string, run *record.Run, paths []string) error {
 	return fmt.Errorf("the folder %s holds another run, and its report must agree with its %s; name another folder with --out", dir, record.FileName)
 }
 
-func sameCell(a, b *record.Cell) bool {
+func sameCell(a, b *record.Entry) bool {
 	return a.Status == b.Status && slices.EqualFunc(a.Samples, b.Samples, func(x, y record.Sample) bool { return x.Ns == y.Ns })
 }
 

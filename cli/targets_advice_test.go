@@ -74,8 +74,8 @@ func BenchmarkAdvice(b *testing.B) {
 			chosen := recommend(b, flags+limit).Solver
 			a := analysis.New(take(b, fmt.Sprint("advice-", i, "-", output), "", "compare run "+flags+shapes))
 			typical, judge := a.Contests[0], n.kind.Family().Contest
-			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.Cell) bool {
-				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.Cell) bool {
+			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.Reading) bool {
+				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.Reading) bool {
 					return o.Solver == c.Solver && n.memory > 0 && !(o.MaxBytes <= float64(n.memory))
 				})
 				return tooLarge || !c.Shortest && judge != nil && judge.Format.NeedsShortest()

@@ -211,7 +211,7 @@ func BenchmarkAgreement(b *testing.B) {
 		}
 		for _, c := range analysis.New(theirs).Cells {
 			if c.Time.Median >= 100 && c.Time.Median <= 1e7 {
-				ratios = append(ratios, analysis.NewCell(ours.Cells[c.Cell.Cell]).Time.Median/c.Time.Median)
+				ratios = append(ratios, analysis.NewReading(ours.Cells[c.Cell]).Time.Median/c.Time.Median)
 				fmt.Printf("%v: %s, and the runner has %.2f×\n", c, units.Time(c.Time.Median), ratios[len(ratios)-1])
 			}
 		}

@@ -23,7 +23,7 @@ func ask(n Needs, candidates ...string) question {
 	return question{parts: []part{{made.Task(100), 1}}, Needs: n, candidates: candidates}
 }
 
-func stored(cells ...record.Cell) evidence {
+func stored(cells ...record.Entry) evidence {
 	return evidence{Analysis: analysis.New(made.Run(cells...))}
 }
 
@@ -84,7 +84,7 @@ func TestAnAuditDecidesTheLatency(t *testing.T) {
 	e.log = NewLog(catalog.All(), 1)
 	times := slices.Repeat([]float64{1000}, 2000)
 	for i := range times {
-		e.log.Add(new(workload.Cases.Example()), Entry{File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)})
+		e.log.Add(new(workload.Cases.Example()), Origin{File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)})
 	}
 	for i := range 14 {
 		times[100*i] = 5e6
@@ -112,7 +112,7 @@ func TestAnAuditDecidesTheLatency(t *testing.T) {
 }
 
 func TestBySize(t *testing.T) {
-	var cells []record.Cell
+	var cells []record.Entry
 	for _, size := range []int64{10, 100, 1000, 10000} {
 		cells = append(cells, made.Cell("bfs", size, float64(size), 0), made.Cell("euclid", size, 300, 0))
 	}
@@ -127,10 +127,10 @@ func TestTheLogKeepsTheHardAndTheOdd(t *testing.T) {
 	odd := jug.Must(jug.Spec{Jugs: []int64{30, 50, 700, 900}, Goal: jug.Amount(1)})
 	l := NewLog(catalog.All(), 1)
 	for i := range int64(50_000) {
-		l.Add(new(jug.Must(jug.Spec{Jugs: []int64{1 + i%500, 1000}, Goal: jug.Amount(1000)})), Entry{})
+		l.Add(new(jug.Must(jug.Spec{Jugs: []int64{1 + i%500, 1000}, Goal: jug.Amount(1000)})), Origin{})
 		if i == 777 {
-			l.Add(&hard, Entry{})
-			l.Add(&odd, Entry{})
+			l.Add(&hard, Origin{})
+			l.Add(&odd, Origin{})
 		}
 	}
 	samples := l.sorter.Samples()

@@ -82,7 +82,7 @@ func (r *race) audit(ctx context.Context, solver string, giveUp bool) error {
 func (r *race) chunk(ctx context.Context, solver string, from int) (turns.Entrant, error) {
 	entries := r.log.entries[from:min(from+chunkSize, r.log.Len())]
 	output := cmp.Or(entries[0].output, r.all.parts[0].Output)
-	if end := slices.IndexFunc(entries, func(e Entry) bool { return e.output != entries[0].output }); end > 0 {
+	if end := slices.IndexFunc(entries, func(e Origin) bool { return e.output != entries[0].output }); end > 0 {
 		entries = entries[:end]
 	}
 	puzzles, err := puzzlesOf(entries)

@@ -16,8 +16,8 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// An Entry is a puzzle of a workload, and where it stands in a user's file.
-type Entry struct {
+// An Origin is a puzzle of a workload, and where it stands in a user's file.
+type Origin struct {
 	File string
 	Line int
 	// ID is the puzzle's id as JSON, or "".
@@ -28,7 +28,7 @@ type Entry struct {
 }
 
 // name says which puzzle it is.
-func (e Entry) name() string {
+func (e Origin) name() string {
 	switch {
 	case e.ID != "":
 		return fmt.Sprintf("id %s (%s, line %d)", e.ID, e.File, e.Line)
@@ -47,7 +47,7 @@ const (
 
 // A Log is every puzzle of a workload, and a sample of them.
 type Log struct {
-	entries  []Entry
+	entries  []Origin
 	solvers  catalog.Solvers
 	promises []algorithms.Guarantee // each solver's least
 	sorter   *workload.Sorter
@@ -73,7 +73,7 @@ func NewLog(solvers catalog.Solvers, seed uint64) *Log {
 func (l *Log) Len() int { return len(l.entries) }
 
 // Add takes the next of a user's puzzles.
-func (l *Log) Add(p *jug.Puzzle, e Entry) {
+func (l *Log) Add(p *jug.Puzzle, e Origin) {
 	l.note(p, e)
 	_ = l.sorter.Add(p, "") // Only a group can be refused.
 	l.largest = offer(l.largest, scored{*p, volume(p)})
@@ -93,7 +93,7 @@ func (l *Log) Add(p *jug.Puzzle, e Entry) {
 // plansPerSize bounds a polygon's plan, in moves for each unit of its size.
 const plansPerSize = 6
 
-func (l *Log) note(p *jug.Puzzle, e Entry) {
+func (l *Log) note(p *jug.Puzzle, e Origin) {
 	e.text = p.String()
 	l.entries = append(l.entries, e)
 	for i, s := range l.solvers {
@@ -149,17 +149,17 @@ func (l *Log) objection(solver string, n Needs) string {
 }
 
 // find returns the first entry of a puzzle. A nil log knows only the puzzle.
-func (l *Log) find(text string) Entry {
+func (l *Log) find(text string) Origin {
 	if l != nil {
-		if i := slices.IndexFunc(l.entries, func(e Entry) bool { return e.text == text }); i >= 0 {
+		if i := slices.IndexFunc(l.entries, func(e Origin) bool { return e.text == text }); i >= 0 {
 			return l.entries[i]
 		}
 	}
-	return Entry{text: text}
+	return Origin{text: text}
 }
 
 // puzzlesOf reads entries back.
-func puzzlesOf(entries []Entry) ([]jug.Puzzle, error) {
+func puzzlesOf(entries []Origin) ([]jug.Puzzle, error) {
 	var text strings.Builder
 	for _, e := range entries {
 		text.WriteString(e.text + "\n")

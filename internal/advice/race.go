@@ -128,7 +128,7 @@ const (
 
 // surprises returns an even choice of the slow puzzles that an audit of a user's
 // log met and the sample lacks, and how many there are.
-func (r *race) surprises(solver string) (chosen []Entry, count int) {
+func (r *race) surprises(solver string) (chosen []Origin, count int) {
 	var worst float64
 	e := r.evidence()
 	for _, p := range r.all.parts {
@@ -195,7 +195,7 @@ func (r *race) weed(ctx context.Context, parts []part) error {
 // likely to finish first, so that the time left is not spent on the others.
 func (r *race) likelyFirst() (order []string) {
 	for _, solver := range r.all.candidates {
-		failed := slices.ContainsFunc(r.run.Sorted(), func(c *record.Cell) bool { return c.Solver == solver && c.Status != record.OK })
+		failed := slices.ContainsFunc(r.run.Sorted(), func(c *record.Entry) bool { return c.Solver == solver && c.Status != record.OK })
 		if !failed && r.log.objection(solver, r.all.Needs) != unsupported {
 			order = append(order, solver)
 		}
@@ -222,7 +222,7 @@ func (r *race) first(ctx context.Context, solver string, parts []part, allowance
 			outcomes, err := turns.Round(limited, []turns.Entrant{r.Entrant(key, sampleLength, "")})
 			switch {
 			case err == nil:
-				cell = outcomes[0].Cell
+				cell = outcomes[0].Entry
 			case ctx.Err() != nil || limited.Err() == nil:
 				return false, err
 			default:

@@ -89,7 +89,7 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 	a.total = r.log.Len()
 	if c := cmp.Or(a.winner, a.nearest); c != nil {
 		if c.worst.Line == 0 {
-			c.worst.Entry = r.log.find(c.worst.text)
+			c.worst.Origin = r.log.find(c.worst.text)
 		}
 		c.timed = min(c.timed, a.total)
 		if audit := r.audits[c.solver]; audit != nil && audit.stopped != nil {
@@ -158,7 +158,7 @@ func (r *race) draw(task workload.Task, shapes []workload.Shape) (parts []part, 
 		r.Puzzles[task.Set] = puzzles
 		parts = append(parts, part{task, float64(max(0, 1-len(parts)))})
 		for i := range puzzles {
-			r.log.note(&puzzles[i], Entry{output: task.Output})
+			r.log.note(&puzzles[i], Origin{output: task.Output})
 		}
 	}
 	return parts, nil

@@ -65,7 +65,7 @@ func (a *Advice) JSON() (string, error) {
 }
 
 // json returns the puzzle as a line of jsonl would have it.
-func (e Entry) json() []byte {
+func (e Origin) json() []byte {
 	if e.ID == "" {
 		return []byte(e.text)
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// A Cell is a recorded cell with the medians of its samples. What was not
+// A Reading is a recorded cell with the medians of its samples. What was not
 // measured is NaN.
-type Cell struct {
-	*record.Cell
+type Reading struct {
+	*record.Entry
 	Timing                                           Timing
 	Time, Bytes                                      Estimate
 	Allocs, Moves, States, MaxNs, MaxBytes, Resident float64
@@ -36,11 +36,11 @@ type Cell struct {
 }
 
 // OK reports whether the cell has a time.
-func (c *Cell) OK() bool { return c.Status == record.OK }
+func (c *Reading) OK() bool { return c.Status == record.OK }
 
 // Memory returns the bytes allocated for a puzzle or, for a whole process, its
 // peak resident bytes.
-func (c *Cell) Memory() float64 {
+func (c *Reading) Memory() float64 {
 	if c.Process {
 		return c.Resident
 	}
@@ -48,7 +48,7 @@ func (c *Cell) Memory() float64 {
 }
 
 // Estimate summarizes one value of the cell's samples.
-func (c *Cell) Estimate(of func(record.Sample) float64) Estimate {
+func (c *Reading) Estimate(of func(record.Sample) float64) Estimate {
 	values := make([]float64, len(c.Samples))
 	for i, s := range c.Samples {
 		values[i] = of(s)
@@ -56,9 +56,9 @@ func (c *Cell) Estimate(of func(record.Sample) float64) Estimate {
 	return NewEstimate(values)
 }
 
-// NewCell takes the medians of a cell's samples.
-func NewCell(recorded *record.Cell) *Cell {
-	c := &Cell{Cell: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
+// NewReading takes the medians of a cell's samples.
+func NewReading(recorded *record.Entry) *Reading {
+	c := &Reading{Entry: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
 	c.Time = c.Timing.Time()
 	c.Bytes = c.Estimate(func(s record.Sample) float64 { return s.Bytes })
 	c.Allocs = c.Estimate(func(s record.Sample) float64 { return s.Allocs }).Median
@@ -73,7 +73,7 @@ func NewCell(recorded *record.Cell) *Cell {
 // An Analysis is a run with its estimates. Its lists are in the order shown.
 type Analysis struct {
 	*record.Run
-	Cells    []*Cell
+	Cells    []*Reading
 	Contests []*Contest
 	Solvers  []string
 	Shapes   []workload.Shape
@@ -94,7 +94,7 @@ func New(run *record.Run) *Analysis { return Against(run, "") }
 func Against(run *record.Run, baseline string) *Analysis {
 	a := &Analysis{Run: run, contests: map[contestKey]*Contest{}}
 	for _, recorded := range run.Sorted() {
-		a.add(NewCell(recorded))
+		a.add(NewReading(recorded))
 	}
 	slices.SortFunc(a.Solvers, workload.CompareSolvers)
 	for _, c := range a.Contests {
@@ -107,7 +107,7 @@ func Against(run *record.Run, baseline string) *Analysis {
 	return a
 }
 
-func (a *Analysis) add(c *Cell) {
+func (a *Analysis) add(c *Reading) {
 	contest := a.Contest(c.Task, c.Process)
 	if contest == nil {
 		contest = &Contest{Task: c.Task, Process: c.Process}
@@ -132,7 +132,7 @@ func (a *Analysis) judgeSolvers() {
 		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
 	}
 	for _, c := range a.Cells {
-		promise := a.PromiseOf(c.Cell)
+		promise := a.PromiseOf(c.Entry)
 		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
 		c.Delegates = a.Describe(c.Solver).Delegates
 		c.wrongElsewhere = wrong[c.Solver]

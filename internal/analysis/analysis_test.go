@@ -24,7 +24,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestGrowthStandingsAndProfile(t *testing.T) {
-	cells := []record.Cell{made.Failed("bfs-grid", 1e5, record.Memory)}
+	cells := []record.Entry{made.Failed("bfs-grid", 1e5, record.Memory)}
 	for _, size := range []int64{10, 100, 1000, 1e4, 1e5} {
 		n := float64(size)
 		cells = append(cells, made.Cell("euclid", size, 100, 0), made.Cell("auto", size, 135, 0), made.Cell("bfs-grid", size, max(1e4, n*n), n*n))

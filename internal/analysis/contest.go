@@ -12,15 +12,15 @@ import (
 type Contest struct {
 	workload.Task
 	Process bool
-	Cells   []*Cell
+	Cells   []*Reading
 	// Ranked has those with a time, fastest first.
-	Ranked []*Cell
+	Ranked []*Reading
 	// Fewest is the mean of the fewest moves.
 	Fewest float64
 }
 
 // Cell returns a solver's cell, or nil.
-func (c *Contest) Cell(solver string) *Cell {
+func (c *Contest) Cell(solver string) *Reading {
 	for _, cell := range c.Cells {
 		if cell.Solver == solver {
 			return cell
@@ -30,14 +30,14 @@ func (c *Contest) Cell(solver string) *Cell {
 }
 
 // Over returns a cell's time over that of another in its contest.
-func (c *Cell) Over(other *Cell) Ratio {
+func (c *Reading) Over(other *Reading) Ratio {
 	if c == other && c.OK() {
 		return Ratio{1, 1, 1}
 	}
 	return Compare(c.Timing, other.Timing)
 }
 
-func entrants(cells []*Cell, keep func(*Cell) bool) (kept []Entrant) {
+func entrants(cells []*Reading, keep func(*Reading) bool) (kept []Entrant) {
 	for _, cell := range cells {
 		if cell.OK() && keep(cell) {
 			kept = append(kept, Entrant{cell.Solver, cell.Delegates, cell.Timing})
@@ -47,14 +47,16 @@ func entrants(cells []*Cell, keep func(*Cell) bool) (kept []Entrant) {
 }
 
 // ChooseAmong picks the fastest of the cells that keep accepts.
-func (c *Contest) ChooseAmong(keep func(*Cell) bool) Choice { return Choose(entrants(c.Cells, keep)) }
+func (c *Contest) ChooseAmong(keep func(*Reading) bool) Choice {
+	return Choose(entrants(c.Cells, keep))
+}
 
 // Choice returns the solver to deploy, among those that are wrong nowhere in the
 // run. It gives shortest plans, unless the task's judge takes any.
 func (c *Contest) Choice() Choice {
 	judge := c.Kind.Family().Contest
 	anyPlan := judge != nil && !judge.Format.NeedsShortest()
-	return c.ChooseAmong(func(cell *Cell) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
+	return c.ChooseAmong(func(cell *Reading) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
 }
 
 // GoTestRounding is how far a figure that go test prints can be from the true one.
@@ -80,7 +82,7 @@ func (c *Contest) findFewest(recorded float64) {
 
 // rank divides by the named baseline if that has a time, or else by the fastest.
 func (c *Contest) rank(baseline string) {
-	for _, e := range order(entrants(c.Cells, func(*Cell) bool { return true })) {
+	for _, e := range order(entrants(c.Cells, func(*Reading) bool { return true })) {
 		c.Ranked = append(c.Ranked, c.Cell(e.Solver))
 	}
 	if len(c.Ranked) == 0 {

@@ -26,7 +26,7 @@ func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
 		var sum, compared float64
 		for _, contest := range a.Contests {
 			c := contest.Cell(solver)
-			if c == nil || contest.Process || !keep(contest) || !slices.ContainsFunc(contest.Ranked, func(c *Cell) bool { return c.Shortest }) {
+			if c == nil || contest.Process || !keep(contest) || !slices.ContainsFunc(contest.Ranked, func(c *Reading) bool { return c.Shortest }) {
 				continue
 			}
 			s.Tasks++
@@ -34,7 +34,7 @@ func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
 				continue
 			}
 			s.Solved++
-			if best := slices.IndexFunc(contest.Ranked, func(c *Cell) bool { return c.Shortest && !c.Delegates }); best >= 0 {
+			if best := slices.IndexFunc(contest.Ranked, func(c *Reading) bool { return c.Shortest && !c.Delegates }); best >= 0 {
 				sum += math.Log(c.Over(contest.Ranked[best]).Value)
 				compared++
 			}

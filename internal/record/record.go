@@ -214,8 +214,8 @@ type Sample struct {
 	BestProbe                        float64 // and at its fastest
 }
 
-// A Cell is what is known of one solver on one task.
-type Cell struct {
+// An Entry is what is recorded of one solver on one task.
+type Entry struct {
 	workload.Cell
 	// Process is set if whole processes were timed, not calls.
 	Process bool    `json:"process,omitempty"`
@@ -231,7 +231,7 @@ type Cell struct {
 }
 
 // Cause returns the detail without the puzzle that it may start with.
-func (c *Cell) Cause() string {
+func (c *Entry) Cause() string {
 	if _, cause, ok := strings.Cut(c.Detail, "}: "); ok {
 		return cause
 	}
@@ -239,6 +239,6 @@ func (c *Cell) Cause() string {
 }
 
 // Skip returns the cell that a limit reached by c rules out.
-func (c *Cell) Skip(larger workload.Cell) Cell {
-	return Cell{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
+func (c *Entry) Skip(larger workload.Cell) Entry {
+	return Entry{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
 }

@@ -147,7 +147,7 @@ func (l *Live) take(ctx context.Context, key workload.Cell, round int) error {
 	l.spent[key] += time.Since(begun)
 	var passes [2][]float64
 	for i, o := range outcomes {
-		l.runs[sides[i]].Add(o.Cell)
+		l.runs[sides[i]].Add(o.Entry)
 		passes[sides[i]] = o.Passes
 	}
 	var logs []float64
@@ -192,7 +192,7 @@ func (l *Live) diff() (*Diff, error) {
 	for _, p := range timed {
 		ratio := analysis.NoRatio
 		if !l.Exact {
-			ratio = l.ratio(p.before.Cell.Cell)
+			ratio = l.ratio(p.before.Cell)
 		}
 		d.addRow(p, p.before.Time.Median, ratio)
 	}

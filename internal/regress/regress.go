@@ -121,7 +121,7 @@ func (d *Diff) addRow(p pair, oldNs float64, r analysis.Ratio) {
 	if math.IsNaN(newNs) {
 		newNs = p.after.Time.Median
 	}
-	d.Rows = append(d.Rows, Row{p.before.Cell.Cell, oldNs, newNs, r, d.verdict(r)})
+	d.Rows = append(d.Rows, Row{p.before.Cell, oldNs, newNs, r, d.verdict(r)})
 }
 
 func (d *Diff) sortRows() {
@@ -130,7 +130,7 @@ func (d *Diff) sortRows() {
 	})
 }
 
-type pair struct{ before, after *analysis.Cell }
+type pair struct{ before, after *analysis.Reading }
 
 // Compare compares two stored runs. It returns an error if they are not of the
 // same puzzles.
@@ -166,7 +166,7 @@ func sameWork(before, after *record.Run) error {
 		if !before.SamePuzzles(after, c.Set) {
 			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
 		}
-		shared = shared || slices.ContainsFunc(others, func(o *record.Cell) bool { return o.Set == c.Set })
+		shared = shared || slices.ContainsFunc(others, func(o *record.Entry) bool { return o.Set == c.Set })
 	}
 	if !shared {
 		return errors.New("the runs are of different puzzles: they share no workload")

@@ -11,18 +11,18 @@ import (
 	"github.com/jugbench/jugbench/internal/regress"
 )
 
-func bfs(change func(*record.Sample)) record.Cell { return made.Cell("bfs", 10, 100, 1000, change) }
+func bfs(change func(*record.Sample)) record.Entry { return made.Cell("bfs", 10, 100, 1000, change) }
 
-func scaled(by func() float64) record.Cell {
+func scaled(by func() float64) record.Entry {
 	return bfs(func(s *record.Sample) {
 		factor := by()
 		s.Ns, s.BestNs = factor*s.Ns, factor*s.BestNs
 	})
 }
 
-func times(factor float64) record.Cell { return scaled(func() float64 { return factor }) }
+func times(factor float64) record.Entry { return scaled(func() float64 { return factor }) }
 
-func compare(t *testing.T, before, after record.Cell) *regress.Diff {
+func compare(t *testing.T, before, after record.Entry) *regress.Diff {
 	t.Helper()
 	d, err := regress.Compare(made.Run(before), made.Run(after), regress.Options{Threshold: 0.1})
 	if err != nil {
@@ -42,7 +42,7 @@ func TestEachVerdict(t *testing.T) {
 	})
 	unsliced := bfs(func(s *record.Sample) { s.Ns, s.BestNs = 1.5*s.Ns, math.NaN() })
 	for name, c := range map[string]struct {
-		after record.Cell
+		after record.Entry
 		want  regress.Verdict
 		text  string
 	}{
@@ -78,7 +78,7 @@ func TestWhatIsNotTime(t *testing.T) {
 	same, otherAnswers := times(1), times(1)
 	same.Answers, otherAnswers.Answers = "a", "b"
 	for name, c := range map[string]struct {
-		after record.Cell
+		after record.Entry
 		want  string
 		worse bool
 	}{

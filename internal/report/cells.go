@@ -42,7 +42,7 @@ func outcome(status record.Status) string {
 }
 
 // reason says it in full. Only a fault needs the puzzle, with which to repeat it.
-func reason(c *analysis.Cell) string {
+func reason(c *analysis.Reading) string {
 	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
 	}
@@ -57,7 +57,7 @@ func reason(c *analysis.Cell) string {
 	return text
 }
 
-func standing(c *analysis.Cell) string {
+func standing(c *analysis.Reading) string {
 	if c.Standing == analysis.Unclear {
 		return tooNoisy
 	}
@@ -72,7 +72,7 @@ func (s *subject) cellsTable() listing {
 		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"standing", 0},
 		{"moves", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"checked", 0},
 	}}
-	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.Cell) bool { return c.Process })
+	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.Reading) bool { return c.Process })
 	for _, c := range s.Cells {
 		timedAs := provided(anyProcess, map[bool]string{false: "call", true: "process"}[c.Process])
 		items := []item{

@@ -66,7 +66,7 @@ func (s *subject) warnings() (all []string) {
 	}
 	for _, status := range []record.Status{record.Wrong, record.Crashed} {
 		for _, solver := range s.Solvers {
-			cells := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status == status })
+			cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status })
 			if len(cells) > 0 {
 				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
 					map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}[status],
@@ -80,7 +80,7 @@ func (s *subject) warnings() (all []string) {
 // rounds says how many the cells really have, whatever the run set out to take.
 func (s *subject) rounds() string {
 	fewest, most := math.MaxInt, 0
-	for _, c := range where(s.Cells, (*analysis.Cell).OK) {
+	for _, c := range where(s.Cells, (*analysis.Reading).OK) {
 		fewest, most = min(fewest, len(c.Samples)), max(most, len(c.Samples))
 	}
 	switch {
@@ -103,7 +103,7 @@ func (s *subject) sampling() string {
 }
 
 func (s *subject) method() []string {
-	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.Cell) bool { return c.OK() && c.Timing.Sliced() })
+	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.Reading) bool { return c.OK() && c.Timing.Sliced() })
 	timing := "The times are from go test -bench, which runs the cells one after another in one process."
 	switch {
 	case s.Settings.Runnable() && sliced:

@@ -11,7 +11,7 @@ import (
 
 // A defeat is a task on which one solver is known to be behind another.
 type defeat struct {
-	winner, loser *analysis.Cell
+	winner, loser *analysis.Reading
 	margin        analysis.Ratio // the loser's time over the winner's
 }
 

@@ -93,7 +93,7 @@ func (s *subject) figures() []figure {
 
 func hasLongPlans(sweep analysis.Sweep) bool {
 	return slices.ContainsFunc(sweep, func(c *analysis.Contest) bool {
-		return slices.ContainsFunc(c.Cells, func(c *analysis.Cell) bool { return c.Excess > longer })
+		return slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Excess > longer })
 	})
 }
 

@@ -30,7 +30,7 @@ func (s *subject) findings() []finding {
 // race ranks a contest's solvers that are wrong nowhere, whatever the length of
 // their plans. One that runs the winner for its work is no rival of it.
 func race(c *analysis.Contest) analysis.Choice {
-	choice := c.ChooseAmong((*analysis.Cell).Trusted)
+	choice := c.ChooseAmong((*analysis.Reading).Trusted)
 	choice.Rivals = where(choice.Rivals, func(r analysis.Rival) bool { return !c.Cell(r.Solver).Delegates })
 	return choice
 }
@@ -42,7 +42,7 @@ func (s *subject) overall() finding {
 	var tasks, ties, unclear int
 	for _, c := range s.Contests {
 		choice := race(c)
-		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.Cell) bool { return c.Status.AtLimit() })
+		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Status.AtLimit() })
 		if choice.Winner == "" || len(choice.Rivals) == 0 && !outlasted {
 			continue
 		}
@@ -113,9 +113,9 @@ const longer = 1.001
 func (s *subject) longPlans() finding {
 	var all []string
 	for _, solver := range s.Solvers {
-		long := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Excess > longer })
+		long := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Excess > longer })
 		if len(long) > 0 {
-			worst := slices.MaxFunc(long, func(a, b *analysis.Cell) int { return cmp.Compare(a.Excess, b.Excess) })
+			worst := slices.MaxFunc(long, func(a, b *analysis.Reading) int { return cmp.Compare(a.Excess, b.Excess) })
 			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
 		}
 	}
@@ -143,11 +143,11 @@ func (s *subject) limits() finding {
 	var ends []string
 	solvers := map[string][]string{}
 	for _, solver := range s.Solvers {
-		stopped := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status.AtLimit() })
+		stopped := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status.AtLimit() })
 		if len(stopped) == 0 {
 			continue
 		}
-		first := slices.MinFunc(stopped, func(a, b *analysis.Cell) int { return cmp.Compare(a.Size, b.Size) })
+		first := slices.MinFunc(stopped, func(a, b *analysis.Reading) int { return cmp.Compare(a.Size, b.Size) })
 		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
 		end := fmt.Sprintf("%s first runs out at size %s of %s for ", resource, units.Size(first.Size), first.Label())
 		if solvers[end] == nil {

@@ -49,9 +49,9 @@ func (s *subject) solvers() section {
 
 // plans says what a solver promised of its plans, or else what they were.
 func (s *subject) plans(solver string) string {
-	cells := where(s.Cells, func(c *analysis.Cell) bool { return c.Solver == solver })
-	timed := where(cells, (*analysis.Cell).OK)
-	shortest := where(timed, func(c *analysis.Cell) bool { return c.Shortest })
+	cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver })
+	timed := where(cells, (*analysis.Reading).OK)
+	shortest := where(timed, func(c *analysis.Reading) bool { return c.Shortest })
 	switch {
 	case !cells[0].Trusted():
 		return "some are wrong"
@@ -61,7 +61,7 @@ func (s *subject) plans(solver string) string {
 		return "valid, perhaps longer"
 	case len(shortest) < len(timed):
 		return "shortest for some puzzles"
-	case s.PromiseOf(timed[0].Cell) == "":
+	case s.PromiseOf(timed[0].Entry) == "":
 		return "shortest in this run"
 	}
 	return "shortest"

@@ -21,7 +21,7 @@ type subject struct {
 	// lead has the sweeps of each family's first shape, and others the rest.
 	lead, others []analysis.Sweep
 	// rows has each cell's place in the table of cells, by which a point finds it.
-	rows map[*analysis.Cell]int
+	rows map[*analysis.Reading]int
 }
 
 // A family is a kind of puzzle, or one group of a user's own.
@@ -33,7 +33,7 @@ type family struct {
 func familyOf(c *analysis.Contest) family { return family{c.Kind, c.Group} }
 
 func newSubject(a *analysis.Analysis, o Options) *subject {
-	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.Cell]int{}}
+	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.Reading]int{}}
 	if !slices.Contains(a.Solvers, s.baseline) {
 		s.baseline = ""
 	}
@@ -143,10 +143,10 @@ const (
 	selfNote = selfMark + " No second solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
 )
 
-func selfVouched(c *analysis.Cell) bool { return c.OK() && c.Check == record.Properties }
+func selfVouched(c *analysis.Reading) bool { return c.OK() && c.Check == record.Properties }
 
 // timeOf writes a cell's time, with its mark if it has one.
-func timeOf(c *analysis.Cell) string {
+func timeOf(c *analysis.Reading) string {
 	if selfVouched(c) {
 		return units.Time(c.Time.Median) + selfMark
 	}
@@ -154,7 +154,7 @@ func timeOf(c *analysis.Cell) string {
 }
 
 // timeInterval writes the two ends, or says why there are none.
-func timeInterval(c *analysis.Cell) string {
+func timeInterval(c *analysis.Reading) string {
 	if !c.Time.Bounded() {
 		return analysis.FewSamples
 	}

@@ -42,7 +42,7 @@ func Terminal(a *analysis.Analysis) string {
 	}
 	var counts []string
 	for _, status := range record.Statuses {
-		if n := len(where(a.Cells, func(c *analysis.Cell) bool { return c.Status == status })); n > 0 {
+		if n := len(where(a.Cells, func(c *analysis.Reading) bool { return c.Status == status })); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
@@ -53,17 +53,17 @@ func Terminal(a *analysis.Analysis) string {
 // troubles names the first wrong or crashed cell of each solver, and the first
 // that could not be checked.
 func troubles(a *analysis.Analysis) (text string) {
-	describe := func(subject string, cells []*analysis.Cell) {
+	describe := func(subject string, cells []*analysis.Reading) {
 		if len(cells) > 0 {
 			text += units.Wrap(fmt.Sprintf("%s in %s. The first is %v: %s", subject, units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail), "  ")
 		}
 	}
 	for _, status := range []record.Status{record.Wrong, record.Crashed} {
 		for _, solver := range a.Solvers {
-			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.Cell) bool { return c.Solver == solver && c.Status == status }))
+			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status }))
 		}
 	}
-	describe("No answer could be checked", where(a.Cells, func(c *analysis.Cell) bool { return c.Status == record.Unchecked }))
+	describe("No answer could be checked", where(a.Cells, func(c *analysis.Reading) bool { return c.Status == record.Unchecked }))
 	return text
 }
 
@@ -86,7 +86,7 @@ func headline(a *analysis.Analysis, process bool) (contests []*analysis.Contest)
 	}
 	slices.SortStableFunc(contests, func(c, d *analysis.Contest) int { return cmp.Compare(depth[c], depth[d]) })
 	contests = contests[:min(len(contests), mostColumns)]
-	slices.SortFunc(contests, func(c, d *analysis.Contest) int { return workload.Compare(c.Cells[0].Cell.Cell, d.Cells[0].Cell.Cell) })
+	slices.SortFunc(contests, func(c, d *analysis.Contest) int { return workload.Compare(c.Cells[0].Cell, d.Cells[0].Cell) })
 	return contests
 }
 
@@ -100,7 +100,7 @@ var marks = []struct {
 	{analysis.Unclear, "?", "too noisy to call"},
 }
 
-func statusWord(c *analysis.Cell) string {
+func statusWord(c *analysis.Reading) string {
 	if c.Status == record.Unsupported {
 		return "n/a"
 	}
@@ -168,7 +168,7 @@ func baselineName(contests []*analysis.Contest) string {
 	return "the fastest"
 }
 
-func markedRatio(c *analysis.Cell) string {
+func markedRatio(c *analysis.Reading) string {
 	if !c.OK() {
 		return statusWord(c)
 	}

@@ -19,7 +19,7 @@ type view struct {
 	// byMoves is set if moves go across, and not sizes.
 	byMoves bool
 	// height returns a cell's value and the ends of its interval.
-	height func(*analysis.Cell) (y, lo, hi float64)
+	height func(*analysis.Reading) (y, lo, hi float64)
 	// limits are the ways to stop that say something about this value, and
 	// limitWords names what then ran out.
 	limits     []record.Status
@@ -28,31 +28,31 @@ type view struct {
 
 const barsCaption = "Bars are 95% intervals, which leave out the choice of puzzles."
 
-func exact(value func(*analysis.Cell) float64) func(*analysis.Cell) (y, lo, hi float64) {
-	return func(c *analysis.Cell) (y, lo, hi float64) { return value(c), 0, 0 }
+func exact(value func(*analysis.Reading) float64) func(*analysis.Reading) (y, lo, hi float64) {
+	return func(c *analysis.Reading) (y, lo, hi float64) { return value(c), 0, 0 }
 }
 
 var (
 	runtimeVsSize = view{
 		title: "Runtime against size", caption: "Lower is faster. " + barsCaption,
 		y:      plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds},
-		height: func(c *analysis.Cell) (y, lo, hi float64) { return c.Time.Median, c.Time.Lo, c.Time.Hi },
+		height: func(c *analysis.Reading) (y, lo, hi float64) { return c.Time.Median, c.Time.Lo, c.Time.Hi },
 		limits: []record.Status{record.Timeout, record.Memory}, limitWords: "time or memory",
 	}
 	memoryVsSize = view{
 		title: "Memory against size", y: plots.Axis{Label: "memory per puzzle", Unit: plots.Bytes},
 		caption: "Bytes allocated, without the buffer that a plan is written to; for a whole process, peak resident bytes.",
-		height:  exact((*analysis.Cell).Memory), limits: []record.Status{record.Memory}, limitWords: "memory",
+		height:  exact((*analysis.Reading).Memory), limits: []record.Status{record.Memory}, limitWords: "memory",
 	}
 	statesVsSize = view{
 		title: "States expanded against size", y: plots.Axis{Label: "states per puzzle"},
 		caption: "A state is what the jugs hold, and a solver expands one by trying the moves from it.",
-		height:  exact(func(c *analysis.Cell) float64 { return c.States }),
+		height:  exact(func(c *analysis.Reading) float64 { return c.States }),
 	}
 	planLength = view{
 		title: "Plan length over the shortest", y: plots.Axis{Label: "moves over the fewest", Unit: plots.Factor},
 		caption: "The mean of a set. Solvers of shortest plans all lie at 1×.",
-		height:  exact(func(c *analysis.Cell) float64 { return c.Excess }),
+		height:  exact(func(c *analysis.Reading) float64 { return c.Excess }),
 	}
 )
 
@@ -69,7 +69,7 @@ func ratioVsSize(baseline string) view {
 	return view{
 		title: "Time over that of " + baseline, caption: "Below 1× is faster than it. " + barsCaption,
 		y: plots.Axis{Label: "time over the baseline's", Unit: plots.Factor},
-		height: func(c *analysis.Cell) (y, lo, hi float64) {
+		height: func(c *analysis.Reading) (y, lo, hi float64) {
 			if c.Baseline != baseline {
 				return math.NaN(), 0, 0
 			}
@@ -92,7 +92,7 @@ func (s *subject) style(solver string) int {
 
 // A plottedCell is a cell at its place in a chart.
 type plottedCell struct {
-	*analysis.Cell
+	*analysis.Reading
 	point plots.Point
 }
 
@@ -137,7 +137,7 @@ func (s *subject) chart(v view, sweep analysis.Sweep) plots.Annotated {
 		series := plots.Series{Name: solver, Style: s.style(solver)}
 		for _, c := range v.place(sweep, solver) {
 			series.Points = append(series.Points, c.point)
-			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.Cell]), Ringed: selfVouched(c.Cell)})
+			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.Reading]), Ringed: selfVouched(c.Reading)})
 		}
 		if series.Points != nil {
 			chart.Series = append(chart.Series, series)

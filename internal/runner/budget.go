@@ -95,7 +95,7 @@ func (b budget) contest(h heat) *analysis.Contest {
 	return analysis.New(part).Contests[0]
 }
 
-func hasEnough(c *analysis.Cell) bool {
+func hasEnough(c *analysis.Reading) bool {
 	sample := time.Duration(c.Time.Median * float64(c.Samples[0].Iterations))
 	rounds := len(c.Samples)
 	switch {
@@ -107,7 +107,7 @@ func hasEnough(c *analysis.Cell) bool {
 	return rounds >= fewRounds || time.Duration(rounds)*sample >= longestInAll
 }
 
-func isOpen(c *analysis.Cell) bool {
+func isOpen(c *analysis.Reading) bool {
 	r := c.OverFastest
 	return !r.Bounded() || r.Hi/r.Lo > preciseEnough || c.Standing == analysis.Unclear
 }

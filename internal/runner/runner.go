@@ -146,7 +146,7 @@ func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) er
 }
 
 // take returns a sample or a failure for each cell.
-func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []record.Cell, err error) {
+func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []record.Entry, err error) {
 	var entrants []turns.Entrant
 	for _, key := range due {
 		cell, refused := r.Refusal(key)
@@ -166,13 +166,13 @@ func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []re
 	}
 	outcomes, err := turns.Round(ctx, entrants)
 	for _, o := range outcomes {
-		news = append(news, o.Cell)
+		news = append(news, o.Entry)
 	}
 	return news, err
 }
 
 // add writes a heat's round all at once, so that a kill seldom splits it.
-func add(run *record.Run, out io.Writer, news []record.Cell) error {
+func add(run *record.Run, out io.Writer, news []record.Entry) error {
 	var lines strings.Builder
 	for _, c := range news {
 		if run.Cells[c.Cell] == nil || c.Status != record.OK {
@@ -224,11 +224,11 @@ func (r *Runner) order(round int) (heats []heat) {
 
 // PastLimit marks a cell if a smaller size of it has reached a limit. A user's
 // puzzles are always tried, since their larger ones may be easier.
-func PastLimit(run *record.Run, key workload.Cell) (record.Cell, bool) {
+func PastLimit(run *record.Run, key workload.Cell) (record.Entry, bool) {
 	if run.Cells[key] != nil || key.Shape == workload.Given {
-		return record.Cell{}, false
+		return record.Entry{}, false
 	}
-	var first *record.Cell
+	var first *record.Entry
 	for set := range run.Workloads {
 		smaller := key
 		smaller.Size = set.Size
@@ -237,7 +237,7 @@ func PastLimit(run *record.Run, key workload.Cell) (record.Cell, bool) {
 		}
 	}
 	if first == nil {
-		return record.Cell{}, false
+		return record.Entry{}, false
 	}
 	return first.Skip(key), true
 }
