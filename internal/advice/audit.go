@@ -67,9 +67,8 @@ func (r *race) audit(ctx context.Context, solver string, giveUp bool) error {
 		survey, err := turns.Look(ctx, entrant, r.suspects)
 		for _, s := range survey.Solved {
 			a.times = append(a.times, s.Ns)
-			a.maxBytes = max(a.maxBytes, s.Bytes)
 		}
-		a.failure = survey.Failure
+		a.maxBytes, a.failure = max(a.maxBytes, survey.MaxBytes), survey.Failure
 		if err != nil && ctx.Err() == nil {
 			return err
 		}

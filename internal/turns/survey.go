@@ -13,6 +13,8 @@ type Survey struct {
 	// the Failure, which is then the next puzzle's.
 	Solved  []trial.Solved
 	Failure *worker.Failure
+	// MaxBytes is the most that one of them allocated.
+	MaxBytes float64
 }
 
 // Look solves each of an entrant's puzzles once. Those that again then picks are
@@ -33,8 +35,21 @@ func Look(ctx context.Context, e Entrant, again func([]trial.Solved) []int) (Sur
 			p.solved[i].Ns = median(times)
 		}
 	}
+	s := Survey{Solved: p.solved, Failure: p.failure, MaxBytes: p.maxBytes()}
 	if ctx.Err() != nil {
-		return Survey{Solved: p.solved}, ctx.Err()
+		s.Failure = nil
+		return s, ctx.Err()
 	}
-	return Survey{p.solved, p.failure}, p.err
+	return s, p.err
+}
+
+// maxBytes takes the figure that the worker has confirmed, if it got that far.
+func (p *player) maxBytes() (most float64) {
+	if p.facts != nil {
+		return p.facts.MaxBytes
+	}
+	for _, s := range p.solved {
+		most = max(most, s.Bytes)
+	}
+	return most
 }
