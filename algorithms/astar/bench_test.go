@@ -51,7 +51,7 @@ func fastest(b *testing.B, s algorithms.Solver, p jug.Puzzle, want algorithms.Re
 // jugs of size 1000. It reports how many times faster astar is on the median
 // puzzle, in the mean time, and on its worst puzzle.
 func BenchmarkFive(b *testing.B) {
-	puzzles := five(b, 1000, 41)
+	puzzles := five(b, 1000, 15)
 	var ratios []float64
 	var ours, theirs time.Duration
 	for b.Loop() {

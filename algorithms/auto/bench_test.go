@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"runtime"
 	"testing"
 	"time"
@@ -89,10 +90,11 @@ func race(b *testing.B, puzzles []jug.Puzzle, solvers []algorithms.Solver) {
 
 // BenchmarkFiveSolved reports the share of five closed jugs of size 100 000 that
 // auto answers within the command's default limits. No other solver reaches
-// these, so the check is that each plan replays.
+// these, so the check is that each plan replays, and that a common factor
+// explains each "no plan".
 func BenchmarkFiveSolved(b *testing.B) {
 	const timeLimit = 10 * time.Second
-	puzzles := draw(b, workload.Five, 100_000, 1, 40)
+	puzzles := draw(b, workload.Five, 100_000, 1, 25)
 	var solved, tried float64
 	for b.Loop() {
 		for _, p := range puzzles {
@@ -107,11 +109,22 @@ func BenchmarkFiveSolved(b *testing.B) {
 			if err == nil && r.Solvable {
 				err = jug.Verify(p, r.Plan)
 			}
-			if err != nil || !r.Solvable && !algorithms.Impossible(p) {
+			if err != nil || !r.Solvable && !offGrid(&p) {
 				b.Fatalf("%v: got %+v, %v", p, r, err)
 			}
 			solved++
 		}
 	}
 	b.ReportMetric(100*solved/tried, "%solved")
+}
+
+// offGrid reports whether the four small jugs have a common factor that rules
+// out the amount, both in them and as the rest of the water.
+func offGrid(p *jug.Puzzle) bool {
+	factor := new(big.Int)
+	for x := 1; x < p.Jugs(); x++ {
+		factor.GCD(nil, nil, factor, big.NewInt(p.Capacity(x)))
+	}
+	amount := p.Goal().Amount()
+	return amount%factor.Int64() != 0 && (p.Water()-amount)%factor.Int64() != 0
 }

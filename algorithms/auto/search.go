@@ -34,7 +34,7 @@ const (
 	leastTry = 32 << 10
 	// The try is made from these sizes of bitset on. The bound is much sharper
 	// for an amount than for a state.
-	tryAmountFrom = 32 << 10
+	tryAmountFrom = 8 << 10
 	tryStateFrom  = 4 << 20
 )
 

@@ -222,6 +222,23 @@ func TestTheBestMoveSavesOne(t *testing.T) {
 	}
 }
 
+// In these the cheap combinations stretch far in a direction that no single edge
+// of their linear program shows. They take minutes unless that is noticed.
+func TestDegenerateJugs(t *testing.T) {
+	const n, m = 630999341853539770, 769462549079378385
+	for _, spec := range []jug.Spec{
+		{Jugs: []int64{n, n + 2, n + 1, n, n + 2, n + 1, 1, 1}, Goal: jug.Amount(3380873818729),
+			Start: []int64{0, 217410810957744773, n + 1, 285129209856596499, 0, n + 1, 1, 0}},
+		{Jugs: []int64{n + 2, 1, n + 1, n + 1, n, n + 2}, Goal: jug.Amount(n / 6 * 5)},
+		{Jugs: []int64{921857338, 1, 921857337, 921857337, 921857336, 921857338}, Goal: jug.Amount(780173746)},
+		{Jugs: []int64{m, m + 3706, m + 3, m + 1, m - 1743581512, 6, m + 3712, 8}, Goal: jug.Amount(35444669760961730)},
+	} {
+		spec.Supply = jug.Tap
+		p := jug.Must(spec)
+		checkNeighbours(t, p, count(t, p))
+	}
+}
+
 func TestCancelling(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 6))
 	spec := jug.Spec{Jugs: randomJugs(rng, 8, huge), Supply: jug.Tap, Goal: jug.Amount(huge / 7)}

@@ -63,6 +63,7 @@ func (b *brancher) visit(free int, x vector) bool {
 	last := free - 1
 	// The real optimum lies between the parts through ends[0] and ends[1].
 	ends, open := b.straddle(x, last), [2]bool{true, true}
+	var region region
 	for parts, patience := 0, longRun; open[0] || open[1]; {
 		for side, step := range [2]int64{-1, 1} {
 			if open[side] {
@@ -79,7 +80,10 @@ func (b *brancher) visit(free int, x vector) bool {
 		if !b.relax(free, &x) {
 			break
 		}
-		if b.reshape(free) {
+		region.add(b.limit, b.tables[free].extents(b.allowance()))
+		region.add(b.limit, b.probe(last, &x, -1))
+		region.add(b.limit, b.probe(last, &x, 1))
+		if b.reshape(free, &region.extents) {
 			if !b.relax(free, &x) {
 				break
 			}
@@ -137,10 +141,43 @@ func (b *brancher) relax(free int, x *vector) bool {
 	return cheap && !b.overflow
 }
 
-// reshape reduces the first free rows against the region of the program just
-// solved. It reports whether that changed how the last row divides the slice.
-func (b *brancher) reshape(free int) bool {
-	extents := b.tables[free].extents(b.allowance())
+// A region is what has been seen of the real points of a slice that beat a
+// limit: how far each entry can move among them, in quarters.
+type region struct {
+	limit   uint64
+	extents floats
+}
+
+func (r *region) add(limit uint64, extents floats) {
+	if limit != r.limit {
+		*r = region{limit: limit}
+	}
+	for i, extent := range extents {
+		r.extents[i] = max(r.extents[i], extent)
+	}
+}
+
+// probe follows the run from x along a row, in ever longer leaps, and returns
+// how far that moves each entry. The edges at the optimum do not show this if
+// each is short, and only a combination of them is flat.
+func (b *brancher) probe(row int, x *vector, way int64) (extents floats) {
+	const growth = 16
+	for leap := int64(growth); float64(leap)*b.size(&b.rows[row]) < 0x1p59; leap *= growth {
+		far := *x
+		b.add(&far, way*leap, row)
+		if !b.relax(row, &far) {
+			break
+		}
+		for i, v := range far[:b.width] {
+			extents[i] = 4 * math.Abs(float64(v-x[i]))
+		}
+	}
+	return extents
+}
+
+// reshape reduces the first free rows against a region. It reports whether that
+// changed how the last row divides the slice.
+func (b *brancher) reshape(free int, extents *floats) bool {
 	reduced := basis{rows: b.rows, rank: free, width: b.width, checked: true}
 	var f frame
 	highest := 0
@@ -164,7 +201,8 @@ func (b *brancher) reshape(free int) bool {
 		}
 	}
 	b.rows = reduced.rows
-	for r := range free + 1 {
+	// Even a table over more rows has coefficients for these.
+	for r := range b.tables {
 		b.tables[r].rank = 0
 	}
 	return highest == free-1
