@@ -30,11 +30,14 @@
 //
 // Memory is about 8n + 45 bytes for each state reached, with n jugs, whatever
 // their size. A bound takes up to one closest-vector search for each subset of
-// the partly full jugs. A search that grows long beside its capacities makes a
-// table that spares most of those, at up to 256 bytes a state. At best the states expanded are those of the plan. At
+// the partly full jugs. At best the states expanded are those of the plan. At
 // worst they are those of breadth-first search, and each costs far more than in
-// a bitset. That happens where a closed puzzle has too little water to follow
-// the arithmetic, and for states with several partly full jugs.
+// a bitset, as for states with several partly full jugs.
+//
+// A closed puzzle may have too little water to follow the arithmetic, and the
+// bound is then far too low. So a search that has run for as long as that takes
+// makes a table of a sharper bound, with 2ⁿ entries for each unit of water. This
+// adds at most about 1 KiB for each state reached by then.
 package astar
 
 import (

@@ -7,7 +7,7 @@ import (
 
 // entriesPerBound is the entries of a table that each bound worked out so far
 // pays for. It also keeps the table's memory in step with the states reached.
-const entriesPerBound = 32
+const entriesPerBound = 128
 
 // chooseGuide picks an amount that every goal state has, for the bound to
 // measure. The search goes unguided if there is none, or if the bound overflows.
@@ -17,7 +17,7 @@ func (s *search) chooseGuide() error {
 	if s.bound.Init(p) != nil {
 		return nil
 	}
-	s.untilTable = s.bound.TableSize(p)/entriesPerBound + 1
+	s.untilTable = tableSize(p)/entriesPerBound + 1
 	switch g.Kind() {
 	case jug.AmountGoal:
 		s.goal = combo.InAny(p, g.Amount())
@@ -50,6 +50,23 @@ func (s *search) chooseHardestJug() error {
 		}
 	}
 	return nil
+}
+
+func (s *search) tabled() bool { return s.table.moves != nil }
+
+// least returns the bound of the current state, which is known to be at least
+// floor. Unless that comes from the table, it also sets the recipe.
+func (s *search) least(floor int64) (int64, error) {
+	s.untilTable--
+	if s.untilTable == 0 {
+		if err := s.table.fill(&s.meter, &s.puzzle, s.goal); err != nil {
+			return 0, err
+		}
+	}
+	if s.tabled() {
+		return s.table.least(&s.state), nil
+	}
+	return s.bound.Least(s.ctx, &s.state, s.goal, floor, &s.recipe)
 }
 
 // fewest returns a bound that costs next to nothing, for a state that is no

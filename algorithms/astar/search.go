@@ -28,6 +28,7 @@ type search struct {
 	goalState jug.State
 	// untilTable counts down the bounds after which a table has paid for itself.
 	untilTable int64
+	table      table
 
 	seen store
 	open queue
@@ -73,7 +74,7 @@ func (s *search) run() (last link, found bool, err error) {
 		if s.seen.load(e.node, &s.state).depth != e.depth {
 			continue // A shorter way has been found since.
 		}
-		if s.guided && !e.exact {
+		if s.guided && (!e.exact || s.tabled()) {
 			ok, err = s.due(e)
 			if !ok {
 				continue
@@ -87,14 +88,8 @@ func (s *search) run() (last link, found bool, err error) {
 // due works out the bound of the current state. It reports whether the state is
 // to be expanded now, and otherwise puts it back, unless it is a dead end.
 func (s *search) due(e entry) (bool, error) {
-	s.untilTable--
-	if s.untilTable == 0 {
-		if err := s.bound.Tabulate(&s.meter, &s.puzzle); err != nil {
-			return false, err
-		}
-	}
 	left := e.total - int64(e.depth)
-	moves, err := s.bound.Least(s.ctx, &s.state, s.goal, left, &s.recipe)
+	moves, err := s.least(left)
 	if err == nil {
 		err = s.meter.Work(boundWork << s.puzzle.Jugs())
 	}
@@ -108,7 +103,7 @@ func (s *search) due(e entry) (bool, error) {
 		}
 		s.open.total = e.total
 	}
-	s.following = moves != combo.Far
+	s.following = moves != combo.Far && !s.tabled()
 	return true, nil
 }
 

@@ -94,7 +94,7 @@ func race(b *testing.B, puzzles []jug.Puzzle, solvers []algorithms.Solver) {
 // explains each "no plan".
 func BenchmarkFiveSolved(b *testing.B) {
 	const timeLimit = 10 * time.Second
-	puzzles := draw(b, workload.Five, 100_000, 1, 25)
+	puzzles := draw(b, workload.Five, 100_000, 1, 100)
 	var solved, tried float64
 	for b.Loop() {
 		for _, p := range puzzles {

@@ -120,8 +120,7 @@ type Bound struct {
 	kernel
 	caps jug.State
 	// held are the jugs that measure nothing, so that their x is 0.
-	held  Set
-	table table
+	held Set
 }
 
 // Init sets a zero Bound for the jugs of p. In a closed puzzle a pour into a
@@ -161,19 +160,15 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		}
 	}
 	possible := false
-	first := b.likeliest(state, g.Amount, partial)
-	for kept := first; ; {
-		// Each kept jug but the target takes a move. A move can be saved by the
-		// target, and by any jug that is not thrown out partly full.
-		rest := g.Amount - kept.sum(state)
-		least := max(int64(kept.size()-1), b.table.least(rest, 1+b.width-(partial^kept|b.held).size()))
-		if least < int64(s.best) && b.solve(rest, &s.origin) {
+	for kept := Set(0); ; {
+		// Each kept jug but the target takes a move.
+		if uint64(kept.size()) <= s.best && b.solve(g.Amount-kept.sum(state), &s.origin) {
 			possible = true
 			s.price = plain.keeping(kept)
 			s.run()
 		}
 		kept = kept.next(partial)
-		if kept == first || s.done() {
+		if kept == 0 || s.done() {
 			break
 		}
 	}
@@ -181,21 +176,6 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		return Never, nil
 	}
 	return int64(s.best), c.err
-}
-
-// likeliest returns the jugs to keep that the table favours, so that the others
-// have a good price to beat.
-func (b *Bound) likeliest(state *jug.State, amount int64, partial Set) (best Set) {
-	if b.table == nil {
-		return 0
-	}
-	fewest := b.table.least(amount, 0)
-	for kept := Set(0).next(partial); kept != 0; kept = kept.next(partial) {
-		if moves := b.table.least(amount-kept.sum(state), 0); moves < fewest {
-			best, fewest = kept, moves
-		}
-	}
-	return best
 }
 
 // A clock looks at the context now and then. It is apart from the search, which

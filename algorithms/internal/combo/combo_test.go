@@ -1,16 +1,11 @@
 package combo
 
 import (
-	"context"
 	"math"
 	"math/big"
-	"math/rand/v2"
 	"testing"
 
-	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/internal/naive"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // Package lattice holds the counts themselves to searches and to exact twins.
@@ -52,37 +47,6 @@ func TestOnlyATrueKernelIsSound(t *testing.T) {
 		k.measure(&k.basis, &unweighted)
 		if k.sound(caps, 0) {
 			t.Errorf("%s passes", name)
-		}
-	}
-}
-
-func TestTheTableChangesNoCount(t *testing.T) {
-	ctx, rng := context.Background(), rand.New(rand.NewPCG(8, 1))
-	for i := range 200 {
-		spec := jug.Spec{Supply: jug.Tap + jug.Supply(i%2), Goal: jug.Amount(0)}
-		for range 4 + i%5 {
-			c := 1 + rng.Int64N(1<<rng.IntN(12))
-			spec.Jugs, spec.Start = append(spec.Jugs, c), append(spec.Start, [...]int64{0, c, rng.Int64N(c)}[rng.IntN(3)])
-		}
-		p, m := jug.Must(spec), meter.New(ctx, algorithms.Limits{})
-		var plain Bound
-		if err := plain.Init(&p); err != nil {
-			t.Fatal(err)
-		}
-		tabled, start := plain, p.Start()
-		if plain.TableSize(&p) == Never {
-			continue
-		}
-		if err := tabled.Tabulate(&m, &p); err != nil {
-			t.Fatal(err)
-		}
-		for range 10 {
-			var r Recipe
-			g := InAny(&p, rng.Int64N(min(p.Size(), p.Water())+1))
-			want, _ := plain.Least(ctx, &start, g, 0, &r)
-			if got, err := tabled.Least(ctx, &start, g, 0, &r); err != nil || got != want {
-				t.Fatalf("%v for %+v: got %d, %v, want %d", p, g, got, err, want)
-			}
 		}
 	}
 }
