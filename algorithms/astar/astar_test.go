@@ -36,31 +36,9 @@ func check(t *testing.T, p jug.Puzzle, fewest int64) algorithms.Result {
 // checkAmounts holds every amount, in any jug and in each, to the naive search.
 // With a tap the bound is exact, so only the states of the plan may be expanded.
 func checkAmounts(t *testing.T, spec jug.Spec) {
-	spec.Goal = jug.Amount(0)
-	fewest := map[jug.Goal]int64{}
-	for state, moves := range naive.States(jug.Must(spec)) {
-		for i, v := range state[:len(spec.Jugs)] {
-			for _, g := range [2]jug.Goal{jug.Amount(v), jug.AmountIn(v, i+1)} {
-				if _, ok := fewest[g]; !ok {
-					fewest[g] = moves
-				}
-			}
-		}
-	}
-	for v := range slices.Max(spec.Jugs) + 1 {
-		for x := range len(spec.Jugs) + 1 {
-			spec.Goal = jug.AmountIn(v, x)
-			if x == 0 {
-				spec.Goal = jug.Amount(v)
-			}
-			want, ok := fewest[spec.Goal]
-			if !ok {
-				want = naive.NoPlan
-			}
-			p := jug.Must(spec)
-			if r := check(t, p, want); p.Tap() && r.States != r.Moves {
-				t.Fatalf("%v: expanded %d states for %d moves", p, r.States, r.Moves)
-			}
+	for p, fewest := range naive.Amounts(spec) {
+		if r := check(t, p, fewest); p.Tap() && r.States != r.Moves {
+			t.Fatalf("%v: expanded %d states for %d moves", p, r.States, r.Moves)
 		}
 	}
 }

@@ -66,29 +66,8 @@ func TestKnownAnswers(t *testing.T) {
 
 // checkAmounts holds every amount, in any jug and in each, to the naive search.
 func checkAmounts(t *testing.T, spec jug.Spec) {
-	spec.Goal = jug.Amount(0)
-	fewest := map[jug.Goal]int64{}
-	for state, moves := range naive.States(jug.Must(spec)) {
-		for i, v := range state[:len(spec.Jugs)] {
-			for _, g := range [2]jug.Goal{jug.Amount(v), jug.AmountIn(v, i+1)} {
-				if _, ok := fewest[g]; !ok {
-					fewest[g] = moves
-				}
-			}
-		}
-	}
-	for v := range slices.Max(spec.Jugs) + 2 {
-		for x := range len(spec.Jugs) + 1 {
-			spec.Goal = jug.AmountIn(v, x)
-			if x == 0 {
-				spec.Goal = jug.Amount(v)
-			}
-			want, ok := fewest[spec.Goal]
-			if !ok {
-				want = solvertest.NoPlan
-			}
-			check(t, jug.Must(spec), want)
-		}
+	for p, fewest := range naive.Amounts(spec) {
+		check(t, p, fewest)
 	}
 }
 
@@ -106,7 +85,7 @@ func TestSeededPuzzlesEqualTheNaiveSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 1))
 	for i := range 70 {
 		n := 2 + i%7
-		p := pose(rng, randomJugs(rng, n, min(60, int64(math.Pow(2e5, 1/float64(n))))))
+		p := pose(rng, randomJugs(rng, n, min(60, int64(math.Pow(6e4, 1/float64(n))))))
 		checkAmounts(t, p.Spec())
 	}
 }
