@@ -18,8 +18,8 @@
 //
 // # The cost
 //
-// A classic puzzle costs what it does in euclid. A failed try costs about as much
-// as clearing the bitset that comes next. The thresholds come from
+// A classic puzzle costs what it does in euclid. A failed try costs about a
+// millisecond, or as much as clearing the bitset that comes next. The thresholds come from
 //
 //	go test ./algorithms/auto -run '^$' -bench Choice
 package auto
@@ -58,8 +58,11 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Support
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	var c classic.Puzzle
-	if c.Init(&p) {
+	switch {
+	case c.Init(&p):
 		return modular.Count(&c)
+	case classic.IsPolygon(&p):
+		return billiard.Solver{}.Count(ctx, p, l)
 	}
 	return choose(ctx, &p, l, algorithms.Solver.Count)
 }
@@ -67,8 +70,11 @@ func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 // Solve implements [algorithms.Solver].
 func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	var c classic.Puzzle
-	if c.Init(&p) {
+	switch {
+	case c.Init(&p):
 		return modular.Solve(&c)
+	case classic.IsPolygon(&p):
+		return billiard.Solver{}.Solve(ctx, p, l)
 	}
 	return choose(ctx, &p, l, algorithms.Solver.Solve)
 }
@@ -76,13 +82,10 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 // A method is Count or Solve.
 type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
 
-// choose answers a puzzle that is not classic.
+// choose answers a puzzle that is neither classic nor a polygon.
 func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
-	switch {
-	case p.Jugs() == 0:
+	if p.Jugs() == 0 {
 		return algorithms.Result{}, algorithms.ErrUnsupported
-	case classic.IsPolygon(p):
-		return call(billiard.Solver{}, ctx, *p, l)
 	}
 	r, err := byLattice(ctx, p, l, call)
 	switch {

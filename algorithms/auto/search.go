@@ -30,12 +30,13 @@ const (
 )
 
 const (
-	// leastTry is room for a plan that the bound leads straight to.
-	leastTry = 32 << 10
+	// leastTry is room for some thousands of states, and for astar's table where
+	// the jugs are small. With less, the few that fail take most of the time.
+	leastTry = 512 << 10
 	// The try is made from these sizes of bitset on. The bound is much sharper
 	// for an amount than for a state.
 	tryAmountFrom = 8 << 10
-	tryStateFrom  = 4 << 20
+	tryStateFrom  = leastTry / tried
 )
 
 // share divides a limit among the searches, in the order in which they run. No
