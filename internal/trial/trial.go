@@ -165,8 +165,17 @@ func (t *Trial) plan(ctx context.Context, i int) (r algorithms.Result, used Cost
 	if err := t.fits(t.Answers.Fewest[i]); err != nil {
 		return r, used, err
 	}
-	used = t.Measure(func() { r, err = t.Solver.Solve(ctx, t.Puzzles[i], t.Limits) })
-	if err != nil || !r.Solvable {
+	// Reading the allocator's counters is dear, so a plan that fits the buffer is
+	// written under the same reading.
+	written := false
+	used = t.Measure(func() {
+		r, err = t.Solver.Solve(ctx, t.Puzzles[i], t.Limits)
+		written = err == nil && r.Solvable && r.Plan != nil && r.Plan.Len() == r.Moves && r.Moves >= 0 && r.Moves <= int64(cap(t.buffer))
+		if written {
+			t.buffer = r.Plan.AppendTo(t.buffer[:0])
+		}
+	})
+	if err != nil || !r.Solvable || written {
 		return r, used, err
 	}
 	if r.Plan == nil || r.Plan.Len() != r.Moves || r.Moves < 0 {
@@ -175,9 +184,7 @@ func (t *Trial) plan(ctx context.Context, i int) (r algorithms.Result, used Cost
 	if err := t.fits(r.Moves); err != nil {
 		return r, used, err
 	}
-	if int64(cap(t.buffer)) < r.Moves {
-		t.buffer = make([]jug.Move, r.Moves)
-	}
+	t.buffer = make([]jug.Move, r.Moves)
 	used.Add(t.Measure(func() { t.buffer = r.Plan.AppendTo(t.buffer[:0]) }))
 	return r, used, nil
 }

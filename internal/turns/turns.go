@@ -85,14 +85,14 @@ func play(ctx context.Context, players []*player, paired bool) error {
 	defer together(players, (*player).close)
 	together(players, func(p *player) { p.begin(ctx) })
 
-	for left := true; left; {
-		left = false
-		for _, p := range players {
-			if p.playing() && p.facts == nil && !p.long() {
-				p.check(ctx)
-				left = true
-			}
+	// One turn shows which solvers allocate.
+	checkAll(ctx, players)
+	together(players, func(p *player) {
+		if !p.long() {
+			p.ask(ctx, worker.Request{Step: worker.Touch})
 		}
+	})
+	for checkAll(ctx, players) {
 	}
 	for _, p := range players {
 		if p.playing() && p.facts != nil {
@@ -122,6 +122,18 @@ func play(ctx context.Context, players []*player, paired bool) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// checkAll gives a turn to each player whose checked pass is neither done nor
+// long, and reports whether there was any.
+func checkAll(ctx context.Context, players []*player) (some bool) {
+	for _, p := range players {
+		if p.playing() && p.facts == nil && !p.long() {
+			p.check(ctx)
+			some = true
+		}
+	}
+	return some
 }
 
 // together runs a step that is not timed.

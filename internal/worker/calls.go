@@ -90,7 +90,7 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 	c.allowTurn()
 	var w Warmed
 	if c.allocates {
-		w.CycleBytes, w.CycleNs = c.warmHeap()
+		w.CycleBytes, w.CycleNs = c.collection()
 	}
 	for repeats, spent := 1, 0.0; spent < float64(length)/2; repeats *= 2 {
 		var err error
@@ -107,12 +107,17 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 // smallHeap is about what a small heap grows by between collections.
 const smallHeap = 3 << 20
 
-// warmHeap touches the pages that the heap cycles through between collections.
-// A long benchmark pays for them once, and a short sample would pay throughout.
-// It returns the bytes between collections, and the time of one.
-func (c *calls) warmHeap() (cycleBytes, cycleNs float64) {
-	runtime.KeepAlive(bytes.Repeat([]byte{1}, smallHeap))
-	runtime.GC()
+// touch touches the pages that the heap cycles through between collections. A
+// long benchmark pays for them once, and a short sample would pay throughout.
+func (c *calls) touch() {
+	if c.allocates {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, smallHeap))
+		runtime.GC()
+	}
+}
+
+// collection returns the bytes between collections, and the time of one.
+func (c *calls) collection() (cycleBytes, cycleNs float64) {
 	begun := c.Now()
 	runtime.GC()
 	cycleNs = float64(c.Now() - begun)

@@ -86,7 +86,9 @@ func (p *processes) how() record.Check {
 	return record.Matched
 }
 
-// warm is never asked for: a program's checked pass is as warm as any.
+// touch and warm are never asked for: a program's checked pass is as warm as any.
+func (p *processes) touch() {}
+
 func (p *processes) warm(context.Context, time.Duration) (Reply, error) { return Reply{}, errNoWarming }
 
 func (p *processes) time(ctx context.Context, slices []Slice) (r Reply, err error) {

@@ -73,7 +73,10 @@ const (
 	// Check solves and checks the next puzzles, for at least Length. It is
 	// answered with Solved, and after the last puzzle with Facts too.
 	Check Step = "check"
-	// Warm warms the heap, and the code for up to Length. It is answered with Warmed.
+	// Touch warms the heap of a solver that allocates. It is not timed, so many
+	// workers can do it at once.
+	Touch Step = "touch"
+	// Warm warms the code for up to Length. It is answered with Warmed.
 	Warm Step = "warm"
 	// Time times each of Slices, and is answered with Times, Used and Probe.
 	Time Step = "time"

@@ -16,6 +16,7 @@ import (
 // An error is a [*Failure] if the subject is at fault.
 type subject interface {
 	check(ctx context.Context, length time.Duration) (Reply, error)
+	touch()
 	warm(ctx context.Context, length time.Duration) (Reply, error)
 	time(ctx context.Context, slices []Slice) (Reply, error)
 	end(ctx context.Context, slowest int) (Reply, error)
@@ -62,6 +63,9 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 		return Reply{}, fmt.Errorf("the step %q came before any job", r.Step)
 	case r.Step == Check:
 		return s.subject.check(ctx, r.Length)
+	case r.Step == Touch:
+		s.subject.touch()
+		return Reply{}, nil
 	case r.Step == Warm:
 		return s.subject.warm(ctx, r.Length)
 	case r.Step == Time:
