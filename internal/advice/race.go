@@ -219,7 +219,7 @@ func (r *race) first(ctx context.Context, solver string, parts []part, allowance
 		key := workload.Cell{Task: p.Task, Solver: solver}
 		cell, refused := r.Refusal(key)
 		if !refused {
-			outcomes, err := turns.Round(limited, []turns.Entrant{r.Entrant(key, sampleLength, "")})
+			outcomes, err := turns.Round(limited, []turns.Entrant{r.Entrant(r.run, key, "")})
 			switch {
 			case err == nil:
 				cell = outcomes[0].Entry

@@ -64,7 +64,7 @@ func (r *race) heats() (heats [][]turns.Entrant) {
 		var heat []turns.Entrant
 		for _, solver := range due[p.Task] {
 			if len(e.cell(p.Task, solver).Samples) == fewest {
-				heat = append(heat, r.Entrant(workload.Cell{Task: p.Task, Solver: solver}, sampleLength, ""))
+				heat = append(heat, r.Entrant(r.run, workload.Cell{Task: p.Task, Solver: solver}, ""))
 			}
 		}
 		if heat != nil {

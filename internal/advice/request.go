@@ -69,6 +69,7 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 	if err := req.choose(req.Known.Names()); err != nil {
 		return nil, err
 	}
+	req.SampleTime = sampleLength
 	r := &race{
 		Sampler: &runner.Sampler{Settings: req.Settings, Solvers: req.Known, Puzzles: map[workload.Set][]jug.Puzzle{}},
 		run:     record.NewRun(host.Header(req.Settings), host.Machine()),

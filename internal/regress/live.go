@@ -139,7 +139,7 @@ func (l *Live) take(ctx context.Context, key workload.Cell, round int) error {
 			l.runs[side].Add(cell)
 			continue
 		}
-		entrants = append(entrants, l.sampler.Entrant(key, l.sampler.Settings.SampleTime, l.builds[side].path))
+		entrants = append(entrants, l.sampler.Entrant(l.runs[side], key, l.builds[side].path))
 		sides = append(sides, side)
 	}
 	begun := time.Now()

@@ -15,7 +15,7 @@ const UsualRounds = 6
 // pacing keeps each suite within its promised time. Sample is the length of a
 // sample, and no extra round starts later than spare after the run did.
 var pacing = map[workload.Suite]struct{ sample, spare time.Duration }{
-	workload.Quick:    {2 * time.Millisecond, 11 * time.Second},
+	workload.Quick:    {1500 * time.Microsecond, 11 * time.Second},
 	workload.Standard: {6 * time.Millisecond, 100 * time.Second},
 	workload.Full:     {6 * time.Millisecond, 20 * time.Minute},
 }

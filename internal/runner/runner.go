@@ -161,7 +161,7 @@ func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []re
 		if refused {
 			news = append(news, cell)
 		} else {
-			entrants = append(entrants, r.Entrant(key, r.Settings.SampleTime, ""))
+			entrants = append(entrants, r.Entrant(run, key, ""))
 		}
 	}
 	outcomes, err := turns.Round(ctx, entrants)

@@ -109,11 +109,12 @@ func (s *Sampler) Refusal(key workload.Cell) (cell record.Entry, refused bool) {
 	return cell, true
 }
 
-// Entrant returns a cell that is to be timed for so long by a build of the
-// command, or by this one if that is "".
-func (s *Sampler) Entrant(key workload.Cell, length time.Duration, build string) turns.Entrant {
-	e := s.EntrantOn(key, s.Puzzles[key.Set], s.sets[key.Set].Answers, build)
-	e.Length = length
+// Entrant returns a cell's next sample, after those that a run has of it. It is
+// taken by a build of the command, or by this one if that is "".
+func (s *Sampler) Entrant(run *record.Run, key workload.Cell, build string) turns.Entrant {
+	puzzles := s.Puzzles[key.Set]
+	e := s.EntrantOn(key, puzzles, s.sets[key.Set].Answers, build)
+	e.Length, e.Brief = s.Settings.SampleTime, turns.IsBrief(run.Cells[key], len(puzzles))
 	return e
 }
 

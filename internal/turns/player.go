@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/worker"
 )
@@ -75,6 +76,11 @@ const (
 	// checkTurn is the length of a turn of the checked pass.
 	checkTurn = 2 * time.Millisecond
 )
+
+// IsBrief reports whether a cell that has been sampled can be entered as Brief.
+func IsBrief(c *record.Entry, puzzles int) bool {
+	return c != nil && !c.Process && len(c.Samples) > 0 && c.Samples[0].Ns*float64(puzzles) < float64(checkTurn)
+}
 
 // long reports whether the checked pass counts as a timed one.
 func (p *player) long() bool {
@@ -157,6 +163,17 @@ func (p *player) prepare(ctx context.Context) {
 	}
 	p.layout = newLayout(p.weights(), passNs, p.ready, p.Length)
 	p.probes = nil // They are from before the sample.
+}
+
+// touchMargin allows for lead-ins, and for a pace that was misjudged.
+const touchMargin = 1.5
+
+// touch warms the heap, unless the checked pass has been all round it already.
+func (p *player) touch(ctx context.Context) {
+	if !p.playing() || p.warmed == nil || p.facts.Bytes*float64(len(p.solved)) >= p.warmed.CycleBytes {
+		return
+	}
+	p.ask(ctx, worker.Request{Step: worker.Touch, Bytes: touchMargin * p.facts.Bytes * float64(p.layout.laps*p.lapSolves())})
 }
 
 // progress returns the part of its share that the player has done.

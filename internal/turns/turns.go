@@ -22,6 +22,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -38,7 +39,10 @@ type Entrant struct {
 	Job worker.Job
 	// Length is the least time for which it is timed.
 	Length time.Duration
-	Start  func(context.Context) (worker.Worker, error)
+	// Brief is set if an earlier round has shown that its checked pass is far too
+	// short to count as a timed one. That may then run beside others.
+	Brief bool
+	Start func(context.Context) (worker.Worker, error)
 }
 
 // An Outcome is a cell with one sample, or with its failure.
@@ -83,15 +87,16 @@ func take(ctx context.Context, entrants []Entrant, paired bool) (outcomes []Outc
 
 func play(ctx context.Context, players []*player, paired bool) error {
 	defer together(players, (*player).close)
-	together(players, func(p *player) { p.begin(ctx) })
-
-	// One turn shows which solvers allocate.
-	checkAll(ctx, players)
+	processors := make(chan struct{}, runtime.GOMAXPROCS(0))
 	together(players, func(p *player) {
-		if !p.long() {
-			p.ask(ctx, worker.Request{Step: worker.Touch})
+		p.begin(ctx)
+		if p.Brief {
+			processors <- struct{}{}
+			p.checkSome(ctx)
+			<-processors
 		}
 	})
+
 	for checkAll(ctx, players) {
 	}
 	for _, p := range players {
@@ -102,6 +107,7 @@ func play(ctx context.Context, players []*player, paired bool) error {
 	if paired {
 		shareLayout(players)
 	}
+	together(players, func(p *player) { p.touch(ctx) })
 	for p := laggard(players); p != nil; p = laggard(players) {
 		p.turn(ctx)
 	}

@@ -109,11 +109,9 @@ const smallHeap = 3 << 20
 
 // touch touches the pages that the heap cycles through between collections. A
 // long benchmark pays for them once, and a short sample would pay throughout.
-func (c *calls) touch() {
-	if c.allocates {
-		runtime.KeepAlive(bytes.Repeat([]byte{1}, smallHeap))
-		runtime.GC()
-	}
+func (c *calls) touch(size float64) {
+	runtime.KeepAlive(bytes.Repeat([]byte{1}, int(min(size, smallHeap))))
+	runtime.GC()
 }
 
 // collection returns the bytes between collections, and the time of one.

@@ -73,11 +73,11 @@ const (
 	// Check solves and checks the next puzzles, for at least Length. It is
 	// answered with Solved, and after the last puzzle with Facts too.
 	Check Step = "check"
-	// Touch warms the heap of a solver that allocates. It is not timed, so many
-	// workers can do it at once.
-	Touch Step = "touch"
-	// Warm warms the code for up to Length. It is answered with Warmed.
+	// Warm warms the code for up to Length, and is answered with Warmed.
 	Warm Step = "warm"
+	// Touch warms as much of the heap as a sample will allocate, which is Bytes.
+	// It is not timed, so many workers can do it at once.
+	Touch Step = "touch"
 	// Time times each of Slices, and is answered with Times, Used and Probe.
 	Time Step = "time"
 	// End is answered with Resident and Suspended. Puzzle is the slowest.
@@ -89,6 +89,7 @@ type Request struct {
 	Step   Step          `json:"step"`
 	Job    *Job          `json:"job,omitempty"`
 	Length time.Duration `json:"length,omitempty"`
+	Bytes  float64       `json:"bytes,omitempty"`
 	Slices []Slice       `json:"slices,omitempty"`
 	Puzzle int           `json:"puzzle,omitempty"`
 }

@@ -16,7 +16,7 @@ import (
 // An error is a [*Failure] if the subject is at fault.
 type subject interface {
 	check(ctx context.Context, length time.Duration) (Reply, error)
-	touch()
+	touch(bytes float64)
 	warm(ctx context.Context, length time.Duration) (Reply, error)
 	time(ctx context.Context, slices []Slice) (Reply, error)
 	end(ctx context.Context, slowest int) (Reply, error)
@@ -64,7 +64,7 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 	case r.Step == Check:
 		return s.subject.check(ctx, r.Length)
 	case r.Step == Touch:
-		s.subject.touch()
+		s.subject.touch(r.Bytes)
 		return Reply{}, nil
 	case r.Step == Warm:
 		return s.subject.warm(ctx, r.Length)
