@@ -17,7 +17,7 @@ const UsualRounds = 6
 var pacing = map[workload.Suite]struct{ sample, spare time.Duration }{
 	workload.Quick:    {1500 * time.Microsecond, 11 * time.Second},
 	workload.Standard: {6 * time.Millisecond, 100 * time.Second},
-	workload.Full:     {6 * time.Millisecond, 20 * time.Minute},
+	workload.Full:     {6 * time.Millisecond, 15 * time.Minute},
 }
 
 // SampleTime returns the usual length of a sample in a suite.
