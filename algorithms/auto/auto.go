@@ -60,7 +60,8 @@ func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 	var c classic.Puzzle
 	switch {
 	case c.Init(&p):
-		return modular.Count(&c)
+		moves, solvable := modular.Count(&c)
+		return algorithms.Result{Solver: modular.Name, Moves: moves, Solvable: solvable}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Count(ctx, p, l)
 	}
@@ -72,7 +73,8 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 	var c classic.Puzzle
 	switch {
 	case c.Init(&p):
-		return modular.Solve(&c)
+		plan, moves := modular.Solve(&c)
+		return algorithms.Result{Solver: modular.Name, Plan: plan, Moves: moves, Solvable: plan != nil}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Solve(ctx, p, l)
 	}

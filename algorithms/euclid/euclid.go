@@ -60,7 +60,8 @@ func (Solver) Count(_ context.Context, p jug.Puzzle, _ algorithms.Limits) (algor
 	if !c.Init(&p) {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	return modular.Count(&c)
+	moves, solvable := modular.Count(&c)
+	return algorithms.Result{Solver: modular.Name, Moves: moves, Solvable: solvable}, nil
 }
 
 // Solve implements [algorithms.Solver].
@@ -69,5 +70,6 @@ func (Solver) Solve(_ context.Context, p jug.Puzzle, _ algorithms.Limits) (algor
 	if !c.Init(&p) {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	return modular.Solve(&c)
+	plan, moves := modular.Solve(&c)
+	return algorithms.Result{Solver: modular.Name, Plan: plan, Moves: moves, Solvable: plan != nil}, nil
 }

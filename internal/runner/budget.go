@@ -70,7 +70,7 @@ func (b budget) due(h heat, round int) (due heat) {
 			continue
 		}
 		c := contest.Cell(key.Solver)
-		if c.OK() && len(c.Samples) == round-1 && !(b.Adaptive && hasEnough(c)) {
+		if c.OK() && len(c.Samples) == round-1 && (!b.Adaptive || !hasEnough(c)) {
 			due = append(due, key)
 			open = open || isOpen(c)
 		}

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"math"
 	"os"
@@ -20,9 +21,10 @@ import (
 // worker's: when the parent goes, so does the process.
 type calls struct {
 	trial.Trial
-	checked   int
-	allocates bool
-	probeSum  uint64 // keeps the probe's loop alive
+	checked            int
+	allocates          bool
+	checkNs, passBytes float64 // of the checked pass
+	probeSum           uint64  // keeps the probe's loop alive
 }
 
 func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, error) {
@@ -57,6 +59,8 @@ func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err err
 		c.allocates = c.allocates || solved.Bytes > 0
 		c.checked++
 		spent += solved.Ns
+		c.checkNs += solved.Ns
+		c.passBytes += solved.Bytes
 	}
 	if c.checked == len(c.Puzzles) {
 		facts, err := c.Facts(context.Background())
@@ -89,9 +93,6 @@ func (c *calls) allowTurn() { c.Guard(2*c.TimeLimit+turnAllowance, -1) }
 func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 	c.allowTurn()
 	var w Warmed
-	if c.allocates {
-		w.CycleBytes, w.CycleNs = c.collection()
-	}
 	for repeats, spent := 1, 0.0; spent < float64(length)/2; repeats *= 2 {
 		var err error
 		spent, err = c.slice(Slice{0, len(c.Puzzles), repeats})
@@ -100,7 +101,9 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 		}
 		w.PassNs = spent / float64(repeats)
 	}
-	c.settle()
+	if c.allocates {
+		w.CycleBytes, w.CycleNs = c.collection(cmp.Or(w.PassNs, c.checkNs))
+	}
 	return Reply{Warmed: &w}, nil
 }
 
@@ -114,11 +117,24 @@ func (c *calls) touch(size float64) {
 	runtime.GC()
 }
 
+// A collection's time varies severalfold, so it is the least of collectionTrials,
+// unless the solver would owe less than negligibleShare of its time for it anyway.
+const (
+	collectionTrials = 3
+	negligibleShare  = 0.02
+)
+
 // collection returns the bytes between collections, and the time of one.
-func (c *calls) collection() (cycleBytes, cycleNs float64) {
-	begun := c.Now()
-	runtime.GC()
-	cycleNs = float64(c.Now() - begun)
+func (c *calls) collection(passNs float64) (cycleBytes, cycleNs float64) {
+	cycleNs = math.Inf(1)
+	for range collectionTrials {
+		begun := c.Now()
+		runtime.GC()
+		cycleNs = min(cycleNs, float64(c.Now()-begun))
+		if c.passBytes/smallHeap*cycleNs < negligibleShare*passNs {
+			break
+		}
+	}
 	heap := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	return max(smallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs

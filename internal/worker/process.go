@@ -52,7 +52,7 @@ func Serve(solvers catalog.Solvers) error {
 		return err
 	case <-ctx.Done():
 		if len(program) > 0 {
-			<-done // A program is stopped, and its folder removed.
+			return <-done // by when the program is stopped, and its folder removed
 		}
 		return nil
 	}

@@ -6,30 +6,36 @@ package modular
 import (
 	"math/bits"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Name is the solver that results name.
 const Name = "euclid"
 
-// Count is that of [algorithms.Solver]. Its error is always nil, and is there so
-// that a solver can pass the results on as they are.
-func Count(c *classic.Puzzle) (algorithms.Result, error) {
+// Count returns the fewest moves, or false if there is no plan. It and Solve return
+// bare values, since passing on a whole Result adds an eighth to a count.
+func Count(c *classic.Puzzle) (moves int64, solvable bool) {
 	if c.AtCorner() {
-		return c.Result(Name, classic.Answer{}, false), nil
+		return c.CornerMoves(), true
 	}
-	_, moves := nearest(c)
-	return algorithms.Result{Solver: Name, Moves: moves, Solvable: moves > 0}, nil
+	_, moves = nearest(c)
+	return moves, moves > 0
 }
 
-// Solve is Count with a plan.
-func Solve(c *classic.Puzzle) (algorithms.Result, error) {
-	d, moves := nearest(c)
-	if c.AtCorner() || moves < fewMoves {
-		return c.Result(Name, classic.Answer{Direction: d, Moves: moves}, true), nil
+// Solve is Count with a plan, which is nil if there is none.
+func Solve(c *classic.Puzzle) (plan jug.Plan, moves int64) {
+	if c.AtCorner() {
+		return c.CornerPlan(), c.CornerMoves()
 	}
-	return algorithms.Result{Solver: Name, Plan: &blocks{c.Walk(d, moves)}, Moves: moves, Solvable: true}, nil
+	d, moves := nearest(c)
+	switch {
+	case moves == 0:
+		return nil, 0
+	case moves < fewMoves:
+		return new(c.Walk(d, moves)), moves
+	}
+	return &blocks{c.Walk(d, moves)}, moves
 }
 
 // nearest returns the shortest walk to a goal off the corners, or 0 moves.
