@@ -69,3 +69,11 @@ func cut(weights []float64, share float64, batch int) (parts []worker.Slice) {
 }
 
 func (l *layout) slices() int { return l.laps * len(l.parts) }
+
+// slice returns the i-th. Each part moves to the next place in the next lap.
+func (l *layout) slice(i int) worker.Slice {
+	lap, part := i/len(l.parts), i%len(l.parts)
+	s := l.parts[part]
+	s.Place = (lap + part) % worker.Places
+	return s
+}

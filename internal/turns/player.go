@@ -203,7 +203,7 @@ func (p *player) timeSome(ctx context.Context) {
 	}
 	untimed := len(slices)
 	for i := len(p.times); i < min(len(p.times)+l.perTurn, l.slices()); i++ {
-		slices = append(slices, l.parts[i%len(l.parts)])
+		slices = append(slices, l.slice(i))
 	}
 	reply, ok := p.ask(ctx, worker.Request{Step: worker.Time, Slices: slices})
 	if !ok {

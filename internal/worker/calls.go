@@ -95,7 +95,7 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 	var w Warmed
 	for repeats, spent := 1, 0.0; spent < float64(length)/2; repeats *= 2 {
 		var err error
-		spent, err = c.slice(Slice{0, len(c.Puzzles), repeats})
+		spent, err = c.slice(Slice{To: len(c.Puzzles), Repeats: repeats})
 		if err != nil {
 			return Reply{}, err
 		}
@@ -140,7 +140,25 @@ func (c *calls) collection(passNs float64) (cycleBytes, cycleNs float64) {
 	return max(smallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs
 }
 
+// slice times a slice at its place on the stack.
 func (c *calls) slice(s Slice) (ns float64, err error) {
+	c.lower(s.Place%Places, &s, &ns, &err)
+	return ns, err
+}
+
+// lower goes down by so many frames. On amd64 each is 56 bytes, so that eight of
+// them meet every word of a cache line.
+//
+//go:noinline
+func (c *calls) lower(frames int, s *Slice, ns *float64, err *error) {
+	if frames > 0 {
+		c.lower(frames-1, s, ns, err)
+		return
+	}
+	*ns, *err = c.sliceHere(*s)
+}
+
+func (c *calls) sliceHere(s Slice) (ns float64, err error) {
 	ctx := context.Background()
 	begun := c.Now()
 	for range s.Repeats {

@@ -99,7 +99,14 @@ type Slice struct {
 	From    int `json:"from"`
 	To      int `json:"to"`
 	Repeats int `json:"repeats"`
+	// Place picks one of the Places on the stack.
+	Place int `json:"place,omitempty"`
 }
+
+// Places is how many positions on the stack a slice can have. A call copies its
+// puzzle through the stack, and where that falls within a cache line changes a
+// quick solver's time by a tenth or more. A new process would not move it.
+const Places = 8
 
 // Solves returns how many puzzles a slice solves.
 func (s Slice) Solves() int { return (s.To - s.From) * s.Repeats }
