@@ -33,6 +33,9 @@ const (
 	// drift is the part of a solver's raw noise that is taken to set whole runs
 	// apart in ways that the probe does not see.
 	drift = 0.25
+	// methodDeviation sets a run in turns apart from one that was not, whose
+	// samples were unbroken and so a little warmer.
+	methodDeviation = 0.04
 )
 
 // leastSamples is how many a cell needs in each run for an interval.
@@ -144,6 +147,9 @@ func (d *Diff) compareSolver(pairs []pair, forCell, forSolver float64) {
 	}
 	slope, slopeVariance := fitSlope(sides)
 	pooled, apart := noise(sides, slope), drift*noise(sides, 0)
+	if pairs[0].before.Timing.Sliced() != pairs[0].after.Timing.Sliced() {
+		apart = math.Hypot(apart, methodDeviation)
+	}
 	ratio := func(c change, z float64) analysis.Ratio {
 		reach := z * math.Sqrt(c.variance+(slopeVariance+slopeError*slopeError)*c.probe*c.probe+apart*apart)
 		return analysis.Ratio{Value: math.Exp(c.raw), Lo: math.Exp(min(c.raw, c.rise-reach)), Hi: math.Exp(max(c.raw, c.rise+reach))}

@@ -14,7 +14,7 @@ const (
 	// sliceTicks is how many ticks of a coarse clock a slice spans.
 	sliceTicks = 20
 	// slicesPerTurn spreads the cost of changing processes.
-	slicesPerTurn = 3
+	slicesPerTurn = 5
 )
 
 func sliceLength(tick time.Duration) time.Duration { return max(shortestSlice, sliceTicks*tick) }

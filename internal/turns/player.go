@@ -168,9 +168,13 @@ func (p *player) prepare(ctx context.Context) {
 // touchMargin allows for lead-ins, and for a pace that was misjudged.
 const touchMargin = 1.5
 
-// touch warms the heap, unless the checked pass has been all round it already.
+// touch warms the heap, unless the checked pass has been all round it and no
+// collection has been timed since.
 func (p *player) touch(ctx context.Context) {
-	if !p.playing() || p.warmed == nil || p.facts.Bytes*float64(len(p.solved)) >= p.warmed.CycleBytes {
+	if !p.playing() || p.warmed == nil || p.facts.Bytes == 0 {
+		return
+	}
+	if p.warmed.CycleNs == 0 && p.facts.Bytes*float64(len(p.solved)) >= worker.SmallHeap {
 		return
 	}
 	p.ask(ctx, worker.Request{Step: worker.Touch, Bytes: touchMargin * p.facts.Bytes * float64(p.layout.laps*p.lapSolves())})

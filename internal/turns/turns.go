@@ -3,7 +3,7 @@
 //
 // A shared machine changes speed from one moment to the next. Solvers that are
 // timed one after the other meet different machines; solvers that alternate
-// every half millisecond meet the same one, and each also gets its share of the
+// within the millisecond meet the same one, and each also gets its share of the
 // quiet moments. Each solver has a worker process of its own, of which only one
 // is at work at any time.
 //

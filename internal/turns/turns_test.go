@@ -103,7 +103,7 @@ func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
 	m := &machine{tick: 1}
 	o := m.sample(t, paced{name: "a", cost: busy(time.Microsecond)}, paced{name: "b", cost: busy(50 * time.Microsecond)})
 	a, b := o[0].Samples[0], o[1].Samples[0]
-	if len(m.turns) < 30 || math.Abs(b.Ns/a.Ns/50-1) > 0.05 || a.Ns < 1300 {
+	if len(m.turns) < 20 || math.Abs(b.Ns/a.Ns/50-1) > 0.05 || a.Ns < 1300 {
 		t.Errorf("got %d turns, and means of %v and %v", len(m.turns), a.Ns, b.Ns)
 	}
 	if !near(a.BestNs, time.Microsecond, 0.01) || !near(b.BestNs, 50*time.Microsecond, 0.01) || a.Iterations%8 != 0 || b.Iterations%8 != 0 {

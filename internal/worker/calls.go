@@ -2,7 +2,6 @@ package worker
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"math"
 	"os"
@@ -21,10 +20,10 @@ import (
 // worker's: when the parent goes, so does the process.
 type calls struct {
 	trial.Trial
-	checked            int
-	allocates          bool
-	checkNs, passBytes float64 // of the checked pass
-	probeSum           uint64  // keeps the probe's loop alive
+	checked   int
+	allocates bool
+	passBytes float64 // of the checked pass
+	probeSum  uint64  // keeps the probe's loop alive
 }
 
 func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, error) {
@@ -59,7 +58,6 @@ func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err err
 		c.allocates = c.allocates || solved.Bytes > 0
 		c.checked++
 		spent += solved.Ns
-		c.checkNs += solved.Ns
 		c.passBytes += solved.Bytes
 	}
 	if c.checked == len(c.Puzzles) {
@@ -101,19 +99,27 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 		}
 		w.PassNs = spent / float64(repeats)
 	}
-	if c.allocates {
-		w.CycleBytes, w.CycleNs = c.collection(cmp.Or(w.PassNs, c.checkNs))
+	if c.allocates && length > 0 {
+		w.CycleBytes, w.CycleNs = c.collection(w.PassNs)
 	}
+	c.settle()
 	return Reply{Warmed: &w}, nil
 }
 
-// smallHeap is about what a small heap grows by between collections.
-const smallHeap = 3 << 20
-
 // touch touches the pages that the heap cycles through between collections. A
 // long benchmark pays for them once, and a short sample would pay throughout.
+//
+// The runtime keeps about as many pages as were in use at its last collection, and
+// gives the rest back while the worker waits. So exactly one collection must follow.
 func (c *calls) touch(size float64) {
-	runtime.KeepAlive(bytes.Repeat([]byte{1}, int(min(size, smallHeap))))
+	percent := debug.SetGCPercent(-1)
+	// Small pieces take the pages that a solver's will. One block would lie apart.
+	// Each processor also sets pages aside, which takes some more.
+	const piece, setAside = 8 << 10, 1 << 20
+	for range (int(min(size, SmallHeap)) + setAside) / piece {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, piece))
+	}
+	debug.SetGCPercent(percent)
 	runtime.GC()
 }
 
@@ -131,13 +137,13 @@ func (c *calls) collection(passNs float64) (cycleBytes, cycleNs float64) {
 		begun := c.Now()
 		runtime.GC()
 		cycleNs = min(cycleNs, float64(c.Now()-begun))
-		if c.passBytes/smallHeap*cycleNs < negligibleShare*passNs {
+		if c.passBytes/SmallHeap*cycleNs < negligibleShare*passNs {
 			break
 		}
 	}
 	heap := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
-	return max(smallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs
+	return max(SmallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs
 }
 
 // slice times a slice at its place on the stack.

@@ -156,11 +156,14 @@ type Ready struct {
 	Batch int `json:"batch"`
 }
 
+// SmallHeap is about what a small heap grows by between collections.
+const SmallHeap = 3 << 20
+
 // Warmed gives the pace of a warm pass, and the price of allocation.
 type Warmed struct {
 	PassNs float64 `json:"pass_ns"`
 	// The collector runs once for every CycleBytes, and takes CycleNs. Both are
-	// 0 for a solver that allocates nothing.
+	// 0 for a solver that allocates nothing, and if the Length was 0.
 	CycleBytes float64 `json:"cycle_bytes,omitempty"`
 	CycleNs    float64 `json:"cycle_ns,omitempty"`
 }
