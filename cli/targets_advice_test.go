@@ -25,6 +25,7 @@ import (
 type said struct {
 	Solver, Nearest, Remedy string
 	Timed                   int
+	WorstNs                 float64 `json:"worst_ns"`
 }
 
 func recommend(b *testing.B, flags string) (s said) {
@@ -132,15 +133,17 @@ func timeAgain(s algorithms.Solver, puzzles []jug.Puzzle) (times []float64) {
 }
 
 // BenchmarkLogs asks for advice on 20 logs, under limits from 100 µs to 100 ms, and
-// times each whole log again. The limit, or the one offered in its place, must hold.
+// times each whole log again. The limit, or the one offered in its place, must hold,
+// unless the advice warned that the winner is within 2× of it.
 func BenchmarkLogs(b *testing.B) {
 	target(b)
-	var deployed, remedies, broken, nearest float64
+	var deployed, remedies, broken, unwarned, nearest float64
 	for seed := range uint64(20) {
 		puzzles, path := requestLog(seed), filepath.Join(b.TempDir(), "log.jsonl")
 		must(0, os.WriteFile(path, []byte(must(judge.JSONL.Input(puzzles...))), 0o600))
 		limit := []time.Duration{100 * time.Microsecond, time.Millisecond, 10 * time.Millisecond, 100 * time.Millisecond}[seed%4]
 		s := recommend(b, fmt.Sprint("--format jsonl --cases ", path, " --max-latency ", limit))
+		warned := s.Solver != "" && 2*s.WorstNs > float64(limit)
 		if s.Solver != "" {
 			deployed++
 		} else {
@@ -150,12 +153,16 @@ func BenchmarkLogs(b *testing.B) {
 		share := slices.Max(timeAgain(catalog.All().Find(s.Solver), puzzles)) / float64(limit)
 		if share > 1 || s.Timed != len(puzzles) {
 			broken++
+			if !warned || share > 2 {
+				unwarned++
+			}
 		}
 		nearest = max(nearest, share)
-		fmt.Printf("log %d: %s, timed on %d of %d, takes %.2f of %v\n", seed, s.Solver, s.Timed, len(puzzles), share, limit)
+		fmt.Printf("log %d: %s, timed on %d of %d, takes %.2f of %v, warned: %v\n", seed, s.Solver, s.Timed, len(puzzles), share, limit, warned)
 	}
 	b.ReportMetric(deployed, "deployed")
 	b.ReportMetric(remedies, "remedies")
 	b.ReportMetric(broken, "broken")
+	b.ReportMetric(unwarned, "broken-unwarned")
 	b.ReportMetric(nearest, "most-of-limit")
 }

@@ -44,6 +44,8 @@ const (
 	contention  = 4
 	leastRounds = 6
 	mostRounds  = 24
+	// One that is out of contention still gets an interval, if its round is cheap.
+	cheapRound = 100 * time.Millisecond
 	// Once there is a winner, a first sample may take patience times as long as
 	// the quickest did, or leastAllowance.
 	patience       = 8

@@ -46,11 +46,11 @@ func (r *race) heats() (heats [][]turns.Entrant) {
 		if i > 0 { // What the log and the audits show is of the whole workload.
 			e = evidence{Analysis: e.Analysis}
 		}
-		solvers, rounds := contenders(e, q)
+		wanted := roundsWanted(e, q)
 		for _, p := range q.parts {
-			for _, solver := range solvers {
+			for _, solver := range q.candidates {
 				cell := e.cell(p.Task, solver)
-				if p.weight > 0 && len(cell.Samples) < rounds && !slices.Contains(due[p.Task], solver) {
+				if wanted[solver] > 0 && p.weight > 0 && len(cell.Samples) < wanted[solver] && !slices.Contains(due[p.Task], solver) {
 					due[p.Task] = append(due[p.Task], solver)
 				}
 			}
@@ -74,21 +74,34 @@ func (r *race) heats() (heats [][]turns.Entrant) {
 	return heats
 }
 
-// contenders returns the solvers whose times could still change an answer, and
-// the rounds that they should have.
-func contenders(e evidence, q question) (solvers []string, rounds int) {
+// roundsWanted returns the rounds that each solver that fits should have. Those
+// whose times could still change the answer get most.
+func roundsWanted(e evidence, q question) map[string]int {
 	a := decide(e, q)
 	if a.winner == nil {
-		return nil, 0
+		return nil
 	}
-	solvers, rounds = []string{a.winner.solver}, leastRounds
+	rounds := leastRounds
+	if a.choice.With(analysis.Unclear) != nil {
+		rounds = mostRounds
+	}
+	wanted := map[string]int{a.winner.solver: rounds}
 	for _, rival := range a.choice.Rivals {
-		if rival.Margin.Value < contention || rival.Solver == a.choice.RunnerUp.Solver {
-			solvers = append(solvers, rival.Solver)
-		}
-		if rival.Standing == analysis.Unclear {
-			rounds = mostRounds
+		switch {
+		case rival.Margin.Value < contention || rival.Solver == a.choice.RunnerUp.Solver:
+			wanted[rival.Solver] = rounds
+		case e.roundLength(q, rival.Solver) < cheapRound:
+			wanted[rival.Solver] = analysis.LeastRounds
 		}
 	}
-	return solvers, rounds
+	return wanted
+}
+
+// roundLength returns the time of one sample of each part.
+func (e evidence) roundLength(q question, solver string) (length time.Duration) {
+	for _, p := range q.parts {
+		s := e.cell(p.Task, solver).Samples[0]
+		length += time.Duration(s.Ns * float64(s.Iterations))
+	}
+	return length
 }

@@ -186,7 +186,7 @@ func conclude(e evidence, all question, several []question, known catalog.Solver
 	}
 	switch {
 	case len(shapes) == 1:
-		a.workload = append(a.workload, fmt.Sprintf("The puzzles are seeded, %s ones.", shapes[0]))
+		a.workload = append(a.workload, fmt.Sprintf("The puzzles are seeded, %s ones; intervals leave out their choice.", shapes[0]))
 	case len(shapes) > 1:
 		a.workload = append(a.workload, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
 	}

@@ -22,8 +22,8 @@ var NoRatio = Ratio{math.NaN(), math.Inf(-1), math.Inf(1)}
 const (
 	// confidence is the share of runs in which an interval should hold.
 	confidence = 0.95
-	// leastRounds is how many rounds an interval needs.
-	leastRounds = 3
+	// LeastRounds is how many rounds an interval needs.
+	LeastRounds = 3
 	// TieBand is how close to 1 all of an interval must lie for a tie.
 	TieBand = 1.05
 	// betweenRuns is the deviation of a log ratio from one run to the next that
@@ -194,7 +194,7 @@ func Trim(logs []float64) Gap {
 	cut := int(trimmedShare * float64(n))
 	kept := logs[cut : n-cut]
 	g := Gap{Mean: stat.Mean(kept, nil), Error: math.Inf(1), Freedom: float64(len(kept) - 1)}
-	if n < leastRounds {
+	if n < LeastRounds {
 		return g
 	}
 	for i, v := range logs {

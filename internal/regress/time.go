@@ -39,7 +39,7 @@ const (
 )
 
 // leastSamples is how many a cell needs in each run for an interval.
-const leastSamples = 3
+const leastSamples = analysis.LeastRounds
 
 // A side is the logarithms of a cell's samples in one run.
 type side struct{ time, probe []float64 }

@@ -34,7 +34,7 @@ const (
 	// A sample is slow if it takes slowSample. A slow cell that is far behind
 	// stops after fewRounds, or once it has taken longestInAll.
 	slowSample   = 100 * time.Millisecond
-	fewRounds    = 3
+	fewRounds    = analysis.LeastRounds
 	longestInAll = 4 * time.Second
 )
 
