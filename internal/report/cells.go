@@ -29,7 +29,7 @@ func (s *subject) allCells() section {
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
 			"The median time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", shapes, marks,
-			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv.",
+			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv, which the command report makes from bench.txt.",
 		)}},
 	}
 }

@@ -133,9 +133,20 @@ func (s *subject) delegation() finding {
 	}
 	c, one := scores[chooser], scores[single]
 	return finding{"Letting " + c.Solver + " choose", fmt.Sprintf(
-		"%s runs another solver, and counts as a winner only where it is well ahead of those measured. It does %d of %d tasks%s. The best single solver, %s, does %d of %d.",
+		"%s runs another solver, and counts as a winner only where it is well ahead of those measured. It does %d of %d tasks%s%s. The best single solver, %s, does %d of %d.",
 		c.Solver, c.Solved, c.Tasks, provided(c.Behind > 0, ", in "+units.Factor(c.Behind)+" the time of the best other solver for each"),
-		one.Solver, one.Solved, one.Tasks)}
+		s.withAPlan(c), one.Solver, one.Solved, one.Tasks)}
+}
+
+// withAPlan gives a score again without the unsolvable puzzles, where a shortcut
+// can gain enough to hide a loss on all the others.
+func (s *subject) withAPlan(overall analysis.Score) string {
+	for _, score := range s.Scores(func(c *analysis.Contest) bool { return c.Shape != workload.Unsolvable }) {
+		if score.Solver == overall.Solver && score.Tasks < overall.Tasks && score.Behind > 0 {
+			return ", or " + units.Factor(score.Behind) + " where there is a plan"
+		}
+	}
+	return ""
 }
 
 // limits says where each solver first runs out of time or memory.

@@ -105,6 +105,13 @@ func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "It does 4 of 4 tasks", "auto is the fastest", "!bfs is the fastest")
 }
 
+func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
+	auto, bfs := made.Cell("auto", 100, 10, 0), made.Cell("bfs", 100, 80, 0)
+	auto.Shape, bfs.Shape = workload.Unsolvable, workload.Unsolvable
+	run := made.Run(auto, bfs, made.Cell("auto", 100, 200, 0), made.Cell("bfs", 100, 100, 0))
+	says(t, markdownOf(t, analysis.New(run)), "in 0.50× the time of the best other solver for each, or 2.00× where there is a plan")
+}
+
 func TestALossOfTheGuidedSearchIsShown(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(
 		made.Cell("astar", 10, 400, 0), made.Cell("bfs", 10, 100, 0), made.Cell("astar", 100, 500, 0), made.Cell("bfs", 100, 1000, 0),

@@ -78,7 +78,7 @@ func (s *subject) allRounders() section {
 	}
 	return section{ID: "overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
 		"Each solver of shortest plans against the best of them on each task, as a geometric mean of the measured ratios over the tasks that it does. " +
-			"A solver that only runs others is never taken as the best. For advice on your own needs, run compare recommend.",
+			"A solver that only runs others is never taken as the best. For advice on your own needs, use the command recommend.",
 	}}
 }
 

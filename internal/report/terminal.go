@@ -27,6 +27,7 @@ const (
 // Terminal returns a summary for one screen: the largest sizes, and what failed.
 func Terminal(a *analysis.Analysis) string {
 	var b strings.Builder
+	intervals := false
 	for i, title := range []string{"Time per puzzle", "Whole processes, time per puzzle"} {
 		contests, lines := headline(a, i == 1), 0
 		for _, c := range contests {
@@ -38,7 +39,11 @@ func Terminal(a *analysis.Analysis) string {
 		}
 		for _, c := range contests {
 			b.WriteString(units.Wrap(fmt.Sprintf("%s: %v", title, c.Task), "") + detail(c))
+			intervals = intervals || len(c.Ranked) > 1
 		}
+	}
+	if intervals {
+		b.WriteString("Intervals cover the machine's noise, and not the choice of puzzles.\n")
 	}
 	var counts []string
 	for _, status := range record.Statuses {

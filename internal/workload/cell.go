@@ -35,7 +35,7 @@ func (s Shape) Describe() string {
 	return map[Shape]string{
 		Typical:    "seeded and solvable, with the goal anywhere on the way",
 		Longest:    "near the longest plans at that size",
-		Unsolvable: "no plan, so a search must visit every state",
+		Unsolvable: "no plan, so a blind search must visit every state",
 		Given:      "the user's own",
 	}[s]
 }
