@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,45 +13,102 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
+// reference writes the tables that the docs quote from the reference run.
 type reference struct{ *analysis.Analysis }
 
-func (r reference) cell(kind workload.Kind, size int64, output workload.Output, solver string) *analysis.Reading {
-	return r.Contest(workload.Task{Set: workload.Set{Kind: kind, Shape: workload.Longest, Size: size}, Output: output}, false).Cell(solver)
+func (r reference) contest(kind workload.Kind, shape workload.Shape, size int64, output workload.Output) *analysis.Contest {
+	return r.Contest(workload.Task{Set: workload.Set{Kind: kind, Shape: shape, Size: size}, Output: output}, false)
 }
 
-func (r reference) headline() string {
-	text := "| Solver | Count | Plan | Allocated for a plan | Count at 10^18 |\n|---|--:|--:|--:|--:|\n"
-	for _, solver := range []string{"euclid", "billiard", "cycle-both", "bfs", "bfs-map", "bfs-grid"} {
-		plan, huge, last := r.cell("boj14867", 1e5, "plan", solver), r.cell("boj14867", 1e18, "count", solver), "out of reach"
-		if huge.OK() {
-			last = units.Time(huge.Time.Median)
-		}
-		text += fmt.Sprintf("| `%s` | %s | %s | %s | %s |\n", solver,
-			units.Time(r.cell("boj14867", 1e5, "count", solver).Time.Median), units.Time(plan.Time.Median), units.Bytes(plan.Memory()), last)
+func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func code[S ~string](name S) string { return "`" + string(name) + "`" }
+
+func timeOf(c *analysis.Reading) string {
+	if !c.OK() {
+		return "out of reach"
+	}
+	return units.Time(c.Time.Median)
+}
+
+func (r reference) headline() (text string) {
+	count := r.contest(workload.BOJ14867, workload.Longest, 1e5, "count")
+	plan := r.contest(workload.BOJ14867, workload.Longest, 1e5, "plan")
+	huge := r.contest(workload.BOJ14867, workload.Longest, 1e18, "count")
+	for _, s := range []string{"euclid", "billiard", "cycle-both", "bfs", "bfs-map", "bfs-grid"} {
+		text += row(code(s), timeOf(count.Cell(s)), timeOf(plan.Cell(s)), units.Bytes(plan.Cell(s).Memory()), timeOf(huge.Cell(s)))
 	}
 	return text
 }
 
-// row gives a solver's lead over a baseline, and its memory, on each kind.
-func (r reference) row(kinds []workload.Kind, size int64, output workload.Output, solver, baseline string) string {
-	text := fmt.Sprintf("| `%s` %s, against `%s` |", solver, output, baseline)
-	for _, kind := range kinds {
-		c := r.cell(kind, size, output, solver)
-		text += fmt.Sprintf(" %s, %s |", units.Factor(r.cell(kind, size, output, baseline).Time.Median/c.Time.Median), units.Bytes(c.Memory()))
+// manyJugs gives the best solver and bfs, past the reach of the classic solvers.
+func (r reference) manyJugs() string {
+	six := r.contest(workload.SixTap, workload.Typical, 1e18, "count")
+	five := r.contest(workload.Five, workload.Typical, 1000, "count")
+	return row("six with a tap, of size 10^18", code("lattice"), timeOf(six.Cell("lattice")), timeOf(six.Cell("bfs"))) +
+		row("five closed, of size 1000", code("astar"), timeOf(five.Cell("astar")), timeOf(five.Cell("bfs")))
+}
+
+// classic gives a solver's lead over a baseline, and its memory, on each problem.
+func (r reference) classic(solver, baseline string) (text string) {
+	for _, output := range workload.Outputs {
+		cells := []string{fmt.Sprintf("%s %s, against %s", code(solver), output, code(baseline))}
+		for _, kind := range workload.Problems() {
+			c := r.contest(kind, workload.Longest, 1e5, output)
+			cells = append(cells, units.Factor(c.Cell(baseline).Over(c.Cell(solver)).Value)+", "+units.Bytes(c.Cell(solver).Memory()))
+		}
+		text += row(cells...)
 	}
-	return text + "\n"
+	return text
+}
+
+// duel gives a solver's time and memory on one task, and its lead over a rival.
+func (r reference) duel(kind workload.Kind, shape workload.Shape, size int64, output workload.Output, solver, rival string) string {
+	c := r.contest(kind, shape, size, output)
+	ours, lead := c.Cell(solver), "out of reach"
+	if c.Cell(rival).OK() {
+		lead = c.Cell(rival).Over(ours).String()
+	}
+	task := fmt.Sprintf("%s, %s, %s, %s", code(kind), shape, units.Size(size), output)
+	return row(task, code(solver), timeOf(ours), units.Bytes(ours.Memory()), code(rival)+": "+lead)
+}
+
+func (r reference) duels() string {
+	return r.duel(workload.BOJ14867, workload.Longest, 1e5, "plan", "billiard", "cycle-both") +
+		r.duel(workload.Three, workload.Longest, 1e5, "count", "billiard", "bfs") +
+		r.duel(workload.Three, workload.Longest, 1e18, "count", "billiard", "bfs") +
+		r.duel(workload.Four, workload.Longest, 100, "count", "bfs", "bfs-map") +
+		r.duel(workload.Five, workload.Typical, 10, "count", "astar", "bfs") +
+		r.duel(workload.Five, workload.Typical, 300, "count", "astar", "bfs") +
+		r.duel(workload.ThreeTap, workload.Typical, 300, "count", "lattice", "bfs") +
+		r.duel(workload.ThreeTap, workload.Typical, 300, "count", "lattice", "astar") +
+		r.duel(workload.ThreeTap, workload.Typical, 1e18, "count", "lattice", "bfs")
 }
 
 func (r reference) bothEnds() (text string) {
-	for _, kind := range append(workload.Problems(), workload.Three, workload.Four) {
-		size := map[bool]int64{false: 1e5, true: 300}[kind == workload.Four]
-		text += fmt.Sprintf("| `%s` | %d |", kind, size)
+	for _, set := range []workload.Set{{Kind: workload.BOJ14867, Size: 1e5}, {Kind: workload.Three, Size: 1e5}, {Kind: workload.Four, Size: 300}} {
+		cells := []string{code(set.Kind), units.Size(set.Size)}
 		for _, shape := range workload.Shapes {
-			c := r.Contest(workload.Task{Set: workload.Set{Kind: kind, Shape: shape, Size: size}, Output: "count"}, false)
+			c := r.contest(set.Kind, shape, set.Size, "count")
 			one, two := c.Cell("bfs"), c.Cell("bidirectional")
-			text += fmt.Sprintf(" %s, %s |", units.Factor(two.Time.Median/one.Time.Median), units.Factor(two.States/one.States))
+			cells = append(cells, units.Factor(two.Over(one).Value)+", "+units.Factor(two.States/one.States))
 		}
-		text += "\n"
+		text += row(cells...)
+	}
+	return text
+}
+
+// choosing gives the time of auto over that of the best other solver.
+func (r reference) choosing() (text string) {
+	kinds := append(workload.Problems(), workload.Three, workload.Four, workload.Five, workload.ThreeTap, workload.SixTap)
+	for _, kind := range kinds {
+		cells := []string{code(kind)}
+		for _, shape := range workload.Shapes {
+			scores := r.Scores(func(c *analysis.Contest) bool { return c.Kind == kind && c.Shape == shape })
+			auto := slices.IndexFunc(scores, func(s analysis.Score) bool { return s.Solver == "auto" })
+			cells = append(cells, units.Factor(scores[auto].Behind))
+		}
+		text += row(cells...)
 	}
 	return text
 }
@@ -60,20 +118,16 @@ func TestTheDocsQuoteTheReferenceRun(t *testing.T) {
 	if run.Warnings != nil {
 		t.Errorf("the reference run does not open whole: %v", run.Warnings)
 	}
-	r, three, four := reference{analysis.New(run)}, []workload.Kind{workload.Three}, []workload.Kind{workload.Four}
-	small, huge := r.cell("three", 1e5, "count", "billiard"), r.cell("three", 1e18, "count", "billiard")
-	for _, quote := range [][2]string{
-		{"README.md", r.headline()},
-		{"docs/speed.md", r.row(workload.Problems(), 1e5, "count", "bfs", "bfs-map") + r.row(workload.Problems(), 1e5, "plan", "bfs", "bfs-map") +
-			r.row(workload.Problems(), 1e5, "count", "euclid", "cycle") + r.row(workload.Problems(), 1e5, "plan", "euclid", "cycle")},
-		{"docs/speed.md", "| `three` | 100000 " + r.row(three, 1e5, "count", "billiard", "bfs") + "| `four` | 100 " + r.row(four, 100, "count", "bfs", "bfs-map")},
-		{"docs/speed.md", fmt.Sprintf("takes %s at size 100 000 and %s at 10^18, and allocates %s.",
-			units.Time(small.Time.Median), units.Time(huge.Time.Median), units.Bytes(huge.Memory()))},
-		{"docs/speed.md", fmt.Sprintf("`bfs-map` allocates %s", units.Bytes(r.cell("four", 100, "count", "bfs-map").Memory()))},
-		{"docs/speed.md", r.bothEnds()},
+	r := reference{analysis.New(run)}
+	for path, tables := range map[string][]string{
+		"README.md":     {r.headline(), r.manyJugs()},
+		"docs/speed.md": {r.classic("bfs", "bfs-map") + r.classic("euclid", "cycle"), r.duels(), r.bothEnds(), r.choosing()},
 	} {
-		if page := strings.ReplaceAll(string(must(os.ReadFile("../"+quote[0]))), "\r", ""); !strings.Contains(page, quote[1]) {
-			t.Errorf("%s should have:\n%s", quote[0], quote[1])
+		page := strings.ReplaceAll(string(must(os.ReadFile("../"+path))), "\r", "")
+		for _, table := range tables {
+			if !strings.Contains(page, table) {
+				t.Errorf("%s should have:\n%s", path, table)
+			}
 		}
 	}
 }
