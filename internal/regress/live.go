@@ -32,9 +32,8 @@ const (
 	// layoutDeviation is how far two builds of the same source may be apart,
 	// through the places of their code alone.
 	layoutDeviation = 0.005
-	// In an adaptive comparison, a change must last for confirmRounds, and an
-	// unclear cell gets up to mostLiveRounds or longestLiveCell.
-	confirmRounds   = 12
+	// In an adaptive comparison, a cell that is not the same gets mostLiveRounds
+	// or longestLiveCell. To stop at the first sight of a change would raise false alarms.
 	mostLiveRounds  = 24
 	longestLiveCell = 6 * time.Second
 )
@@ -179,8 +178,7 @@ func (l *Live) settled(key workload.Cell) bool {
 	case rounds >= mostLiveRounds || l.spent[key] > longestLiveCell:
 		return true
 	}
-	v := l.verdict(l.ratio(key))
-	return v == Same || v != Unclear && rounds >= confirmRounds
+	return l.verdict(l.ratio(key)) == Same
 }
 
 func (l *Live) diff() (*Diff, error) {
