@@ -38,10 +38,6 @@ const (
 	// A chunk's retimedSlowest are timed again, and all near the limit too, since
 	// one timing can hold an interruption or a cold cache.
 	retimedSlowest = 48
-	// No interruption explains longestRetimed, so a slower puzzle stands as timed.
-	longestRetimed = 200 * time.Millisecond
-	// retimingBudget bounds the sum of the first timings of those picked.
-	retimingBudget = 300 * time.Millisecond
 )
 
 // audit runs a solver over the log until the context ends. With giveUp it stops
@@ -106,23 +102,17 @@ func (r *race) chunk(ctx context.Context, solver string, from int) (turns.Entran
 }
 
 // suspects picks the puzzles of a chunk to time again, slowest first.
-func (r *race) suspects(solved []trial.Solved) (picked []int) {
+func (r *race) suspects(solved []trial.Solved) []int {
 	order := make([]int, len(solved))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(solved[j].Ns, solved[i].Ns) })
-	var spent float64
-	for _, i := range order {
-		ns := solved[i].Ns
-		nearLimit := r.all.MaxLatency > 0 && ns > float64(r.all.MaxLatency)/headroom
-		if len(picked) >= retimedSlowest && !nearLimit {
-			break
-		}
-		if ns < float64(longestRetimed) && spent+ns < float64(retimingBudget) {
-			picked = append(picked, i)
-			spent += ns
+	for rank, i := range order {
+		nearLimit := r.all.MaxLatency > 0 && solved[i].Ns > float64(r.all.MaxLatency)/headroom
+		if rank >= retimedSlowest && !nearLimit {
+			return order[:rank]
 		}
 	}
-	return picked
+	return order
 }

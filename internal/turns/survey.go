@@ -2,6 +2,7 @@ package turns
 
 import (
 	"context"
+	"time"
 
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/worker"
@@ -17,8 +18,17 @@ type Survey struct {
 	MaxBytes float64
 }
 
+const (
+	// No interruption explains longestRetimed, so a slower puzzle stands as timed.
+	longestRetimed = 200 * time.Millisecond
+	// retimingBudget bounds the sum of the times that are confirmed. A first time
+	// that was an interruption is not charged, so many such cannot use it up.
+	retimingBudget = 300 * time.Millisecond
+)
+
 // Look solves each of an entrant's puzzles once. Those that again then picks are
-// timed alone some more, in its order, and their time is the median of those.
+// timed alone some more, in its order and as far as the budget goes, and their
+// time is the median of those.
 func Look(ctx context.Context, e Entrant, again func([]trial.Solved) []int) (Survey, error) {
 	p := &player{Entrant: e}
 	defer p.close()
@@ -26,13 +36,11 @@ func Look(ctx context.Context, e Entrant, again func([]trial.Solved) []int) (Sur
 	for p.playing() && p.facts == nil {
 		p.checkSome(ctx)
 	}
+	var spent float64
 	for _, i := range again(p.solved) {
-		repeats := max(1, int(float64(aloneTicks*p.ready.Tick)/max(p.solved[i].Ns, float64(p.ready.Tick))))
-		for range aloneTimes {
-			p.timeAlone(ctx, []worker.Slice{{From: i, To: i + 1, Repeats: repeats}})
-		}
-		if times := p.alone[i]; len(times) > 0 {
-			p.solved[i].Ns = median(times)
+		if first := p.solved[i].Ns; first < float64(longestRetimed) && spent+first < float64(retimingBudget) {
+			p.retime(ctx, i)
+			spent += p.solved[i].Ns
 		}
 	}
 	s := Survey{Solved: p.solved, Failure: p.failure, MaxBytes: p.maxBytes()}
@@ -41,6 +49,18 @@ func Look(ctx context.Context, e Entrant, again func([]trial.Solved) []int) (Sur
 		return s, ctx.Err()
 	}
 	return s, p.err
+}
+
+// retime replaces a puzzle's time in the checked pass, unless the player has failed.
+func (p *player) retime(ctx context.Context, puzzle int) {
+	tick := float64(p.ready.Tick)
+	repeats := max(1, int(aloneTicks*tick/max(p.solved[puzzle].Ns, tick)))
+	for range aloneTimes {
+		p.timeAlone(ctx, []worker.Slice{{From: puzzle, To: puzzle + 1, Repeats: repeats}})
+	}
+	if times := p.alone[puzzle]; len(times) > 0 {
+		p.solved[puzzle].Ns = median(times)
+	}
 }
 
 // maxBytes takes the figure that the worker has confirmed, if it got that far.

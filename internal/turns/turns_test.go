@@ -56,15 +56,17 @@ func steady(cost time.Duration) func(*jug.Puzzle, time.Duration) time.Duration {
 	return func(*jug.Puzzle, time.Duration) time.Duration { return cost }
 }
 
-// sample takes a round on eight puzzles, of which the last has the longest plan.
-func (m *machine) sample(t *testing.T, solvers ...paced) (outcomes []Outcome) {
+// entrants have eight puzzles, of which the last has the longest plan.
+func (m *machine) entrants(t *testing.T, solvers ...paced) (entrants []Entrant) {
 	t.Helper()
 	var puzzles []jug.Puzzle
 	for size := int64(4); size < 20; size += 2 {
 		puzzles = append(puzzles, jug.Must(jug.Spec{Jugs: []int64{size - 1, size}, Goal: jug.Amount(size / 2)}))
 	}
 	answers, err := oracle.Find(t.Context(), puzzles, time.Minute, algorithms.Limits{})
-	var entrants []Entrant
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, s := range solvers {
 		s.machine = m
 		entrants = append(entrants, Entrant{
@@ -75,9 +77,12 @@ func (m *machine) sample(t *testing.T, solvers ...paced) (outcomes []Outcome) {
 			},
 		})
 	}
-	if err == nil {
-		outcomes, err = Round(t.Context(), entrants)
-	}
+	return entrants
+}
+
+func (m *machine) sample(t *testing.T, solvers ...paced) []Outcome {
+	t.Helper()
+	outcomes, err := Round(t.Context(), m.entrants(t, solvers...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +131,29 @@ func TestTheWorstTimeIsThatOfTheSlowestPuzzle(t *testing.T) {
 		o := (&machine{tick: 1}).sample(t, paced{name: "a", cost: oneSlow(unit)})[0]
 		if s := o.Samples[0]; !near(s.Ns, 11*unit, 0.01) || !near(s.MaxNs, 81*unit, 0.01) || o.Worst != `{"jugs":[17,18],"amount":9}` {
 			t.Errorf("in units of %v: got %+v and %s", unit, s, o.Worst)
+		}
+	}
+}
+
+func TestInterruptionsDoNotUseUpTheRetiming(t *testing.T) {
+	const cost, interruption = time.Microsecond, 100 * time.Millisecond
+	seen := map[jug.Puzzle]bool{}
+	interruptedOnce := func(p *jug.Puzzle, _ time.Duration) time.Duration {
+		if seen[*p] {
+			return cost
+		}
+		seen[*p] = true
+		return interruption
+	}
+	all := func([]trial.Solved) []int { return []int{0, 1, 2, 3, 4, 5, 6, 7} }
+	entrant := (&machine{tick: 1}).entrants(t, paced{name: "a", cost: interruptedOnce})[0]
+	survey, err := Look(t.Context(), entrant, all)
+	if err != nil || len(survey.Solved) != 8 {
+		t.Fatalf("got %+v, %v", survey, err)
+	}
+	for i, s := range survey.Solved {
+		if !near(s.Ns, cost, 0.05) {
+			t.Errorf("puzzle %d: got %v ns", i, s.Ns)
 		}
 	}
 }
