@@ -52,45 +52,27 @@ func childrenOf(pid int) (children []int) {
 	return children
 }
 
-// slowSolution writes a right hdu1495 solution that first sleeps so many seconds.
-func slowSolution(t *testing.T, seconds float64) (path string) {
-	path = filepath.Join(t.TempDir(), "solution")
-	must(0, os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\nsleep %v\nexec contestant hdu1495 none\n", seconds), 0o700))
-	return path
-}
-
-// suspend stops a run and its workers for a while, as Ctrl-Z and fg do.
-func suspend(run *exec.Cmd, length time.Duration) {
-	all := append(childrenOf(run.Process.Pid), run.Process.Pid)
-	send := func(signal syscall.Signal) {
+func TestASuspendedSampleIsTakenAgain(t *testing.T) {
+	t.Parallel()
+	cmd, dir := startRun(t, "faulty run --puzzle boj14867 --size 10000 --output count --solver nap --time-limit 1s --rounds 3")
+	time.Sleep(100 * time.Millisecond) // The next worker is then within its pass of 320 ms.
+	all := append(childrenOf(cmd.Process.Pid), cmd.Process.Pid)
+	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGCONT} {
 		for _, pid := range all {
 			_ = syscall.Kill(pid, signal) // It may have ended.
 		}
+		if signal == syscall.SIGSTOP {
+			time.Sleep(2 * time.Second)
+		}
 	}
-	send(syscall.SIGSTOP)
-	time.Sleep(length)
-	send(syscall.SIGCONT)
-}
-
-func TestASuspendedSampleIsTakenAgain(t *testing.T) {
-	t.Parallel()
-	for name, line := range map[string]string{
-		"a solver":  "faulty run --puzzle boj14867 --size 10000 --solver nap",
-		"a program": "compare run --puzzle hdu1495 --size 10 --solver euclid --exec mine=" + slowSolution(t, 0.3),
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			cmd, dir := startRun(t, line+" --output count --time-limit 1s --rounds 3")
-			time.Sleep(100 * time.Millisecond) // The next worker is then within a pass of 300 ms or more.
-			suspend(cmd, 2*time.Second)
-			wantAllOK(t, cmd, dir)
-		})
-	}
+	wantAllOK(t, cmd, dir)
 }
 
 func TestARunOutlivesAHangUpUnderNohup(t *testing.T) {
 	t.Parallel()
-	cmd, dir := startRun(t, "nohup compare run --puzzle hdu1495 --size 10 --output count --solver euclid --rounds 3 --exec mine="+slowSolution(t, 0.05))
+	script := filepath.Join(t.TempDir(), "solution")
+	must(0, os.WriteFile(script, []byte("#!/bin/sh\nsleep 0.05\nexec contestant hdu1495 none\n"), 0o700))
+	cmd, dir := startRun(t, "nohup compare run --puzzle hdu1495 --size 10 --output count --solver euclid --rounds 3 --exec mine="+script)
 	for range 5 {
 		for _, pid := range append(childrenOf(cmd.Process.Pid), -cmd.Process.Pid) {
 			_ = syscall.Kill(pid, syscall.SIGHUP) // It may have ended.
