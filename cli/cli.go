@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
@@ -143,9 +142,8 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 		if !strings.HasPrefix(err.Error(), "unknown") {
 			return err
 		}
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap("The flags are "+units.List(names)+".", "")))
+		flags := "The flags are " + units.List(flagNames(cmd)) + "."
+		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap(flags, "")))
 	})
 	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), reportCommand(), diffCommand(),
 		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers))

@@ -184,14 +184,15 @@ func arguments(least, most int) cobra.PositionalArgs {
 // given returns the first of the flags that the user gave, or "".
 func given(cmd *cobra.Command, flags ...string) string {
 	for _, name := range flags {
-		if cmd.Flags().Changed(name) {
-			return "--" + name
+		if cmd.Flags().Changed(strings.TrimPrefix(name, "--")) {
+			return name
 		}
 	}
 	return ""
 }
 
+// flagNames returns a command's flags as a user writes them.
 func flagNames(cmd *cobra.Command) (names []string) {
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	return names
 }

@@ -26,7 +26,7 @@ type solveOptions struct {
 	explains      bool // the output has a place for why there is no plan
 }
 
-var puzzleFlags = []string{"jugs", "start", "tap", "amount", "in", "state", "halves"}
+var puzzleFlags = []string{"--jugs", "--start", "--tap", "--amount", "--in", "--state", "--halves"}
 
 func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	var o solveOptions

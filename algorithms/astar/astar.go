@@ -45,6 +45,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
+	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -63,12 +64,7 @@ func (Solver) Describe() algorithms.Description {
 }
 
 // Supports implements [algorithms.Solver].
-func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if p.Jugs() == 0 {
-		return algorithms.Unsupported
-	}
-	return algorithms.Shortest
-}
+func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Supports(&p) }
 
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {

@@ -2,8 +2,8 @@ package lattice
 
 import (
 	"iter"
-	"slices"
 
+	"github.com/jugbench/jugbench/algorithms/internal/classic"
 	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -36,9 +36,9 @@ func (p *plan) All() iter.Seq[jug.Move] {
 
 // AppendTo implements [jug.Plan].
 func (p *plan) AppendTo(dst []jug.Move) []jug.Move {
-	rest, known := *p, len(dst)
-	dst = slices.Grow(dst, int(p.moves))[:known+int(p.moves)]
-	rest.write(dst[known:])
+	dst, out := classic.Extend(dst, p.moves)
+	rest := *p
+	rest.write(out)
 	return dst
 }
 

@@ -55,6 +55,6 @@ func memoryBounds() []bound {
 	return bounds
 }
 
-// PeakResident returns the peak resident bytes of a running process, or NaN.
+// PeakResident returns the peak resident bytes of this process, or NaN.
 // It reads VmHWM, because ru_maxrss starts at the parent's peak.
-func PeakResident(pid int) float64 { return kilobytes("/proc/"+strconv.Itoa(pid)+"/status", "VmHWM") }
+func PeakResident() float64 { return kilobytes("/proc/self/status", "VmHWM") }

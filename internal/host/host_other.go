@@ -21,4 +21,4 @@ func cpuName() string {
 func memoryBounds() []bound { return nil }
 
 // PeakResident returns NaN: resident memory is measured on Linux only.
-func PeakResident(int) float64 { return math.NaN() }
+func PeakResident() float64 { return math.NaN() }

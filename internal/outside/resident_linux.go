@@ -17,7 +17,7 @@ import (
 // that its tree was seen to hold. The system's own figure, ru_maxrss, starts at
 // our peak, so below that the true peak may have been missed, and it is NaN.
 func residentAtExit(state *os.ProcessState, seen float64) float64 {
-	ours := host.PeakResident(os.Getpid()) + 1<<20
+	ours := host.PeakResident() + 1<<20
 	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
 		if peak := max(seen, 1024*float64(usage.Maxrss)); peak > ours {
 			return peak

@@ -34,7 +34,7 @@ func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64)
 		case float64(s.written()) > mostOutput:
 			o.fail(record.Wrong, "it flooded its output with more than %s", units.Bytes(mostOutput))
 		case resident > float64(p.MemoryLimit):
-			o.fail(record.Memory, "%s", p.tooLarge())
+			o.fail(record.Memory, "%s", p.TooLarge())
 		case elapsed > p.TimeLimit:
 			o.fail(record.Timeout, "it timed out, with no end within %v", p.TimeLimit)
 		}
@@ -76,6 +76,7 @@ func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64)
 	return o, end, ctx.Err()
 }
 
-func (p *Program) tooLarge() string {
+// TooLarge is the verdict on a program that passed its memory limit.
+func (p *Program) TooLarge() string {
 	return "it took more than the memory limit of " + units.Bytes(float64(p.MemoryLimit))
 }

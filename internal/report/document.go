@@ -59,6 +59,9 @@ func (s *subject) byline() string {
 		provided(chosen != "", "This is the part of a run that "+chosen+" chooses."))
 }
 
+// faultVerbs say what a solver did, for the statuses that are its own fault.
+var faultVerbs = map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}
+
 // warnings are what a reader must know before any figure.
 func (s *subject) warnings() (all []string) {
 	if s.Unfinished {
@@ -69,8 +72,7 @@ func (s *subject) warnings() (all []string) {
 			cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status })
 			if len(cells) > 0 {
 				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
-					map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}[status],
-					units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
+					faultVerbs[status], units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
 			}
 		}
 	}

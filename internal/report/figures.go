@@ -9,7 +9,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/plots"
@@ -220,7 +219,7 @@ func faultsCaption(sweeps []analysis.Sweep) string {
 	var faults []string
 	for _, contest := range slices.Concat(sweeps...) {
 		for _, c := range contest.Cells {
-			verb := map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}[c.Status]
+			verb := faultVerbs[c.Status]
 			if fault := c.Solver + " " + verb; verb != "" && !slices.Contains(faults, fault) {
 				faults = append(faults, fault)
 			}

@@ -108,7 +108,7 @@ func changes(sweep analysis.Sweep) string {
 }
 
 // longer is the least excess that is no rounding of go test's.
-const longer = 1.001
+const longer = 1 + analysis.GoTestRounding
 
 func (s *subject) longPlans() finding {
 	var all []string

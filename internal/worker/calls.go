@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"math"
-	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -207,7 +206,7 @@ func (c *calls) probe() float64 {
 }
 
 func (c *calls) end(context.Context, int) (Reply, error) {
-	return Reply{Resident: known(host.PeakResident(os.Getpid()))}, nil
+	return Reply{Resident: known(host.PeakResident())}, nil
 }
 
 // known turns NaN, which JSON cannot say, into 0.

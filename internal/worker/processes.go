@@ -10,7 +10,6 @@ import (
 	"github.com/jugbench/jugbench/internal/outside"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/trial"
-	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -118,7 +117,7 @@ func (p *processes) end(ctx context.Context, slowest int) (Reply, error) {
 		p.resident = known(resident)
 	}
 	if p.resident > float64(p.Memory) {
-		return Reply{}, &Failure{record.Memory, "it took more than the memory limit of " + units.Bytes(float64(p.Memory))}
+		return Reply{}, &Failure{record.Memory, p.Program.TooLarge()}
 	}
 	return Reply{Resident: p.resident}, nil
 }

@@ -178,8 +178,8 @@ func coprime(jugs []int64) bool {
 	return common == 1
 }
 
-func double(jugs []int64) {
-	for i := range jugs {
-		jugs[i] *= 2
+func double(amounts []int64) {
+	for i := range amounts {
+		amounts[i] *= 2
 	}
 }

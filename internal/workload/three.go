@@ -56,10 +56,8 @@ func (d *draw) three() (jug.Spec, bool) {
 	}
 	spec.Goal = jug.Exactly(goal...)
 	if d.Shape == Unsolvable {
-		for i := range 3 {
-			spec.Jugs[i] *= 2
-			spec.Start[i] *= 2
-		}
+		double(spec.Jugs)
+		double(spec.Start)
 		odd := 2*d.between(spare, a-1) + 1
 		spec.Goal = jug.Exactly(odd, 0, 2*water-odd)
 	}
