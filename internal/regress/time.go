@@ -28,6 +28,8 @@ const (
 	level = 0.001
 	// The slope is drawn towards usualSlope, by a prior with that deviation.
 	usualSlope, slopeDeviation = 0.6, 0.3
+	// A fitted slope is kept from 0 to steepestSlope.
+	steepestSlope = 1.5
 	// slopeError is how far the slope between runs may be from that within them.
 	slopeError = 0.2
 	// drift is the part of a solver's raw noise that is taken to set whole runs
@@ -81,19 +83,30 @@ func (s side) adjusted(slope float64) analysis.Estimate {
 	return analysis.NewEstimate(values)
 }
 
+const (
+	// neighbours is how many earlier samples each is held against, which keeps the
+	// work linear in the rounds.
+	neighbours = 8
+	// deviationPerGap is 1/(0.675·√2): for normal noise, the deviation over the
+	// median distance between two samples.
+	deviationPerGap = 1.05
+	// vanishing is a sum of squares that is no more than rounding.
+	vanishing = 1e-9
+)
+
 // noise estimates the deviation of a sample from the distances between samples
 // of one side. Their median is not moved by a few wild ones.
 func noise(sides []side, slope float64) float64 {
 	var gaps []float64
 	for _, s := range sides {
 		for i := range s.time {
-			for j := max(0, i-8); j < i; j++ {
+			for j := max(0, i-neighbours); j < i; j++ {
 				gaps = append(gaps, math.Abs(s.time[i]-s.time[j]-slope*(s.probe[i]-s.probe[j])))
 			}
 		}
 	}
 	slices.Sort(gaps)
-	return 1.05 * gaps[len(gaps)/2]
+	return deviationPerGap * gaps[len(gaps)/2]
 }
 
 // fitSlope returns the slope and its variance.
@@ -104,12 +117,12 @@ func fitSlope(sides []side) (slope, variance float64) {
 		xx, xy = xx+n*stat.Variance(s.probe, nil), xy+n*stat.Covariance(s.probe, s.time, nil)
 		yy, freedom = yy+n*stat.Variance(s.time, nil), freedom+n
 	}
-	if xx < 1e-9 {
+	if xx < vanishing {
 		return usualSlope, slopeDeviation * slopeDeviation
 	}
-	residual := max(1e-9, (yy-xy*xy/xx)/(freedom-1))
+	residual := max(vanishing, (yy-xy*xy/xx)/(freedom-1))
 	prior := residual / (slopeDeviation * slopeDeviation)
-	return min(max(0, (xy+prior*usualSlope)/(xx+prior)), 1.5), residual / (xx + prior)
+	return min(max(0, (xy+prior*usualSlope)/(xx+prior)), steepestSlope), residual / (xx + prior)
 }
 
 // A change is a rise in log time, with the variance that sampling gives it. A
@@ -160,6 +173,7 @@ func (d *Diff) compareSolver(pairs []pair, forCell, forSolver float64) {
 	for _, p := range pairs {
 		old, now, sliced := p.sides()
 		deviation := max(pooled, noise([]side{old, now}, slope))
+		// A median has π/2 times the variance of a mean.
 		c := change{
 			rise:     now.adjusted(slope).Median - old.adjusted(slope).Median,
 			variance: math.Pi / 2 * deviation * deviation * (1/float64(len(old.time)) + 1/float64(len(now.time))),
