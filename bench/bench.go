@@ -70,11 +70,10 @@ func RunPuzzles(b *testing.B, families map[string][]jug.Puzzle, solvers ...algor
 	if err != nil {
 		b.Fatal(err)
 	}
-	settings := record.Settings{Selection: workload.Selection{Suite: workload.Standard}, Seed: workload.DefaultSeed, Cases: true}
-	for _, s := range samples {
-		settings.Given = append(settings.Given, record.Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
-	}
-	r := begin(b, settings, solvers)
+	r := begin(b, record.Settings{
+		Selection: workload.Selection{Suite: workload.Standard}, Seed: workload.DefaultSeed,
+		Cases: true, Given: record.GivenOf(samples),
+	}, solvers)
 	for _, s := range samples {
 		b.Run(s.Name(), func(b *testing.B) { r.runSet(b, s.Set, s.Puzzles) })
 	}

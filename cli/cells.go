@@ -86,7 +86,7 @@ func (o *cellOptions) puzzles() ([]workload.Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Given = runner.Given(samples)
+	o.Given = record.GivenOf(samples)
 	if note := o.Sampling(); note != "" {
 		say("%s; --sample changes that", note)
 	}

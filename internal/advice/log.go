@@ -11,7 +11,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/worker"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -164,7 +163,7 @@ func puzzlesOf(entries []Origin) ([]jug.Puzzle, error) {
 	for _, e := range entries {
 		text.WriteString(e.text + "\n")
 	}
-	var puzzles worker.Puzzles
+	var puzzles workload.List
 	err := puzzles.UnmarshalText([]byte(text.String()))
 	return puzzles, err
 }

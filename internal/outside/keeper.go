@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/jugbench/jugbench/internal/child"
-	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -28,7 +27,7 @@ type Keeper struct {
 // A request with no puzzles asks only whether the program can be started.
 type request struct {
 	Program Program
-	Puzzles string // as JSON Lines
+	Puzzles []byte // the text of a workload.List
 	Fewest  []int64
 }
 
@@ -58,7 +57,7 @@ func (k *Keeper) Validate(ctx context.Context, p *Program) error {
 
 // Run is [Program.Run] in the keeper. The context is that of [StartKeeper].
 func (k *Keeper) Run(ctx context.Context, p *Program, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
-	text, err := judge.JSONL.Input(puzzles...)
+	text, err := workload.List(puzzles).MarshalText()
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -113,12 +112,9 @@ func (q *request) serve(ctx context.Context) (Outcome, error) {
 	if len(q.Fewest) == 0 {
 		return Outcome{}, q.Program.Validate()
 	}
-	puzzles := make([]jug.Puzzle, len(q.Fewest))
-	reader := judge.NewReader(strings.NewReader(q.Puzzles), judge.JSONL)
-	for i := range puzzles {
-		if err := reader.Read(&puzzles[i]); err != nil {
-			return Outcome{}, err
-		}
+	var puzzles workload.List
+	if err := puzzles.UnmarshalText(q.Puzzles); err != nil {
+		return Outcome{}, err
 	}
 	return q.Program.Run(ctx, puzzles, q.Fewest)
 }

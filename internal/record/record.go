@@ -140,6 +140,14 @@ type Given struct {
 	Total int `json:"total"`
 }
 
+// GivenOf lists samples as a run's settings do.
+func GivenOf(samples []workload.Sample) (sets []Given) {
+	for _, s := range samples {
+		sets = append(sets, Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
+	}
+	return sets
+}
+
 // Runnable reports whether the settings are those of the runner, not go test.
 func (s *Settings) Runnable() bool {
 	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0

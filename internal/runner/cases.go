@@ -2,9 +2,7 @@ package runner
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,20 +11,10 @@ import (
 
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // casesFile has the user's puzzles that a run times, set by set.
 const casesFile = "cases.jsonl"
-
-// Given lists samples as a run's settings do.
-func Given(samples []workload.Sample) (sets []record.Given) {
-	for _, s := range samples {
-		sets = append(sets, record.Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
-	}
-	return sets
-}
 
 func writeCases(dir string, samples []workload.Sample) error {
 	var b strings.Builder
@@ -68,23 +56,18 @@ func readCases(dir string, sets []record.Given) (samples []workload.Sample, err 
 	return samples, nil
 }
 
-func readAll(path string) (puzzles []jug.Puzzle, err error) {
-	file, err := os.Open(path)
+func readAll(path string) (puzzles workload.List, err error) {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // It was only read.
-	reader := judge.NewReader(file, judge.JSONL)
-	for {
-		var p jug.Puzzle
-		switch err := reader.Read(&p); {
-		case errors.Is(err, io.EOF):
-			return puzzles, nil
-		case err != nil:
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		puzzles = append(puzzles, p)
+	if err := puzzles.UnmarshalText(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	if len(puzzles) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", path)
+	}
+	return puzzles, nil
 }
 
 // UsualSample is how many of a user's puzzles are timed in each set. More would

@@ -8,7 +8,6 @@
 package worker
 
 import (
-	"bytes"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/oracle"
@@ -16,8 +15,6 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // Command is the argument with which the running program must call [Serve].
@@ -30,32 +27,11 @@ const Protocol = 1
 type Job struct {
 	Solver    string           `json:"solver,omitempty"`
 	Program   *outside.Program `json:"program,omitempty"`
-	Puzzles   Puzzles          `json:"puzzles"`
+	Puzzles   workload.List    `json:"puzzles"`
 	Answers   oracle.Answers   `json:"answers"`
 	Output    workload.Output  `json:"output"`
 	Memory    int64            `json:"memory"`
 	TimeLimit time.Duration    `json:"time_limit"`
-}
-
-// Puzzles travel as one string of JSON Lines, which is quick to write and to read.
-type Puzzles []jug.Puzzle
-
-// MarshalText implements [encoding.TextMarshaler].
-func (l Puzzles) MarshalText() ([]byte, error) {
-	text, err := judge.JSONL.Input(l...)
-	return []byte(text), err
-}
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (l *Puzzles) UnmarshalText(text []byte) error {
-	*l = make(Puzzles, bytes.Count(text, []byte("\n")))
-	reader := judge.NewReader(bytes.NewReader(text), judge.JSONL)
-	for i := range *l {
-		if err := reader.Read(&(*l)[i]); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // A Step is what a request asks for. They come in this order.
