@@ -106,8 +106,8 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.Sample, error) {
 
 // A run prints one record.
 type run struct {
-	choice  workload.Selection
-	solvers []algorithms.Solver
+	settings record.Settings
+	solvers  []algorithms.Solver
 	// limited has the cells that reached a limit, by their key without its size.
 	limited map[workload.Cell]record.Entry
 }
@@ -129,17 +129,18 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 	for _, s := range solvers {
 		fmt.Print(record.SolverLine(s))
 	}
-	return &run{settings.Selection, solvers, map[workload.Cell]record.Entry{}}
+	return &run{settings, solvers, map[workload.Cell]record.Entry{}}
 }
 
 // runSet finds the answers of a set, and measures each of its cells.
 func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
-	answers, unanswered := oracle.Find(b.Context(), puzzles, trial.DefaultTimeLimit, algorithms.Limits{})
+	limits := algorithms.Limits{Memory: r.settings.MemoryLimit}
+	answers, unanswered := oracle.Find(b.Context(), puzzles, r.settings.TimeLimit, limits)
 	if errors.Is(unanswered, oracle.ErrConflict) {
 		b.Fatal(unanswered)
 	}
 	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
-	for _, task := range r.choice.Tasks(set) {
+	for _, task := range r.settings.Tasks(set) {
 		for _, s := range r.solvers {
 			cell := record.Entry{Cell: workload.Cell{Task: task, Solver: s.Name()}}
 			if unanswered != nil {
@@ -147,7 +148,7 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 				cell.Detail = "not measured, for want of an answer to check against: " + unanswered.Error()
 			}
 			r.runCell(b, cell, &trial.Trial{
-				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, TimeLimit: trial.DefaultTimeLimit,
+				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.settings.TimeLimit,
 			})
 		}
 	}

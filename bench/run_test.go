@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -60,6 +61,12 @@ var scenarios = map[string]func(*testing.B){
 	"usual": func(b *testing.B) { Run(b, "", euclid.Solver{}) },
 	"seed":  func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
 	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
+	"unanswered": func(b *testing.B) {
+		r := begin(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
+		r.settings.MemoryLimit = 1 << 20
+		hard := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Supply: jug.Tap, Goal: jug.Exactly(1500, 0, 500)})
+		r.runSet(b, workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 10_000}, []jug.Puzzle{amount(4, 3, 5), hard})
+	},
 	"own": func(b *testing.B) {
 		RunPuzzles(b, map[string][]jug.Puzzle{
 			"fib/onacci": {amount(1, 5, 8), amount(1, 13, 21), amount(2, 13, 21)},
@@ -166,6 +173,18 @@ func TestOwnPuzzles(t *testing.T) {
 	} {
 		if !passed || run.Workloads[set].Puzzles != want || !slices.Contains(setsOf(run), set.Name()) {
 			t.Errorf("%v was not measured on %d puzzles:\n%s", set, want, output)
+		}
+	}
+}
+
+func TestASetWithNoAnswerIsUncheckedAndHasNoMoves(t *testing.T) {
+	run, output, passed := play(t, "unanswered", "-test.bench=Solve")
+	if !passed || len(run.Cells) != len(workload.Outputs) {
+		t.Fatalf("passed is %v:\n%s", passed, output)
+	}
+	for _, c := range run.Cells {
+		if w := run.Workloads[c.Set]; c.Status != record.Unchecked || w.Puzzles != 2 || w.Fewest != 0 {
+			t.Errorf("%v is %s, on %+v", c.Cell, c.Status, w)
 		}
 	}
 }

@@ -79,9 +79,14 @@ func SolverLine(s algorithms.Solver) string {
 	return comment(solverWord, Solver{s.Name(), catalog.Describe(s)})
 }
 
-// NewWorkload describes a set's puzzles, given their fewest moves if known.
+// NewWorkload describes a set's puzzles, given their fewest moves as far as they
+// are known. Those of only some puzzles say nothing of the set.
 func NewWorkload(set workload.Set, puzzles []jug.Puzzle, fewest []int64) Workload {
-	return Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles), Fewest: MeanMoves(fewest)}
+	w := Workload{Set: set, Puzzles: len(puzzles), Digest: workload.Digest(puzzles)}
+	if len(fewest) == len(puzzles) {
+		w.Fewest = MeanMoves(fewest)
+	}
+	return w
 }
 
 // MeanMoves returns the mean of some counts, with no plan as 0.

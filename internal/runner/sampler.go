@@ -44,9 +44,6 @@ func (s *Sampler) Prepare(ctx context.Context, set workload.Set) (record.Workloa
 	puzzles := s.Puzzles[set]
 	answers, err := s.Oracle().Find(ctx, puzzles)
 	s.sets[set] = &answered{answers, err}
-	if err != nil {
-		answers.Fewest = nil
-	}
 	return record.NewWorkload(set, puzzles, answers.Fewest), ctx.Err()
 }
 
