@@ -131,8 +131,15 @@ func openRun(path string) (*record.Run, error) {
 	run, err := record.Open(path)
 	if run != nil {
 		warn(run.Warnings)
+		warnIfUnfinished(run, path)
 	}
 	return run, err
+}
+
+func warnIfUnfinished(run *record.Run, path string) {
+	if run.Unfinished {
+		say("warning: %s: the run is unfinished; run --resume goes on with it", path)
+	}
 }
 
 // openRuns reads and merges stored runs, or with no path standard input, and
@@ -153,9 +160,7 @@ func openRuns(paths []string) (*record.Run, error) {
 		said := len(all.Warnings)
 		all.Merge(run, path)
 		warn(all.Warnings[said:])
-		if run.Unfinished {
-			say("warning: %s: the run is unfinished; run --resume goes on with it", path)
-		}
+		warnIfUnfinished(run, path)
 	}
 	return all, nil
 }
