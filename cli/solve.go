@@ -56,7 +56,7 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object for each puzzle")
 	limitFlags(cmd, &o.watch.limit, time.Minute, &o.limits.Memory)
 	define(cmd, &o.maxMoves, positive, "max-moves N 10000000", "the longest plan to print")
-	define(cmd, &o.plot, plotPath, "plot FILE", "draw the puzzle and its solvers, as .svg or .png")
+	define(cmd, &o.plot, plotPath, "plot FILE", "draw the puzzle and its solvers, as .svg, .png or .pdf")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		o.begin(cmd.Context(), solvers.Find(o.name))

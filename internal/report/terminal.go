@@ -226,5 +226,5 @@ func Solvers(solvers catalog.Solvers) string {
 		}
 		t.Add(s.Name(), grid.Shorten(d.Strategy, longestStrategy), grid.Shorten(d.Handles, longestHandles), plan)
 	}
-	return t.String() + units.Wrap(classicMeans+" "+polygonMeans, "")
+	return t.String() + units.Wrap(sentences(classicMeans, polygonMeans, tapMeans), "")
 }
