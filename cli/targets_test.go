@@ -66,6 +66,21 @@ func take(b *testing.B, name, slow, line string) *record.Run {
 
 func median(values []float64) float64 { return analysis.NewEstimate(values).Median }
 
+// reportLoad says how busy the machine was: the probe's best time in the median
+// sample, over its best in any. It is near 1 if most samples met a quiet moment.
+func reportLoad(b *testing.B, runs ...*record.Run) {
+	var probes []float64
+	for _, run := range runs {
+		for _, c := range run.Cells {
+			for _, s := range c.Samples {
+				probes = append(probes, s.BestProbe)
+			}
+		}
+	}
+	e := analysis.NewEstimate(probes)
+	b.ReportMetric(e.Median/slices.Min(e.Values), "load")
+}
+
 // BenchmarkRepeatability takes two default runs, on an idle machine and beside a
 // busy core, and compares each cell's ratio to euclid between them.
 func BenchmarkRepeatability(b *testing.B) {
@@ -82,6 +97,7 @@ func BenchmarkRepeatability(b *testing.B) {
 			first := analysis.Against(take(b, load+"-1", "", "compare run"), "euclid")
 			second := analysis.Against(take(b, load+"-2", "", "compare run"), "euclid")
 			compareRuns(b, first, second)
+			reportLoad(b, first.Run, second.Run)
 		})
 	}
 }
@@ -173,6 +189,7 @@ func BenchmarkDiffRates(b *testing.B) {
 	var alarms, caught float64
 	options := regress.Options{Threshold: 0.1}
 	before := take(b, "same-0", "", "plus0 run --suite quick")
+	runs := []*record.Run{before}
 	for i := range 20 {
 		if slow := quickSolvers()[i/2%len(quickSolvers())]; i%2 == 0 {
 			d := must(regress.Compare(before, take(b, fmt.Sprint("slowed-", i), slow, "plus20 run --suite quick"), options))
@@ -190,7 +207,9 @@ func BenchmarkDiffRates(b *testing.B) {
 			fmt.Println("false alarm:", d.Rows[0], d.Findings)
 		}
 		before = after
+		runs = append(runs, after)
 	}
+	reportLoad(b, runs...)
 	b.ReportMetric(alarms, "false-alarms/20")
 	b.ReportMetric(caught, "caught/10")
 }
