@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/euclid"
-	"github.com/jugbench/jugbench/internal/host"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/runner"
-	"github.com/jugbench/jugbench/internal/trial"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
@@ -35,13 +35,13 @@ func (o *cellOptions) define(cmd *cobra.Command, solver func(string) (string, er
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities, such as 100,1e18")
 	defineList(cmd, &o.Outputs, oneOf(workload.Outputs...), "output LIST", names(workload.Outputs))
 	defineList(cmd, &o.Solvers, solver, "solver LIST", "names from the list command")
-	define(cmd, &o.Rounds, upTo(runner.MostRounds), "rounds N", "exactly so many samples of each cell (default: 6, more where a comparison is open)")
+	define(cmd, &o.Rounds, upTo(run.MostRounds), "rounds N", "exactly so many samples of each cell (default: 6, more where a comparison is open)")
 	define(cmd, &o.SampleTime, duration, "sample-time TIME", "the length of a sample (default: by suite)")
 	seedFlag(cmd, &o.Seed)
 	limitFlags(cmd, &o.TimeLimit, trial.DefaultTimeLimit, &o.MemoryLimit)
 	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "measure the puzzles in `FILE`; may be repeated")
 	formatFlag(cmd, &o.format, judge.Formats())
-	define(cmd, &o.sample, upTo(mostSampled), fmt.Sprint("sample N ", runner.UsualSample), "with --cases: the most puzzles to time in each set")
+	define(cmd, &o.sample, upTo(mostSampled), fmt.Sprint("sample N ", run.UsualSample), "with --cases: the most puzzles to time in each set")
 }
 
 var (
@@ -56,7 +56,7 @@ func (o *cellOptions) settle(solvers []string, sampleTime time.Duration) error {
 		o.Solvers = solvers
 	}
 	o.Adaptive = o.Rounds == 0
-	o.Rounds = cmp.Or(o.Rounds, runner.UsualRounds)
+	o.Rounds = cmp.Or(o.Rounds, run.UsualRounds)
 	o.SampleTime = cmp.Or(o.SampleTime, sampleTime)
 	o.Cases = o.cases != nil
 	slices.Sort(o.Sizes)
@@ -80,7 +80,7 @@ func checkWorkload(s *workload.Selection, cases bool) error {
 // puzzles returns the sets to measure, and says if some are only sampled.
 func (o *cellOptions) puzzles() ([]workload.Sample, error) {
 	if !o.Cases {
-		return runner.Draw(o.Sets(), o.Seed)
+		return run.Draw(o.Sets(), o.Seed)
 	}
 	samples, err := sampleCases(o.cases, o.format, o.sample, o.Seed)
 	if err != nil {

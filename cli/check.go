@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/algorithms/auto"
-	"github.com/jugbench/jugbench/internal/oracle"
-	"github.com/jugbench/jugbench/internal/trial"
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )

@@ -18,10 +18,10 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/outside"
-	"github.com/jugbench/jugbench/internal/runner"
-	"github.com/jugbench/jugbench/internal/units"
-	"github.com/jugbench/jugbench/internal/worker"
+	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
@@ -50,7 +50,7 @@ func withExtra(extra []algorithms.Solver) (catalog.Solvers, error) {
 		if !workload.Printable(name) || strings.Contains(name, ",") || name != strings.TrimSpace(name) {
 			return nil, fmt.Errorf("cli.Main: solver %d has the name %q; a name must be printable, with no comma and no space at its ends", i+1, name)
 		}
-		if all.Find(name) != nil || name == runner.OwnProgram {
+		if all.Find(name) != nil || name == run.OwnProgram {
 			return nil, fmt.Errorf("cli.Main: solver %d has the name %q, which is taken", i+1, name)
 		}
 		all = append(all, s)
@@ -100,8 +100,8 @@ func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == worker.Command {
 		return finish(worker.Serve(solvers))
 	}
-	if len(os.Args) == 2 && os.Args[1] == outside.KeeperCommand {
-		return finish(outside.Keep())
+	if len(os.Args) == 2 && os.Args[1] == program.KeeperCommand {
+		return finish(program.Keep())
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()

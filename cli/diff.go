@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jugbench/jugbench/internal/regress"
+	"github.com/jugbench/jugbench/internal/command/diff"
 )
 
 type diffOptions struct {
-	regress.Options
+	diff.Options
 	cells      cellOptions
 	live, json bool
 }
@@ -61,7 +61,7 @@ func diffCommand() *cobra.Command {
 	return cmd
 }
 
-func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*regress.Diff, error) {
+func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*diff.Diff, error) {
 	before, err := openRun(oldPath)
 	if err != nil {
 		return nil, err
@@ -70,17 +70,17 @@ func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*regre
 	if err != nil {
 		return nil, err
 	}
-	d, err := regress.Compare(before, after, o.Options)
+	d, err := diff.Compare(before, after, o.Options)
 	if err != nil {
 		return nil, fmt.Errorf("%s and %s: %w", oldPath, newPath, err)
 	}
 	return d, nil
 }
 
-func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*regress.Diff, error) {
+func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*diff.Diff, error) {
 	var bar progress
 	defer bar.clear()
-	live := regress.Live{Options: o.Options, Progress: bar.show}
+	live := diff.Live{Options: o.Options, Progress: bar.show}
 	if err := live.Meet(ctx, oldPath, newPath); err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*re
 	if o.cells.format != "" && o.cells.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
-	if err := o.cells.settle(live.Solvers(), regress.LiveSample); err != nil {
+	if err := o.cells.settle(live.Solvers(), diff.LiveSample); err != nil {
 		return nil, err
 	}
 	samples, err := o.cells.puzzles()
@@ -102,7 +102,7 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*re
 	return live.Compare(ctx, o.cells.Settings, samples)
 }
 
-func (o *diffOptions) show(d *regress.Diff) error {
+func (o *diffOptions) show(d *diff.Diff) error {
 	text, err := d.JSON()
 	if !o.json {
 		text = d.Text()

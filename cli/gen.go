@@ -5,14 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jugbench/jugbench/internal/testset"
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/command/gen"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
 
 func genCommand() *cobra.Command {
-	var o testset.Options
+	var o gen.Options
 	var format judge.Format
 	var out string
 	cmd := &cobra.Command{
@@ -36,11 +36,11 @@ func genCommand() *cobra.Command {
 		if out == "" {
 			return errors.New("--out DIR is missing")
 		}
-		tests, err := testset.Choose(cmd.Context(), o)
+		tests, err := gen.Choose(cmd.Context(), o)
 		if err != nil {
 			return err
 		}
-		if err := testset.Write(cmd.Context(), out, format, tests); err != nil {
+		if err := gen.Write(cmd.Context(), out, format, tests); err != nil {
 			return err
 		}
 		say("wrote %s of files to %s", units.Count(len(tests), "pair"), out)

@@ -11,26 +11,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jugbench/jugbench/internal/advice"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/host"
-	"github.com/jugbench/jugbench/internal/runner"
-	"github.com/jugbench/jugbench/internal/trial"
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/command/recommend"
+	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
 type recommendOptions struct {
-	advice.Request
+	recommend.Request
 	cases, from []string
 	budget      time.Duration
 	json        bool
 }
 
 func recommendCommand(solvers catalog.Solvers) *cobra.Command {
-	o := recommendOptions{Request: advice.Request{Known: solvers}}
+	o := recommendOptions{Request: recommend.Request{Known: solvers}}
 	cmd := &cobra.Command{
 		Use:   "recommend",
 		Short: "Name the solver to deploy, from measurements",
@@ -79,7 +79,7 @@ func percentile(text string) (float64, error) {
 	return p, nil
 }
 
-func (o *recommendOptions) advise(ctx context.Context) (*advice.Advice, error) {
+func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error) {
 	if o.Format != "" && o.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
@@ -92,11 +92,11 @@ func (o *recommendOptions) advise(ctx context.Context) (*advice.Advice, error) {
 		return o.stored()
 	}
 	begun := time.Now()
-	var log *advice.Log
+	var log *recommend.Log
 	if o.cases != nil {
-		log = advice.NewLog(o.Known, o.Seed)
+		log = recommend.NewLog(o.Known, o.Seed)
 		err := readCases(o.cases, o.Format, func(in *input, p *jug.Puzzle) error {
-			log.Add(p, advice.Origin{File: in.name, Line: in.Line(), ID: in.ID()})
+			log.Add(p, recommend.Origin{File: in.name, Line: in.Line(), ID: in.ID()})
 			return nil
 		})
 		if err != nil {
@@ -105,36 +105,36 @@ func (o *recommendOptions) advise(ctx context.Context) (*advice.Advice, error) {
 	}
 	say("measuring, for at most %v", o.budget)
 	// Reading counts towards the time, but must leave some to measure in.
-	return advice.Measure(ctx, o.Request, log, time.Now().Add(max(o.budget/2, o.budget-time.Since(begun))))
+	return recommend.Measure(ctx, o.Request, log, time.Now().Add(max(o.budget/2, o.budget-time.Since(begun))))
 }
 
-func (o *recommendOptions) stored() (*advice.Advice, error) {
-	run, err := openRuns(o.from)
+func (o *recommendOptions) stored() (*recommend.Advice, error) {
+	stored, err := openRuns(o.from)
 	if err != nil {
 		return nil, err
 	}
 	name := units.List(o.from)
-	if !run.Machine.Like(host.Machine()) {
-		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, run.Machine, host.Machine())
+	if !stored.Machine.Like(host.Machine()) {
+		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, stored.Machine, host.Machine())
 	}
 	if o.cases != nil {
-		samples, err := sampleCases(o.cases, o.Format, runner.SampleOf(run), run.Settings.Seed)
+		samples, err := sampleCases(o.cases, o.Format, run.SampleOf(stored), stored.Settings.Seed)
 		if err != nil {
 			return nil, err
 		}
-		if !runner.Measured(run, samples) {
+		if !run.Measured(stored, samples) {
 			return nil, fmt.Errorf("%s: the run did not measure the puzzles of %s", name, units.List(o.cases))
 		}
 		o.Kinds = []workload.Kind{workload.Cases}
 	}
-	a, err := advice.Stored(o.Request, run, name)
+	a, err := recommend.Stored(o.Request, stored, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return a, nil
 }
 
-func (o *recommendOptions) show(a *advice.Advice) error {
+func (o *recommendOptions) show(a *recommend.Advice) error {
 	text, err := a.JSON()
 	if !o.json {
 		text = a.Text()

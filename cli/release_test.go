@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jugbench/jugbench/internal/host"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/host"
 )
 
 // summaryCells reads a summary.json, with each value as its JSON text.

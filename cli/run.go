@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/runner"
 )
 
 type runOptions struct {
@@ -54,7 +54,7 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 }
 
 func (o *runOptions) begin(ctx context.Context) error {
-	if err := o.settle(o.all.Names(), runner.SampleTime(o.Suite)); err != nil {
+	if err := o.settle(o.all.Names(), run.SampleTime(o.Suite)); err != nil {
 		return err
 	}
 	if err := o.addPrograms(); err != nil {
@@ -67,12 +67,12 @@ func (o *runOptions) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := runner.New(o.Settings, o.all, samples)
+	r, err := run.New(o.Settings, o.all, samples)
 	if err != nil {
 		return err
 	}
-	folder, err := runner.Begin(cmp.Or(o.out, datedFolder()), o.Settings, o.all, samples)
-	if errors.Is(err, runner.ErrNotEmpty) {
+	folder, err := run.Begin(cmp.Or(o.out, datedFolder()), o.Settings, o.all, samples)
+	if errors.Is(err, run.ErrNotEmpty) {
 		return fmt.Errorf("%w; name another with --out, or go on with its run with --resume", err)
 	} else if err != nil {
 		return err
@@ -93,7 +93,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if o.out == "" {
 		return errors.New("--resume needs --out DIR, the folder of the run")
 	}
-	folder, samples, err := runner.Resume(o.out, o.all)
+	folder, samples, err := run.Resume(o.out, o.all)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if ignored != nil {
 		say("the run goes on under its own settings, whatever is given for %s", strings.Join(ignored, ", "))
 	}
-	r, err := runner.New(folder.Run.Settings, o.all, samples)
+	r, err := run.New(folder.Run.Settings, o.all, samples)
 	if err != nil {
 		return errors.Join(err, folder.Close())
 	}
@@ -115,7 +115,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 
 // measure reports from the record on disk, as the report command would. The
 // folder stays locked until the report is written.
-func measure(ctx context.Context, r *runner.Runner, folder *runner.Folder) (err error) {
+func measure(ctx context.Context, r *run.Runner, folder *run.Folder) (err error) {
 	defer func() { err = cmp.Or(err, folder.Close()) }()
 	warn(folder.Run.Warnings)
 	var bar progress

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/outside"
+	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/runner"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -26,7 +26,7 @@ func (o *runOptions) addPrograms() (err error) {
 			return err
 		}
 	}
-	taken := append(o.all.Names(), runner.OwnProgram)
+	taken := append(o.all.Names(), run.OwnProgram)
 	for _, arg := range o.exec {
 		name, command, ok := strings.Cut(arg, "=")
 		if !ok || !workload.Printable(name) || strings.TrimSpace(name) == "" {
@@ -35,13 +35,13 @@ func (o *runOptions) addPrograms() (err error) {
 		if slices.Contains(taken, name) {
 			return fmt.Errorf("--exec %q: another solver has the name %s", arg, name)
 		}
-		words, err := outside.Split(command)
+		words, err := program.Split(command)
 		if err != nil {
 			return fmt.Errorf("--exec %q: %w", arg, err)
 		}
 		taken, o.Programs = append(taken, name), append(o.Programs, record.Program{Name: name, Command: words})
 	}
-	o.Programs, o.Format = append(o.Programs, record.Program{Name: runner.OwnProgram}), o.format
+	o.Programs, o.Format = append(o.Programs, record.Program{Name: run.OwnProgram}), o.format
 	o.Dir, err = os.Getwd()
 	return err
 }

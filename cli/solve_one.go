@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )

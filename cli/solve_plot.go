@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/report"
+	"github.com/jugbench/jugbench/internal/command/report"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -10,16 +10,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jugbench/jugbench/internal/outside"
-	"github.com/jugbench/jugbench/internal/stress"
-	"github.com/jugbench/jugbench/internal/trial"
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/command/stress"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
 
 func stressCommand() *cobra.Command {
-	var p outside.Program
+	var p program.Program
 	var o stress.Options
 	cmd := &cobra.Command{
 		Use:   "stress --format F -- COMMAND...",
@@ -41,7 +41,7 @@ func stressCommand() *cobra.Command {
 	return cmd
 }
 
-func runStress(ctx context.Context, p *outside.Program, o stress.Options) (err error) {
+func runStress(ctx context.Context, p *program.Program, o stress.Options) (err error) {
 	if p.Format == "" {
 		return missingFormat(workload.Formats())
 	}
@@ -52,7 +52,7 @@ func runStress(ctx context.Context, p *outside.Program, o stress.Options) (err e
 	if err != nil {
 		return err
 	}
-	keeper, err := outside.StartKeeper(ctx)
+	keeper, err := program.StartKeeper(ctx)
 	if err != nil {
 		return err
 	}

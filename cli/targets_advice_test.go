@@ -15,8 +15,8 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/oracle"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -28,7 +28,7 @@ type said struct {
 	WorstNs                 float64 `json:"worst_ns"`
 }
 
-func recommend(b *testing.B, flags string) (s said) {
+func askAdvice(b *testing.B, flags string) (s said) {
 	must(0, json.Unmarshal(command(b, "", "compare recommend --json "+flags), &s))
 	return s
 }
@@ -72,7 +72,7 @@ func BenchmarkAdvice(b *testing.B) {
 			if n.memory > 0 {
 				limit, shapes = fmt.Sprintf(" --max-memory %dB", n.memory), " --shape typical,longest,unsolvable"
 			}
-			chosen := recommend(b, flags+limit).Solver
+			chosen := askAdvice(b, flags+limit).Solver
 			a := analysis.New(take(b, fmt.Sprint("advice-", i, "-", output), "", "compare run "+flags+shapes))
 			typical, judge := a.Contests[0], n.kind.Family().Contest
 			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.Reading) bool {
@@ -142,7 +142,7 @@ func BenchmarkLogs(b *testing.B) {
 		puzzles, path := requestLog(seed), filepath.Join(b.TempDir(), "log.jsonl")
 		must(0, os.WriteFile(path, []byte(must(judge.JSONL.Input(puzzles...))), 0o600))
 		limit := []time.Duration{100 * time.Microsecond, time.Millisecond, 10 * time.Millisecond, 100 * time.Millisecond}[seed%4]
-		s := recommend(b, fmt.Sprint("--format jsonl --cases ", path, " --max-latency ", limit))
+		s := askAdvice(b, fmt.Sprint("--format jsonl --cases ", path, " --max-latency ", limit))
 		warned := s.Solver != "" && 2*s.WorstNs > float64(limit)
 		if s.Solver != "" {
 			deployed++

@@ -21,9 +21,9 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/command/diff"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/regress"
-	"github.com/jugbench/jugbench/internal/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -156,12 +156,12 @@ func BenchmarkLive(b *testing.B) {
 	}{{"plus0", 100}, {"plus10", 20}} {
 		b.Run(c.build, func(b *testing.B) {
 			var alarms, longest float64
-			verdicts := map[regress.Verdict]int{}
+			verdicts := map[diff.Verdict]int{}
 			for i := range c.trials {
 				solver, begun := quickSolvers()[i%len(quickSolvers())], time.Now()
 				var d struct {
 					Regression bool
-					Cells      []struct{ Verdict regress.Verdict }
+					Cells      []struct{ Verdict diff.Verdict }
 				}
 				must(0, json.Unmarshal(command(b, solver, "compare diff --live plus0 "+c.build+" --suite quick --threshold 5% --json --solver "+solver), &d))
 				longest = max(longest, time.Since(begun).Seconds())
@@ -187,14 +187,14 @@ func BenchmarkLive(b *testing.B) {
 func BenchmarkDiffRates(b *testing.B) {
 	target(b)
 	var alarms, caught float64
-	options := regress.Options{Threshold: 0.1}
+	options := diff.Options{Threshold: 0.1}
 	before := take(b, "same-0", "", "plus0 run --suite quick")
 	runs := []*record.Run{before}
 	for i := range 20 {
 		if slow := quickSolvers()[i/2%len(quickSolvers())]; i%2 == 0 {
-			d := must(regress.Compare(before, take(b, fmt.Sprint("slowed-", i), slow, "plus20 run --suite quick"), options))
-			inCell := slices.ContainsFunc(d.Rows, func(r regress.Row) bool { return r.Solver == slow && r.Verdict == regress.Slower })
-			inAll := slices.ContainsFunc(d.Totals, func(t regress.Total) bool { return t.Solver == slow && t.Verdict == regress.Slower })
+			d := must(diff.Compare(before, take(b, fmt.Sprint("slowed-", i), slow, "plus20 run --suite quick"), options))
+			inCell := slices.ContainsFunc(d.Rows, func(r diff.Row) bool { return r.Solver == slow && r.Verdict == diff.Slower })
+			inAll := slices.ContainsFunc(d.Totals, func(t diff.Total) bool { return t.Solver == slow && t.Verdict == diff.Slower })
 			if inCell || inAll {
 				caught++
 			} else {
@@ -202,7 +202,7 @@ func BenchmarkDiffRates(b *testing.B) {
 			}
 		}
 		after := take(b, fmt.Sprint("same-", i+1), "", "plus0 run --suite quick")
-		if d := must(regress.Compare(before, after, options)); d.Regressions() > 0 {
+		if d := must(diff.Compare(before, after, options)); d.Regressions() > 0 {
 			alarms++
 			fmt.Println("false alarm:", d.Rows[0], d.Findings)
 		}

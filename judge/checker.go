@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/jugbench/jugbench/internal/scan"
-	"github.com/jugbench/jugbench/internal/text"
+	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -1,7 +1,7 @@
 package judge
 
 import (
-	"github.com/jugbench/jugbench/internal/scan"
+	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/scan"
+	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/jugbench/jugbench/internal/scan"
+	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/jug"
 )
 

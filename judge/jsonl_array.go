@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/jugbench/jugbench/internal/scan"
-	"github.com/jugbench/jugbench/internal/text"
+	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/jugbench/jugbench/internal/notation/text"
 )
 
 // opensArray takes the bracket, if the next line starts an array of puzzles. It

@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/scan"
-	"github.com/jugbench/jugbench/internal/text"
+	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/jug"
 )
 

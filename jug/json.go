@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/jugbench/jugbench/internal/scan"
+	"github.com/jugbench/jugbench/internal/notation/scan"
 )
 
 // JSON takes the form of a line of jsonl, which docs/formats.md describes. As

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
 // A Levels is a panel that shows what each jug holds after each move: a lane for

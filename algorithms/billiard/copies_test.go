@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 

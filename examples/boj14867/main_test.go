@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 

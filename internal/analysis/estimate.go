@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
 // An Estimate is a median with its 95% interval. The ends are infinite if

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/units"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/text"
+	"github.com/jugbench/jugbench/internal/notation/text"
 )
 
 // ErrNoCells reports a file that has no benchmark of ours.

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 )
 
 // Package lattice holds the counts themselves to searches and to exact twins.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
-	"github.com/jugbench/jugbench/internal/naive"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 

@@ -1,0 +1,111 @@
+package diff_test
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/jugbench/jugbench/internal/command/diff"
+	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+)
+
+func bfs(change func(*record.Sample)) record.Entry { return made.Cell("bfs", 10, 100, 1000, change) }
+
+func scaled(by func() float64) record.Entry {
+	return bfs(func(s *record.Sample) {
+		factor := by()
+		s.Ns, s.BestNs = factor*s.Ns, factor*s.BestNs
+	})
+}
+
+func times(factor float64) record.Entry { return scaled(func() float64 { return factor }) }
+
+func compare(t *testing.T, before, after record.Entry) *diff.Diff {
+	t.Helper()
+	d, err := diff.Compare(made.Run(before), made.Run(after), diff.Options{Threshold: 0.1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEachVerdict(t *testing.T) {
+	turn := 0
+	noisy := scaled(func() float64 {
+		turn++
+		return []float64{0.7, 1.9, 1.2}[turn%3]
+	})
+	busier := bfs(func(s *record.Sample) {
+		s.Ns, s.BestNs, s.Probe, s.BestProbe = 1.5*s.Ns, 1.5*s.BestNs, 1.7*s.Probe, 1.7*s.BestProbe
+	})
+	unsliced := bfs(func(s *record.Sample) { s.Ns, s.BestNs = 1.5*s.Ns, math.NaN() })
+	for name, c := range map[string]struct {
+		after record.Entry
+		want  diff.Verdict
+		text  string
+	}{
+		"unchanged":        {times(1), diff.Same, "No regression in 1 cell"},
+		"halved":           {times(0.5), diff.Faster, "0.50×"},
+		"slower":           {times(1.5), diff.Slower, "1.50×"},
+		"with no slices":   {unsliced, diff.Slower, "1.50×"},
+		"at the threshold": {times(1.09), diff.Unclear, "diff --live"},
+		"noisy":            {noisy, diff.Unclear, "could hide a change"},
+		"a busier machine": {busier, diff.Unclear, "1 unclear"},
+	} {
+		d := compare(t, times(1), c.after)
+		text, err := d.JSON()
+		if d.Rows[0].Verdict != c.want || (d.Regressions() > 0) != (c.want == diff.Slower) || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
+			t.Errorf("%s: got\n%s", name, d.Text())
+		}
+		if err != nil || !strings.Contains(text, `"size":10,"output":"count","solver":"bfs"`) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q`, c.want)) {
+			t.Errorf("%s: got %s, %v", name, text, err)
+		}
+	}
+}
+
+func TestChangesComeFirst(t *testing.T) {
+	before := made.Run(made.Cell("bfs", 10, 100, 0), made.Cell("euclid", 10, 100, 0), made.Cell("auto", 10, 100, 0))
+	after := made.Run(made.Cell("bfs", 10, 100, 0), made.Cell("euclid", 10, 50, 0), made.Cell("auto", 10, 200, 0))
+	d, err := diff.Compare(before, after, diff.Options{Threshold: 0.1})
+	if err != nil || d.Rows[0].Solver != "auto" || d.Rows[1].Solver != "euclid" {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
+func TestWhatIsNotTime(t *testing.T) {
+	same, otherAnswers := times(1), times(1)
+	same.Answers, otherAnswers.Answers = "a", "b"
+	for name, c := range map[string]struct {
+		after record.Entry
+		want  string
+		worse bool
+	}{
+		"within threshold": {bfs(func(s *record.Sample) { s.Bytes = 1090 }), "", false},
+		"memory":           {bfs(func(s *record.Sample) { s.Bytes = 1200 }), "more memory", true},
+		"less memory":      {bfs(func(s *record.Sample) { s.Bytes = 500 }), "less memory", false},
+		"allocations":      {bfs(func(s *record.Sample) { s.Allocs = 500 }), "more allocations: 500, up from 0", true},
+		"moves":            {bfs(func(s *record.Sample) { s.Moves += 0.001 }), "more moves", true},
+		"states":           {bfs(func(s *record.Sample) { s.States++ }), "more states", true},
+		"hidden moves":     {otherAnswers, "the mean does not show it", true},
+		"wrong":            {made.Failed("bfs", 10, record.Wrong), "is now wrong", true},
+		"timeout":          {made.Failed("bfs", 10, record.Timeout), "is now timeout", true},
+		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is new, and wrong", true},
+	} {
+		d := compare(t, same, c.after)
+		if (d.Regressions() > 0) != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
+			t.Errorf("%s: got\n%s", name, d.Text())
+		}
+	}
+}
+
+func TestRunsThatCannotBeCompared(t *testing.T) {
+	before, reseeded := made.Run(made.Cell("bfs", 10, 100, 0)), made.Run(made.Cell("bfs", 10, 100, 0))
+	reseeded.Workloads[made.Task(10).Set] = record.Workload{Digest: "other"}
+	for _, after := range []*record.Run{reseeded, made.Run(made.Cell("bfs", 100, 100, 0)), made.Run(made.Cell("euclid", 10, 100, 0))} {
+		if v, err := diff.Compare(before, after, diff.Options{AllowMissing: true}); err == nil {
+			t.Errorf("got %+v, want an error", v)
+		}
+	}
+}

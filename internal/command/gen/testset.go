@@ -1,0 +1,160 @@
+// Package gen chooses a judge's test data, and writes it with the answers.
+package gen
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Options choose the tests of a family that has a judge.
+type Options struct {
+	Family *workload.Family
+	// Shapes, if given, take turns, and there are no other tests.
+	Shapes []workload.Shape
+	// Sizes are by default the judge's own.
+	Sizes  []int64
+	Number int
+	Seed   uint64
+}
+
+// A Test is the puzzles of one input file.
+type Test []jug.Puzzle
+
+// Choose returns the tests. Without shapes they start with the edge cases, go
+// on with awkward inputs of growing size, and end with the largest and longest.
+func Choose(ctx context.Context, o Options) ([]Test, error) {
+	c := o.Family.Contest
+	for _, shape := range o.Shapes {
+		if !slices.Contains(o.Family.Shapes(), shape) {
+			return nil, fmt.Errorf("--shape %s: every %s input has a plan", shape, c.Format)
+		}
+	}
+	if o.Sizes == nil {
+		o.Sizes = []int64{c.Size}
+	}
+	for _, size := range o.Sizes {
+		if err := c.CheckSize(size); err != nil {
+			return nil, err
+		}
+	}
+	if o.Shapes != nil {
+		return o.inTurns()
+	}
+	return o.graded(ctx)
+}
+
+// sets returns each shape at each size.
+func (o *Options) sets(shapes []workload.Shape, sizes []int64) []workload.Set {
+	return workload.Selection{Kinds: []workload.Kind{o.Family.Kind}, Shapes: shapes, Sizes: sizes}.Sets()
+}
+
+// inTurns gives a test to each set in turn. A seed's tests never change.
+func (o *Options) inTurns() ([]Test, error) {
+	sets, perTest := o.sets(o.Shapes, o.Sizes), o.Family.Contest.PerTest
+	turns := 1 + (o.Number-1)/len(sets)
+	tests := make([]Test, turns*len(sets))
+	for i, set := range sets {
+		drawn, err := set.Draw(o.Seed, turns*perTest)
+		if err != nil {
+			return nil, err
+		}
+		for turn := range turns {
+			tests[turn*len(sets)+i] = drawn[turn*perTest:][:perTest]
+		}
+	}
+	return tests[:o.Number], nil
+}
+
+func (o *Options) graded(ctx context.Context) ([]Test, error) {
+	c, size := o.Family.Contest, slices.Max(o.Sizes)
+	total, inputs := o.Number*c.PerTest, c.EdgeInputs(size)
+
+	// Large puzzles get half of what the edge cases leave. If that is not one
+	// for each shape, they take up to a third of the whole.
+	large := max((total-len(inputs))/2, min(len(o.Family.Shapes()), (total+2)/3))
+	last, err := o.large(ctx, large)
+	if err != nil {
+		return nil, err
+	}
+	small := total - len(last)
+	inputs = inputs[:min(len(inputs), small)]
+	inputs = append(inputs, o.awkward(small-len(inputs), size, inputs)...)
+	puzzles := make(Test, 0, total)
+	for _, in := range inputs {
+		p, _ := c.Puzzle(in)
+		puzzles = append(puzzles, p)
+	}
+	return slices.Collect(slices.Chunk(append(puzzles, last...), c.PerTest)), nil
+}
+
+// awkward returns n random inputs, in order. They repeat each other, or those
+// already taken, only where there are few to choose from.
+func (o *Options) awkward(n int, size int64, taken []workload.Input) []workload.Input {
+	const patience = 50
+	seen := map[workload.Input]bool{}
+	for _, in := range taken {
+		seen[in] = true
+	}
+	r, inputs := rand.New(rand.NewPCG(o.Seed, 0)), make([]workload.Input, n)
+	repeats := 0 // in a row; after many, new inputs have run out
+	for i := range inputs {
+		inputs[i] = o.Family.RandomInput(r, size)
+		for seen[inputs[i]] && repeats < patience {
+			inputs[i] = o.Family.RandomInput(r, size)
+			repeats++
+		}
+		if !seen[inputs[i]] {
+			seen[inputs[i]], repeats = true, 0
+		}
+	}
+	slices.SortFunc(inputs, workload.Input.Compare)
+	return inputs
+}
+
+// large returns n puzzles, by size, or fewer if a size is too small to have a
+// shape. They are of the suite's shapes, but for the last but one, which is
+// the longest at the very limit.
+func (o *Options) large(ctx context.Context, n int) (puzzles []jug.Puzzle, err error) {
+	var corner []jug.Puzzle
+	if n > 1 {
+		corner, err = o.longestCorner(ctx)
+		n -= len(corner)
+	}
+	shapes := []workload.Shape{workload.Typical, workload.Unsolvable, workload.Longest}
+	shapes = slices.DeleteFunc(shapes, func(s workload.Shape) bool { return !slices.Contains(o.Family.Shapes(), s) })
+	var sets []workload.Set
+	for _, size := range slices.Sorted(slices.Values(o.Sizes)) {
+		sets = append(sets, o.sets(shapes, []int64{size})...)
+	}
+	for i, set := range sets {
+		share := (i+1)*n/len(sets) - i*n/len(sets) // The last set never goes without.
+		if drawn, err := set.Draw(o.Seed, share); err == nil {
+			puzzles = append(puzzles, drawn...)
+		}
+	}
+	return slices.Insert(puzzles, max(0, len(puzzles)-1), corner...), err
+}
+
+// longestCorner returns the corner of the largest size that takes the most
+// moves, if that size has any.
+func (o *Options) longestCorner(ctx context.Context) (longest []jug.Puzzle, err error) {
+	c, most := o.Family.Contest, int64(0)
+	for _, in := range c.Corners(slices.Max(o.Sizes)) {
+		p, _ := c.Puzzle(in)
+		r, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
+		if err != nil {
+			return nil, err
+		}
+		if r.Moves >= most {
+			longest, most = []jug.Puzzle{p}, r.Moves
+		}
+	}
+	return longest, nil
+}

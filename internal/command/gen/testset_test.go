@@ -1,0 +1,117 @@
+package gen
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+func choose(t *testing.T, o Options) []jug.Puzzle {
+	t.Helper()
+	tests, err := Choose(t.Context(), o)
+	if err != nil || len(tests) != o.Number {
+		t.Fatalf("%s: got %d tests of %d, %v", o.Family.Kind, len(tests), o.Number, err)
+	}
+	return slices.Concat(tests...)
+}
+
+func fewest(t *testing.T, p jug.Puzzle) int64 {
+	t.Helper()
+	r, err := auto.Solver{}.Count(t.Context(), p, algorithms.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return oracle.Moves(r)
+}
+
+var mistakes = map[judge.Format][]map[string]solution{
+	judge.Comoara2: {anywhere, amountClosed},
+	judge.HDU1495:  {anywhere, counting, halves},
+	judge.BOJ14867: {anywhere, counting, withTap, state},
+	judge.Pour1:    {anywhere, counting, withTap, amountWithTap, amountPastTheJugs},
+	judge.POJ3414:  {anywhere, counting, withTap, amountWithTap},
+	judge.UVa571:   {anywhere, amountInOne},
+}
+
+func TestTheDefaultTestsFailWrongSolutions(t *testing.T) {
+	for _, format := range workload.Formats() {
+		t.Run(string(format), func(t *testing.T) {
+			t.Parallel()
+			puzzles := choose(t, Options{Family: workload.Judged(format), Number: 10, Seed: workload.DefaultSeed})
+			passes := func(solve solution) bool {
+				return !slices.ContainsFunc(puzzles, func(p jug.Puzzle) bool {
+					a := solve(&p)
+					if format.NeedsShortest() {
+						return a.moves != fewest(t, p)
+					}
+					return a.moves < 0 || !p.Met(&a.end)
+				})
+			}
+			if !passes(right) {
+				t.Fatal("the right solution fails")
+			}
+			wrong := map[string]solution{}
+			for _, some := range mistakes[format] {
+				maps.Copy(wrong, some)
+			}
+			if len(wrong) < 12 {
+				t.Errorf("there are only %d wrong solutions", len(wrong))
+			}
+			for name, solve := range wrong {
+				if passes(solve) {
+					t.Errorf("a solution that %s passes", name)
+				}
+			}
+		})
+	}
+}
+
+func TestTestsGoFromTheEdgeCasesToTheLongest(t *testing.T) {
+	for _, format := range workload.Formats() {
+		f := workload.Judged(format)
+		puzzles, edges := choose(t, Options{Family: f, Number: 100}), f.Contest.EdgePuzzles()
+		if !slices.Equal(puzzles[:len(edges)], edges) {
+			t.Errorf("%s: the tests start with %v", format, puzzles[:len(edges)])
+		}
+		limit, last := puzzles[len(puzzles)-2], puzzles[len(puzzles)-1]
+		if limit.Size() != f.Contest.Size || last.Size() < f.Contest.Size*9/10 || fewest(t, limit) < f.Contest.Size*9/10 {
+			t.Errorf("%s: the tests end with %v and %v", format, limit, last)
+		}
+	}
+}
+
+func TestEverySizeAndNumberIsKeptTo(t *testing.T) {
+	for _, format := range workload.Formats() {
+		f := workload.Judged(format)
+		for _, size := range []int64{3, 4, 12} {
+			allowed := map[jug.Puzzle]bool{}
+			for in := range f.Contest.InOrder(size) {
+				p, _ := f.Contest.Puzzle(in)
+				allowed[p] = true
+			}
+			for _, number := range []int{1, 2, 3, 10, 31} {
+				puzzles := choose(t, Options{Family: f, Number: number, Sizes: []int64{size, 3}})
+				if len(puzzles) != number*f.Contest.PerTest || slices.ContainsFunc(puzzles, func(p jug.Puzzle) bool { return !allowed[p] }) {
+					t.Errorf("%s, %d tests of size %d: got %v", format, number, size, puzzles)
+				}
+			}
+		}
+	}
+}
+
+func TestTheTestsOfGivenShapesNeverChange(t *testing.T) {
+	for format, want := range map[judge.Format]string{judge.Comoara2: "689b88d8c38ebedc", judge.HDU1495: "2afc5cf15cbfbe12", judge.BOJ14867: "139fc08e7424b082"} {
+		shapes := []workload.Shape{workload.Longest, workload.Typical}
+		puzzles := choose(t, Options{Family: workload.Judged(format), Shapes: shapes, Sizes: []int64{100, 30}, Number: 7, Seed: 5})
+		if got := workload.Digest(puzzles); got != want {
+			t.Errorf("%s: got the digest %s, want %s", format, got, want)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+)
+
+// A document is what report.html and report.md both say.
+type document struct {
+	Title, Byline string
+	Warnings      []string
+	Sections      []section
+}
+
+// A section shows its parts in the order of its fields.
+type section struct {
+	ID, Title string
+	Text      []string
+	Findings  []finding
+	Table     listing
+	Notes     []string
+	Figures   []figure
+	// Brief, if set, stands for a section that is too large for Markdown.
+	Brief *section
+}
+
+func newDocument(a *analysis.Analysis, o Options) document {
+	s := newSubject(a, o)
+	figures, answer := s.figures(), s.answer()
+	answer.Figures = figures[:1]
+	d := document{Title: cmp.Or(o.Title, "Water-jug solvers compared"), Byline: s.byline(), Warnings: s.warnings()}
+	for _, part := range []section{
+		answer,
+		{ID: "findings", Title: "Findings", Findings: s.findings(), Text: []string{
+			"A task is a set of puzzles of one family, shape and size, as counts or as plans. A cell is one solver on one task.",
+		}},
+		{ID: "plots", Title: "More plots", Figures: figures[1:]},
+		s.solvers(), s.allRounders(), s.growth(), s.allCells(),
+		{ID: "method", Title: "Method", Text: s.method()},
+	} {
+		part.Notes = where(part.Notes, func(note string) bool { return note != "" })
+		if part.Table.Columns == nil || part.Table.Rows != nil {
+			d.Sections = append(d.Sections, part)
+		}
+	}
+	return d
+}
+
+func (s *subject) byline() string {
+	chosen := s.options.Selection.String()
+	return sentences(
+		fmt.Sprintf("%s on %s, measured on %v.", units.Count(len(s.Solvers), "solver"), units.Count(len(s.Contests), "task"), s.Machine),
+		provided(chosen != "", "This is the part of a run that "+chosen+" chooses."))
+}
+
+// faultVerbs say what a solver did, for the statuses that are its own fault.
+var faultVerbs = map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}
+
+// warnings are what a reader must know before any figure.
+func (s *subject) warnings() (all []string) {
+	if s.Unfinished {
+		all = append(all, "This run is unfinished, so cells or rounds are missing. To go on with it, use run --resume.")
+	}
+	for _, status := range []record.Status{record.Wrong, record.Crashed} {
+		for _, solver := range s.Solvers {
+			cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status })
+			if len(cells) > 0 {
+				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
+					faultVerbs[status], units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
+			}
+		}
+	}
+	return append(all, s.Warnings...)
+}
+
+// rounds says how many the cells really have, whatever the run set out to take.
+func (s *subject) rounds() string {
+	fewest, most := math.MaxInt, 0
+	for _, c := range where(s.Cells, (*analysis.Reading).OK) {
+		fewest, most = min(fewest, len(c.Samples)), max(most, len(c.Samples))
+	}
+	switch {
+	case most == 0:
+		return "No cell has a time."
+	case fewest == most:
+		return fmt.Sprintf("Each time is from %s.", units.Count(most, "round"))
+	}
+	return fmt.Sprintf("Each time is from %d to %d rounds.", fewest, most)
+}
+
+// sampling says how much of a user's puzzles was timed.
+func (s *subject) sampling() string {
+	timed, total := 0, 0
+	for _, set := range s.Settings.Given {
+		timed += set.Timed
+		total += set.Total
+	}
+	return provided(timed < total, fmt.Sprintf("Of the %d puzzles given, a seeded sample of %d was timed.", total, timed))
+}
+
+func (s *subject) method() []string {
+	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.Reading) bool { return c.OK() && c.Timing.Sliced() })
+	timing := "The times are from go test -bench, which runs the cells one after another in one process."
+	switch {
+	case s.Settings.Runnable() && sliced:
+		timing = "In each round the solvers of a task took turns in short slices, each in a fresh process of its own, after a warm-up."
+	case s.Settings.Runnable():
+		timing = "In each round every solver had a fresh process of its own, in a seeded order."
+	}
+	text := []string{
+		sentences(timing, s.rounds(), provided(s.Unfinished, "The run is unfinished."), s.sampling(),
+			"The puzzles are few and repeated, so caches and branch predictors are warm. A single cold call is slower."),
+		"No time is reported without a checked answer. “Replayed” means that each plan was replayed by the verifier and its length " +
+			"compared with the fewest. “Matched” means that an independent solver gave the same counts. “Properties” means that no second " +
+			"solver reaches the size, and the counts were held to what must be true of them, such as not changing when the jugs are reordered.",
+		sentences("A time is the median of the rounds. A ratio compares two solvers in the rounds that they shared"+
+			provided(sliced, ", by their fastest slices, which a busy machine disturbs least")+
+			"; so it need not be the quotient of two times shown.",
+			fmt.Sprintf("Two solvers are tied if all of that ratio's interval is within %.0f%% of 1.", 100*(analysis.TieBand-1)),
+			"Otherwise one is faster if the interval excludes 1, and the comparison is "+tooNoisy+" if it does not.",
+			"Whole processes are compared only with each other.", luckOfTheDraw),
+	}
+	if s.Version > 0 {
+		text = append(text, fmt.Sprintf("Started %s, with %s and the suite at %s. The seed was %d, and each puzzle had %v and %s.",
+			s.Started.Format("2006-01-02 15:04 MST"), s.Go, s.Commit, s.Settings.Seed, s.Settings.TimeLimit, units.Bytes(float64(s.Settings.MemoryLimit))))
+	}
+	return text
+}

@@ -1,0 +1,277 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/plots"
+)
+
+// A figure has the name of its files.
+type figure struct {
+	Name string
+	plots.Figure
+}
+
+// The names of the figures. None has a user's text in it.
+const (
+	headlineName    = "moves-vs-runtime"
+	familiesName    = headlineName + "-families"
+	longRangeName   = headlineName + "-long"
+	otherOutputName = headlineName + "-other-output"
+	ratioName       = "ratio-vs-size"
+	runtimeName     = "runtime-vs-size"
+	memoryName      = "memory-vs-size"
+	statesName      = "states-vs-size"
+	planLengthName  = "plan-length"
+	profileName     = "performance-profile"
+	strategiesName  = "strategies"
+)
+
+func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + string(shape) }
+
+// figureNames returns every name that a figure can have, or had in a release.
+func figureNames() []string {
+	return append(mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
+		headlineName, familiesName, longRangeName, otherOutputName, ratioName, runtimeName,
+		memoryName, statesName, planLengthName, profileName, strategiesName)
+}
+
+// mostFamilies keeps a figure to a size that can be drawn and read.
+const mostFamilies = 24
+
+// plotted returns the sweeps of the first families.
+func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
+	seen := map[family]bool{}
+	return where(sweeps, func(sweep analysis.Sweep) bool {
+		if len(seen) < mostFamilies {
+			seen[familyOf(sweep[0])] = true
+		}
+		return seen[familyOf(sweep[0])]
+	})
+}
+
+// figures returns the headline figure, and then all others that have panels.
+func (s *subject) figures() []figure {
+	all := s.movesFigures()
+	add := func(name string, v view, sweeps []analysis.Sweep) {
+		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
+		if s.Settings.Sizes == nil {
+			sweeps = mapped(sweeps, s.near)
+		}
+		if f := s.figure(v, sweeps); len(f.Legend()) > 0 {
+			all = append(all, figure{name, f})
+		}
+	}
+	if s.baseline != "" {
+		add(ratioName, ratioVsSize(s.baseline), s.lead)
+	}
+	add(runtimeName, runtimeVsSize, s.lead)
+	for _, shape := range s.Shapes {
+		add(shapeFigureName(shape), runtimeVsSize, where(s.others, func(sweep analysis.Sweep) bool {
+			// With no plan to write, the two outputs are the same work.
+			return sweep[0].Shape == shape && (shape != workload.Unsolvable || s.usual(sweep))
+		}))
+	}
+	add(memoryName, memoryVsSize, s.lead)
+	usual := where(s.lead, s.usual)
+	add(statesName, statesVsSize, where(usual, func(sweep analysis.Sweep) bool { return !sweep[0].Process }))
+	if long := where(usual, hasLongPlans); len(long) > 0 {
+		usual = long
+	}
+	add(planLengthName, planLength, usual)
+	return append(all, figure{profileName, s.profile()})
+}
+
+func hasLongPlans(sweep analysis.Sweep) bool {
+	return slices.ContainsFunc(sweep, func(c *analysis.Contest) bool {
+		return slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Excess > longer })
+	})
+}
+
+// near leaves out the sizes past search, which would squeeze the searches into a
+// corner. Sizes that a user chose stay, and so do those that a line needs.
+func (s *subject) near(sweep analysis.Sweep) analysis.Sweep {
+	near := where(sweep, func(c *analysis.Contest) bool { return c.Size <= workload.LargestSearched })
+	if len(near) < 2 || sweep[0].Kind == workload.Cases || s.options.Selection.Sizes != nil {
+		return sweep
+	}
+	return near
+}
+
+// movesFigures shares out the lead sweeps. The headline has the three problems
+// as their judges pose them, and a user's programs; with none of those, every family.
+func (s *subject) movesFigures() (all []figure) {
+	headlines := func(sweep analysis.Sweep) bool {
+		return sweep[0].Process || slices.Contains(workload.Problems(), sweep[0].Kind)
+	}
+	anyHeadlines := slices.ContainsFunc(s.lead, headlines)
+	sweeps := map[string][]analysis.Sweep{}
+	for _, sweep := range s.lead {
+		name := familiesName
+		if !s.usual(sweep) {
+			name = otherOutputName
+		} else if headlines(sweep) || !anyHeadlines {
+			name = headlineName
+		}
+		near := s.near(sweep)
+		sweeps[name] = append(sweeps[name], near)
+		if len(near) < len(sweep) {
+			sweeps[longRangeName] = append(sweeps[longRangeName], sweep)
+		}
+	}
+	for _, part := range []struct{ name, suffix string }{
+		{headlineName, ""}, {familiesName, ", in the other families"}, {longRangeName, ", over the long range"}, {otherOutputName, ", for the other output"},
+	} {
+		if chosen := sweeps[part.name]; chosen != nil {
+			v := movesVsRuntime(chosen)
+			v.title += part.suffix
+			all = append(all, figure{part.name, s.figure(v, chosen)})
+		}
+	}
+	all[0].Title = cmp.Or(s.options.Title, all[0].Title)
+	return all
+}
+
+// columnsFor leaves no panel alone in a row, if it can.
+func columnsFor(panels int) int {
+	if panels == 2 || panels == 4 {
+		return 2
+	}
+	return 3
+}
+
+// figure has a panel for each sweep. If families have both outputs, the plans
+// start a row of their own.
+func (s *subject) figure(v view, all []analysis.Sweep) plots.Figure {
+	if len(all) == 0 {
+		return plots.Figure{}
+	}
+	sweeps := plotted(all)
+	blocks := [][]analysis.Sweep{sweeps}
+	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
+	if len(counts) > 1 && 2*len(counts) == len(sweeps) {
+		blocks = [][]analysis.Sweep{counts, where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Plan })}
+	}
+	shape := sweeps[0][0].Shape
+	f := plots.Figure{Title: v.title + provided(shape != workload.Given, fmt.Sprintf(": %s puzzles", shape)), Columns: columnsFor(len(blocks[0]))}
+	var charts []plots.Annotated
+	for i, block := range blocks {
+		if i > 0 {
+			f.Panels = append(f.Panels, nil)
+		}
+		for _, sweep := range block {
+			chart := s.chart(v, sweep)
+			chart.Title += provided(sweep[0].Shape != shape, fmt.Sprintf(" (%s)", sweep[0].Shape))
+			charts = append(charts, chart)
+			f.Panels = append(f.Panels, chart)
+		}
+	}
+	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), v.caption, keyCaption(v, charts), faultsCaption(sweeps),
+		provided(shape != workload.Given, explainShapes(sweeps)),
+		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; report --puzzle chooses others.", mostFamilies)))
+	return f
+}
+
+func sizesCaption(sweeps []analysis.Sweep) string {
+	contests := slices.Concat(sweeps...)
+	bySize := func(a, b *analysis.Contest) int { return cmp.Compare(a.Size, b.Size) }
+	least, most := slices.MinFunc(contests, bySize).Size, slices.MaxFunc(contests, bySize).Size
+	outputs := "A count is the number of moves alone, and a plan is every move written out."
+	if least == most {
+		return fmt.Sprintf("The largest jug is of size %s. %s", units.Size(most), outputs)
+	}
+	return fmt.Sprintf("Each point is one size of the largest jug, from %s to %s. %s", units.Size(least), units.Size(most), outputs)
+}
+
+// keyCaption explains the marks that the charts have.
+func keyCaption(v view, charts []plots.Annotated) string {
+	var several, limits, rings bool
+	var bands []string
+	for _, chart := range charts {
+		several = several || len(chart.Series) > 1
+		for _, series := range chart.Series {
+			limits = limits || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.AtLimit })
+			if series.Style != plots.Band {
+				rings = rings || slices.ContainsFunc(chart.Notes[series.Name], func(n plots.Note) bool { return n.Ringed })
+			} else if !slices.Contains(bands, series.Name) {
+				bands = append(bands, series.Name)
+			}
+		}
+	}
+	return sentences(
+		provided(several, "Where lines lie on each other, “≈” joins their names."),
+		provided(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
+		provided(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
+		provided(rings, "A ring marks answers that only their own solver vouches for."),
+	)
+}
+
+// faultsCaption accounts for the points that a fault leaves out.
+func faultsCaption(sweeps []analysis.Sweep) string {
+	var faults []string
+	for _, contest := range slices.Concat(sweeps...) {
+		for _, c := range contest.Cells {
+			verb := faultVerbs[c.Status]
+			if fault := c.Solver + " " + verb; verb != "" && !slices.Contains(faults, fault) {
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return provided(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
+}
+
+func (s *subject) profile() plots.Figure {
+	f := plots.Figure{
+		Title: "Performance profile", Columns: 2,
+		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
+			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
+	}
+	for _, process := range []bool{false, true} {
+		if !slices.ContainsFunc(s.Contests, func(c *analysis.Contest) bool { return c.Process == process }) {
+			continue
+		}
+		chart := plots.Chart{
+			Title: map[bool]string{false: "calls", true: "whole processes"}[process], Steps: true,
+			X: plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
+		}
+		for _, solver := range s.Solvers {
+			series := plots.Series{Name: solver, Style: s.style(solver)}
+			ratios, contests := s.Profile(solver, process)
+			for done, ratio := range ratios {
+				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(contests)})
+			}
+			if len(ratios) > 0 {
+				chart.Series = append(chart.Series, series)
+			}
+		}
+		f.Panels = append(f.Panels, chart)
+	}
+	return f
+}
+
+// strategies draws the run's solvers that are the project's, on one small puzzle.
+func (s *subject) strategies() []figure {
+	measured := func(name string) bool { return slices.Contains(s.Solvers, name) }
+	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
+		name := solver.Name()
+		likeBFS := (name == "bfs-grid" || name == "bfs-map") && measured("bfs") // They visit the same states.
+		return measured(name) && !likeBFS && !s.Describe(name).Delegates
+	})
+	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
+	if f.Panels == nil {
+		return nil
+	}
+	if len(f.Panels)%4 == 0 {
+		f.Columns = min(4, len(f.Panels)/2)
+	}
+	f.Caption = "Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " + f.Caption
+	return []figure{{strategiesName, f}}
+}

@@ -1,0 +1,170 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// A finding is a sentence or two under a few words that say what it is about.
+type finding struct{ Topic, Text string }
+
+func (s *subject) findings() []finding {
+	all := []finding{s.overall(), s.delegation()}
+	for _, sweep := range plotted(where(s.lead, s.usual)) {
+		all = append(all, finding{s.sweepName(sweep[0]), sentences(fastest(sweep), changes(sweep))})
+	}
+	all = append(all,
+		finding{"Guiding the search", s.duel("astar", "bfs")}, finding{"Searching from both ends", s.duel("bidirectional", "bfs")},
+		s.longPlans(), s.limits())
+	return where(all, func(f finding) bool { return f.Text != "" })
+}
+
+// race ranks a contest's solvers that are wrong nowhere, whatever the length of
+// their plans. One that runs the winner for its work is no rival of it.
+func race(c *analysis.Contest) analysis.Choice {
+	choice := c.ChooseAmong((*analysis.Reading).Trusted)
+	choice.Rivals = where(choice.Rivals, func(r analysis.Rival) bool { return !c.Cell(r.Solver).Delegates })
+	return choice
+}
+
+// overall counts a task as won only where every rival is known to be behind, or
+// reached a limit.
+func (s *subject) overall() finding {
+	wins := map[string]int{}
+	var tasks, ties, unclear int
+	for _, c := range s.Contests {
+		choice := race(c)
+		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Status.AtLimit() })
+		if choice.Winner == "" || len(choice.Rivals) == 0 && !outlasted {
+			continue
+		}
+		tasks++
+		switch {
+		case choice.With(analysis.Unclear) != nil:
+			unclear++
+		case choice.With(analysis.Tied) != nil:
+			ties++
+		default:
+			wins[choice.Winner]++
+		}
+	}
+	if tasks < 2 {
+		return finding{}
+	}
+	winners := where(s.Solvers, func(solver string) bool { return wins[solver] > 0 })
+	slices.SortStableFunc(winners, func(a, b string) int { return wins[b] - wins[a] })
+	tally := mapped(winners, func(solver string) string { return fmt.Sprintf("%s wins %d", solver, wins[solver]) })
+	return finding{"Overall", sentences(
+		fmt.Sprintf("Of %d contested tasks, %s.", tasks, cmp.Or(units.List(tally), "no solver clearly wins any")),
+		provided(ties > 0, fmt.Sprintf("On %d the lead is tied, within %.0f%%.", ties, 100*(analysis.TieBand-1))),
+		provided(unclear > 0, fmt.Sprintf("On %d it is %s.", unclear, tooNoisy)),
+	)}
+}
+
+// fastest describes the largest size that a search is expected to reach.
+func fastest(sweep analysis.Sweep) string {
+	reach := int64(workload.LargestSearched)
+	if sweep[0].Kind == workload.Cases {
+		reach = math.MaxInt64
+	}
+	c := largestTimed(sweep, reach)
+	choice := race(c)
+	if choice.Winner == "" {
+		return "No solver that is right has a time."
+	}
+	tied, unclear, winner := choice.With(analysis.Tied), choice.With(analysis.Unclear), c.Cell(choice.Winner)
+	verb := "takes"
+	if len(choice.Rivals) > 0 && tied == nil && unclear == nil {
+		verb = "is the fastest, at"
+	}
+	text := fmt.Sprintf("At size %s, %s %s %s", units.Size(c.Size), choice.Winner, verb, timeOf(winner)) +
+		provided(!winner.Shortest, ", though its plans may be longer") +
+		provided(tied != nil, ", tied with "+units.List(tied)) +
+		provided(unclear != nil, "; against "+units.List(unclear)+" it is "+tooNoisy) + "."
+	if last := len(choice.Rivals) - 1; last >= 0 && choice.Rivals[last].Standing == analysis.Behind {
+		slowest := choice.Rivals[last]
+		text += fmt.Sprintf(" The slowest to finish, %s, takes %v as long.", slowest.Solver, slowest.Margin)
+	}
+	return sentences(text, provided(selfVouched(winner), selfMark+" Only it vouches for those answers."))
+}
+
+// changes says where the lead passes to another solver.
+func changes(sweep analysis.Sweep) string {
+	var leads []analysis.Lead
+	for _, c := range sweep {
+		if now := race(c).Leaders(); now != nil {
+			leads = analysis.AddLead(leads, c.Size, now)
+		}
+	}
+	return provided(len(leads) > 1, "The lead changes: "+analysis.Changes(leads)+".")
+}
+
+// longer is the least excess that is no rounding of go test's.
+const longer = 1 + analysis.GoTestRounding
+
+func (s *subject) longPlans() finding {
+	var all []string
+	for _, solver := range s.Solvers {
+		long := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Excess > longer })
+		if len(long) > 0 {
+			worst := slices.MaxFunc(long, func(a, b *analysis.Reading) int { return cmp.Compare(a.Excess, b.Excess) })
+			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
+		}
+	}
+	return finding{"Longer plans", sentences(all...)}
+}
+
+// delegation holds the first solver that runs others to the best for each task.
+func (s *subject) delegation() finding {
+	delegates := func(score analysis.Score) bool { return s.Describe(score.Solver).Delegates }
+	scores := s.scores()
+	chooser := slices.IndexFunc(scores, delegates)
+	single := slices.IndexFunc(scores, func(score analysis.Score) bool { return !delegates(score) })
+	if chooser < 0 || single < 0 {
+		return finding{}
+	}
+	c, one := scores[chooser], scores[single]
+	return finding{"Letting " + c.Solver + " choose", fmt.Sprintf(
+		"%s runs another solver, and counts as a winner only where it is well ahead of those measured. It does %d of %d tasks%s%s. The best single solver, %s, does %d of %d.",
+		c.Solver, c.Solved, c.Tasks, provided(c.Behind > 0, ", in "+units.Factor(c.Behind)+" the time of the best other solver for each"),
+		s.withAPlan(c), one.Solver, one.Solved, one.Tasks)}
+}
+
+// withAPlan gives a score again without the unsolvable puzzles, where a shortcut
+// can gain enough to hide a loss on all the others.
+func (s *subject) withAPlan(overall analysis.Score) string {
+	for _, score := range s.Scores(func(c *analysis.Contest) bool { return c.Shape != workload.Unsolvable }) {
+		if score.Solver == overall.Solver && score.Tasks < overall.Tasks && score.Behind > 0 {
+			return ", or " + units.Factor(score.Behind) + " where there is a plan"
+		}
+	}
+	return ""
+}
+
+// limits says where each solver first runs out of time or memory.
+func (s *subject) limits() finding {
+	var ends []string
+	solvers := map[string][]string{}
+	for _, solver := range s.Solvers {
+		stopped := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status.AtLimit() })
+		if len(stopped) == 0 {
+			continue
+		}
+		first := slices.MinFunc(stopped, func(a, b *analysis.Reading) int { return cmp.Compare(a.Size, b.Size) })
+		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
+		end := fmt.Sprintf("%s first runs out at size %s of %s for ", resource, units.Size(first.Size), first.Label())
+		if solvers[end] == nil {
+			ends = append(ends, end)
+		}
+		solvers[end] = append(solvers[end], solver)
+	}
+	return finding{"Limits", strings.Join(mapped(ends, func(end string) string { return end + units.List(solvers[end]) + "." }), " ")}
+}

@@ -1,0 +1,316 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/plots"
+)
+
+const hostile = `<img src=x onerror="document.title='x'">`
+
+func failed(solver string, size int64, status record.Status, cause string) record.Entry {
+	c := made.Failed(solver, size, status)
+	c.Detail = `{"jugs":[3,5],"amount":4}: ` + cause
+	return c
+}
+
+// madeUp has a tie, a change of lead, longer plans, both limits and a wrong solver.
+func madeUp() *analysis.Analysis {
+	cells := []record.Entry{
+		failed("bfs", 1e12, record.Memory, "it needs 257 GiB"), failed("cycle", 1e12, record.Timeout, "no answer within 10s"),
+		failed(hostile, 10, record.Wrong, "it says 7, not 6"), made.Cell(hostile, 100, 1, 0),
+		made.Cell("euclid", 1e12, 400, 0), made.Cell("euclid", 1e18, 500, 0),
+	}
+	cells[len(cells)-1].Check = record.Properties
+	for _, size := range []int64{10, 100, 1000, 10_000} {
+		n := float64(size)
+		cells = append(cells, made.Cell("euclid", size, 300, 0), made.Cell("billiard", size, 301, 0), made.Cell("bfs", size, 9*n, n),
+			made.Cell("cycle", size, n, 0, func(s *record.Sample) { s.Moves *= 1.5 }), made.Cell("auto", size, 305, 0))
+	}
+	run := made.Run(cells...)
+	run.Settings.Sizes = []int64{10, 100, 1000, 10_000, 1e12, 1e18}
+	return analysis.New(run)
+}
+
+func markdownOf(t *testing.T, a *analysis.Analysis) string {
+	var b strings.Builder
+	if err := newDocument(a, Options{}).writeMarkdown(&b, Formats); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+func says(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if unwanted, not := strings.CutPrefix(phrase, "!"); strings.Contains(text, unwanted) == not {
+			t.Errorf("%q does not hold for:\n%s", phrase, text)
+		}
+	}
+}
+
+func TestFindings(t *testing.T) {
+	says(t, markdownOf(t, madeUp()),
+		"At size 10000, euclid takes 300 ns, tied with billiard. The slowest to finish, bfs, takes 300× (",
+		"The lead changes: cycle from size 10 to 100, then euclid from size 1000 to 10^18.",
+		"Of 5 contested tasks, cycle wins 2 and euclid wins 1. On 2 the lead is tied",
+		"cycle makes up to 1.50× the fewest moves",
+		"Time first runs out at size 10^12 of boj14867 for cycle. Memory first runs out at size 10^12 of boj14867 for bfs.",
+		escape(hostile)+" is wrong on 1 task", "500 ns†", selfNote, "leave out the choice of puzzles", "!±")
+}
+
+// noisy returns a cell whose rounds are far above and below a time.
+func noisy(solver string, size int64, ns float64) record.Entry {
+	c := made.Cell(solver, size, ns, 0)
+	for i := range c.Samples {
+		noise := []float64{0.8, 1.4}[i%2]
+		c.Samples[i].Ns *= noise
+		c.Samples[i].BestNs *= noise
+	}
+	return c
+}
+
+func TestNoiseIsNeitherAWinNorATie(t *testing.T) {
+	says(t, markdownOf(t, analysis.New(made.Run(
+		made.Cell("euclid", 10, 100, 0), noisy("billiard", 10, 140), made.Cell("euclid", 100, 100, 0), noisy("billiard", 100, 140),
+	))), "| billiard (too noisy to call) |", "no solver clearly wins any. On 2 it is too noisy to call.", "!is the fastest", "!tied with")
+}
+
+func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
+	cells := []record.Entry{
+		made.Cell("auto", 100, 50, 0), made.Cell("bfs", 100, 900, 0), made.Cell("auto", 1e12, 60, 0), made.Failed("bfs", 1e12, record.Memory),
+	}
+	for _, plan := range slices.Clone(cells) {
+		plan.Output = workload.Plan
+		cells = append(cells, plan)
+	}
+	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "It does 4 of 4 tasks", "auto is the fastest", "!bfs is the fastest")
+}
+
+func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
+	auto, bfs := made.Cell("auto", 100, 10, 0), made.Cell("bfs", 100, 80, 0)
+	auto.Shape, bfs.Shape = workload.Unsolvable, workload.Unsolvable
+	run := made.Run(auto, bfs, made.Cell("auto", 100, 200, 0), made.Cell("bfs", 100, 100, 0))
+	says(t, markdownOf(t, analysis.New(run)), "in 0.50× the time of the best other solver for each, or 2.00× where there is a plan")
+}
+
+func TestALossOfTheGuidedSearchIsShown(t *testing.T) {
+	says(t, markdownOf(t, analysis.New(made.Run(
+		made.Cell("astar", 10, 400, 0), made.Cell("bfs", 10, 100, 0), made.Cell("astar", 100, 500, 0), made.Cell("bfs", 100, 1000, 0),
+	))), "astar beats bfs on 1 and loses to it on 1.", "It loses most on boj14867 (typical, size 10, count), where astar takes 4.00× (")
+}
+
+func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
+	run := made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 200, 0))
+	run.Settings = record.Settings{Rounds: 6, SampleTime: time.Second, TimeLimit: time.Second, MemoryLimit: 1}
+	says(t, markdownOf(t, analysis.New(run)), "from 6 rounds", "!unfinished")
+	for i, c := range run.Sorted() {
+		c.Samples = c.Samples[:2+i]
+	}
+	run.Unfinished = true
+	says(t, markdownOf(t, analysis.New(run)), "**Warning:** This run is unfinished", "from 2 to 3 rounds", "!6 rounds")
+}
+
+func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {
+	run := made.Run(made.Cell("mine", 10, 100, 0), made.Cell("silent", 10, 200, 0))
+	run.Know(described{catalog.All()[0]})
+	says(t, markdownOf(t, analysis.New(run)), "| mine | guesses well |", "| silent | it does not describe itself |", "!euclid", "!Classic", "!strategies.svg")
+}
+
+// figureNamed returns the charts of a figure.
+func figureNamed(a *analysis.Analysis, name string) (charts []plots.Annotated) {
+	for _, f := range newSubject(a, Options{}).figures() {
+		for _, p := range f.Panels {
+			if chart, ok := p.(plots.Annotated); ok && f.Name == name {
+				charts = append(charts, chart)
+			}
+		}
+	}
+	return charts
+}
+
+func TestALimitIsMarkedOnlyWhereItIsTheThingPlotted(t *testing.T) {
+	for name, want := range map[string]string{runtimeName: "cycle bfs", memoryName: "bfs", statesName: "", headlineName: ""} {
+		var marked []string
+		for _, s := range figureNamed(madeUp(), name)[0].Series {
+			if slices.ContainsFunc(s.Points, func(p plots.Point) bool { return p.AtLimit }) {
+				marked = append(marked, s.Name)
+			}
+		}
+		if got := strings.Join(marked, " "); got != want {
+			t.Errorf("%s marks %q, not %q", name, got, want)
+		}
+	}
+}
+
+func TestEachGroupHasItsOwnPanelAndFit(t *testing.T) {
+	var cells []record.Entry
+	for power, group := range []string{"../a|b", hostile} {
+		for _, size := range []int64{89, 75_025, 832_040} {
+			c := made.Cell("bfs", size, []float64{5, float64(size)}[power], 0)
+			c.Set = workload.Set{Kind: workload.Cases, Group: group, Shape: workload.Given, Size: size}
+			cells = append(cells, c)
+		}
+	}
+	a := analysis.New(made.Run(cells...))
+	says(t, markdownOf(t, a), `| bfs | ../a\|b | count | n^0.00 |`, escape(hostile)+" | count | n^1.00 |", "| 89 to 832040 |", "!<img")
+	charts := figureNamed(a, headlineName)
+	if len(charts) != 2 || charts[0].Title != "../a|b, count" || charts[1].Series[0].Points[2].X != 832_040 {
+		t.Errorf("got %v", charts)
+	}
+}
+
+func referenceRun(t *testing.T) *analysis.Analysis {
+	run, err := record.Open("../../../results/reference")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return analysis.New(run)
+}
+
+func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
+	a := referenceRun(t)
+	charts := figureNamed(a, headlineName)
+	says(t, fmt.Sprint(mapped(charts, func(c plots.Annotated) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
+	for _, chart := range charts {
+		for _, s := range chart.Series {
+			if len(s.Points) != 5 || (s.Style == plots.Band) != (s.Name == catalog.Auto) {
+				t.Errorf("%s: %s has %d points, in the style %d", chart.Title, s.Name, len(s.Points), s.Style)
+			}
+		}
+	}
+}
+
+// A summarized is a cell of summary.json.
+type summarized struct {
+	Puzzle, Shape, Output, Solver, Baseline string
+	Size                                    int64
+	Ns                                      float64 `json:"ns_per_op"`
+	Ratio                                   float64
+	Low                                     float64 `json:"ratio_low"`
+	High                                    float64 `json:"ratio_high"`
+}
+
+// writes reports whether text is how a value can be written, given that
+// summary.json has rounded it already.
+func writes(text string, v float64, format func(float64) string) bool {
+	return text == format(v*0.9999) || text == format(v*1.0001)
+}
+
+func TestTheOpeningTableAgreesWithTheSummary(t *testing.T) {
+	a, dir := referenceRun(t), t.TempDir()
+	if err := Write(dir, a, Options{Figures: []Format{SVG}}); err != nil {
+		t.Fatal(err)
+	}
+	page, _ := os.ReadFile(filepath.Join(dir, "report.html"))
+	opening, _, _ := strings.Cut(string(page), "</table>")
+	rows := regexp.MustCompile(`<tr><th [^>]*>(.*?)<td>(.*?)<td>(.*?)<td>(.*?)†?<td>(.*?)<td>(.*?)<td>(.*?)<td>`).FindAllStringSubmatch(html.UnescapeString(opening), -1)
+	if want := len(a.Sweeps(workload.Typical)); len(rows) != want {
+		t.Fatalf("the page opens with %d rows, not %d", len(rows), want)
+	}
+	for _, row := range rows {
+		family, output, winner, time, margin, size := row[1], row[2], row[3], row[4], row[5], row[7]
+		runnerUp, _, _ := strings.Cut(row[6], " ")
+		cells := summaryAgainst(t, a, family, output, size, winner)
+		if !writes(time, cells[winner].Ns, units.Time) {
+			t.Errorf("%s: the summary has the time %v", row[0], cells[winner].Ns)
+		}
+		if ends := regexp.MustCompile(`^(.*) <i>(.*) to (.*)</i>$`).FindStringSubmatch(margin); ends != nil {
+			next := cells[runnerUp]
+			if !writes(ends[1], next.Ratio, units.Factor) || !writes(ends[2], next.Low, units.Factor) || !writes(ends[3], next.High, units.Factor) {
+				t.Errorf("%s: the summary has %+v", row[0], next)
+			}
+		} else if runnerUp != "" && cells[runnerUp].High > 0 {
+			t.Errorf("%s: the margin has no interval", row[0])
+		}
+		for solver, c := range cells {
+			if solver != "cycle" && c.Ns > 0 && c.Ratio < 1/analysis.TieBand {
+				t.Errorf("%s: %s is faster, at %v", row[0], solver, c.Ratio)
+			}
+		}
+	}
+}
+
+// summaryAgainst returns a typical task's cells of summary.json, by solver.
+func summaryAgainst(t *testing.T, a *analysis.Analysis, family, output, size, baseline string) map[string]summarized {
+	var task []workload.Cell
+	for key := range a.Run.Cells {
+		if string(key.Kind) == family && key.Shape == workload.Typical && string(key.Output) == output && units.Size(key.Size) == size {
+			task = append(task, key)
+		}
+	}
+	var text strings.Builder
+	var summary struct{ Cells []summarized }
+	if err := errors.Join(writeJSON(&text, analysis.Part(a.Run, task, baseline)), json.Unmarshal([]byte(text.String()), &summary)); err != nil {
+		t.Fatal(err)
+	}
+	cells := map[string]summarized{}
+	for _, c := range summary.Cells {
+		cells[c.Solver] = c
+	}
+	return cells
+}
+
+func TestAFailedWriteChangesNothing(t *testing.T) {
+	dir := t.TempDir()
+	good, bad := filepath.Join(dir, "good"), filepath.Join(dir, "bad")
+	writing := func(text string, failure error) func(io.Writer) error {
+		return func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return errors.Join(err, failure)
+		}
+	}
+	if err := save([]file{{good, writing("old", nil)}, {bad, writing("old", nil)}}); err != nil {
+		t.Fatal(err)
+	}
+	err := save([]file{{good, writing("new", nil)}, {bad, writing("ne", io.ErrShortWrite)}})
+	says(t, fmt.Sprint(err), "cannot write "+bad+": short write")
+	left, _ := filepath.Glob(filepath.Join(dir, "*"))
+	for _, path := range left {
+		if text, _ := os.ReadFile(path); string(text) != "old" || len(left) != 2 {
+			t.Errorf("%s has %q, among %v", path, text, left)
+		}
+	}
+}
+
+func TestTheWidestTableFitsOneScreen(t *testing.T) {
+	var cells []record.Entry
+	for size := int64(1e18 - 8); size < 1e18; size++ {
+		for _, solver := range append(catalog.All().Names(), strings.Repeat("long", 20)) {
+			c := made.Cell(solver, size, 12_345, 0)
+			c.Samples = c.Samples[:1]
+			cells = append(cells, c)
+		}
+	}
+	text := Terminal(analysis.New(made.Run(cells...)))
+	for i, line := range strings.Split(text, "\n") {
+		if i >= 24 || utf8.RuneCountInString(line) > 80 {
+			t.Fatalf("line %d does not fit:\n%s", i+1, text)
+		}
+	}
+}
+
+func TestARunWithNoTimeIsStillReported(t *testing.T) {
+	a := analysis.New(made.Run(made.Failed("bfs", 10, record.Timeout)))
+	if err := Write(t.TempDir(), a, Options{}); err != nil || !strings.Contains(Terminal(a), "1 timeout") {
+		t.Errorf("got %v and %s", err, Terminal(a))
+	}
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// A Selection chooses among a run's cells. An empty list chooses all.
+type Selection struct {
+	// Puzzles has the names of families and of groups.
+	Puzzles []string
+	Shapes  []workload.Shape
+	Sizes   []int64
+	Outputs []workload.Output
+	Solvers []string
+}
+
+// A criterion is one list of a selection, as text.
+type criterion struct {
+	flag   string
+	wanted []string
+	// of returns the values by which a cell can be chosen.
+	of func(workload.Cell) []string
+}
+
+func plain[T ~string](v T) string { return string(v) }
+
+func (s Selection) criteria() []criterion {
+	all := []criterion{
+		{"--puzzle", s.Puzzles, func(c workload.Cell) []string { return []string{string(c.Kind), c.Label()} }},
+		{"--shape", mapped(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
+		{"--size", mapped(s.Sizes, units.Size), func(c workload.Cell) []string { return []string{units.Size(c.Size)} }},
+		{"--output", mapped(s.Outputs, plain), func(c workload.Cell) []string { return []string{string(c.Output)} }},
+		{"--solver", s.Solvers, func(c workload.Cell) []string { return []string{c.Solver} }},
+	}
+	return slices.DeleteFunc(all, func(c criterion) bool { return len(c.wanted) == 0 })
+}
+
+func (c criterion) String() string { return c.flag + " " + strings.Join(c.wanted, ",") }
+
+func (c criterion) rejects(cell workload.Cell) bool {
+	return !slices.ContainsFunc(c.of(cell), func(v string) bool { return slices.Contains(c.wanted, v) })
+}
+
+// String writes the selection as flags.
+func (s Selection) String() string { return strings.Join(mapped(s.criteria(), criterion.String), " ") }
+
+// mostOffered is how many choices an error lists.
+const mostOffered = 40
+
+// check refuses a value that none of the cells has.
+func (c criterion) check(cells []workload.Cell, within string) error {
+	var offered []string
+	for _, cell := range cells {
+		for _, v := range c.of(cell) {
+			if !slices.Contains(offered, v) {
+				offered = append(offered, v)
+			}
+		}
+	}
+	for _, v := range c.wanted {
+		if slices.Contains(offered, v) {
+			continue
+		}
+		if len(offered) > mostOffered {
+			offered = append(offered[:mostOffered], "others")
+		}
+		return fmt.Errorf("%s %q matches no cell: %s has %s", c.flag, v, within, units.List(offered))
+	}
+	return nil
+}
+
+// Analyse returns the analysis of the chosen cells. Each value of each list must
+// match a cell that the lists before it have left, and so must the baseline.
+func (s Selection) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
+	var cells []workload.Cell
+	for _, c := range run.Sorted() {
+		cells = append(cells, c.Cell)
+	}
+	within := "the run"
+	for i, c := range s.criteria() {
+		if err := c.check(cells, within); err != nil {
+			return nil, err
+		}
+		cells = slices.DeleteFunc(cells, c.rejects)
+		within = "with " + strings.Join(mapped(s.criteria()[:i+1], criterion.String), " ") + " the run"
+	}
+	if baseline != "" {
+		c := criterion{"--baseline", []string{baseline}, func(c workload.Cell) []string { return []string{c.Solver} }}
+		if err := c.check(cells, within); err != nil {
+			return nil, err
+		}
+	}
+	return analysis.Part(run, cells, baseline), nil
+}

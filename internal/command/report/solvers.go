@@ -1,0 +1,104 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+)
+
+// The words in which the project's solvers say what they handle.
+const (
+	classicMeans = "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full."
+	tapMeans     = "“Tap” is two to eight jugs with a tap, from any start, to measure an amount."
+	polygonMeans = "“Polygon” is two jugs with a tap, or any three closed ones, from any start."
+)
+
+// solvers describes those of the run, each in its own words.
+func (s *subject) solvers() section {
+	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}}
+	var handled []string
+	for _, solver := range s.Solvers {
+		d := s.Describe(solver)
+		strategy := item{Text: d.Strategy, Aside: provided(d.Strategy == "", "it does not describe itself")}
+		if i := slices.IndexFunc(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); i >= 0 && d.Strategy == "" {
+			command := s.Settings.Programs[i].Command
+			strategy = item{"an outside program", strings.Join(command, " ")}
+			if command == nil {
+				strategy = item{"this suite's own command, as a whole process", "compare solve"}
+			}
+		}
+		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
+		handled = append(handled, d.Handles)
+	}
+	mentioned := func(word string) bool { return slices.Contains(handled, word) }
+	return section{
+		ID: "solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
+		Notes: []string{sentences(
+			provided(mentioned("classic"), classicMeans),
+			provided(mentioned("polygon"), polygonMeans),
+			provided(mentioned("tap"), tapMeans),
+		)},
+	}
+}
+
+// plans says what a solver promised of its plans, or else what they were.
+func (s *subject) plans(solver string) string {
+	cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver })
+	timed := where(cells, (*analysis.Reading).OK)
+	shortest := where(timed, func(c *analysis.Reading) bool { return c.Shortest })
+	switch {
+	case !cells[0].Trusted():
+		return "some are wrong"
+	case len(timed) == 0:
+		return ""
+	case len(shortest) == 0:
+		return "valid, perhaps longer"
+	case len(shortest) < len(timed):
+		return "shortest for some puzzles"
+	case s.PromiseOf(timed[0].Entry) == "":
+		return "shortest in this run"
+	}
+	return "shortest"
+}
+
+func (s *subject) scores() []analysis.Score {
+	return s.Scores(func(*analysis.Contest) bool { return true })
+}
+
+func (s *subject) allRounders() section {
+	t := listing{Columns: []column{{"solver", key}, {"tasks done", quantity}, {"time over the best", quantity}}}
+	for _, score := range s.scores() {
+		t.add("", plainItem(score.Solver), plainItem(fmt.Sprintf("%d of %d", score.Solved, score.Tasks)), numberItem(score.Behind, units.Factor))
+	}
+	return section{ID: "overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
+		"Each solver of shortest plans against the best of them on each task, as a geometric mean of the measured ratios over the tasks that it does. " +
+			"A solver that only runs others is never taken as the best. For advice on your own needs, use the command recommend.",
+	}}
+}
+
+func (s *subject) growth() section {
+	t := listing{Columns: []column{
+		{"solver", key}, {"family", key}, {"output", key},
+		{"time", quantity}, {"in theory", remark}, {"memory", quantity}, {"in theory", remark}, {"sizes fitted", 0},
+	}}
+	// Or makes −0 into 0.
+	power := func(v float64) string { return fmt.Sprintf("n^%.2f", cmp.Or(math.Round(100*v)/100, 0)) }
+	for _, sweep := range s.lead {
+		for _, solver := range s.Solvers {
+			if g, ok := s.Growth(sweep, solver); ok {
+				t.add(s.sweepName(sweep[0]), plainItem(solver), plainItem(s.familyName(sweep[0])), plainItem(outputName(sweep[0])),
+					numberItem(g.Time, power), plainItem(g.TimeTheory), numberItem(g.Memory, power), plainItem(g.MemoryTheory),
+					plainItem(units.Size(g.From)+" to "+units.Size(g.To)))
+			}
+		}
+	}
+	return section{ID: "growth", Title: "Growth", Table: t.trimmed(), Text: []string{
+		"The power of the size n that fits a solver's largest sizes. A logarithm or a constant fits as a power near 0.",
+	}}
+}

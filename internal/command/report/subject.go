@@ -1,0 +1,175 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+)
+
+// A subject is an analysis, with what all parts of its report agree to show.
+type subject struct {
+	*analysis.Analysis
+	options Options
+	// baseline is the one that a user named, or "".
+	baseline string
+	// lead has the sweeps of each family's first shape, and others the rest.
+	lead, others []analysis.Sweep
+	// rows has each cell's place in the table of cells, by which a point finds it.
+	rows map[*analysis.Reading]int
+}
+
+// A family is a kind of puzzle, or one group of a user's own.
+type family struct {
+	kind  workload.Kind
+	group string
+}
+
+func familyOf(c *analysis.Contest) family { return family{c.Kind, c.Group} }
+
+func newSubject(a *analysis.Analysis, o Options) *subject {
+	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.Reading]int{}}
+	if !slices.Contains(a.Solvers, s.baseline) {
+		s.baseline = ""
+	}
+	firstShape := map[family]workload.Shape{}
+	for _, shape := range a.Shapes {
+		for _, sweep := range a.Sweeps(shape) {
+			f := familyOf(sweep[0])
+			firstShape[f] = cmp.Or(firstShape[f], shape)
+			if firstShape[f] == shape {
+				s.lead = append(s.lead, sweep)
+			} else {
+				s.others = append(s.others, sweep)
+			}
+		}
+	}
+	for i, c := range a.Cells {
+		s.rows[c] = i
+	}
+	return s
+}
+
+// where returns the items that keep accepts, and leaves the list as it is.
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+func mapped[T, U any](items []T, change func(T) U) (all []U) {
+	for _, item := range items {
+		all = append(all, change(item))
+	}
+	return all
+}
+
+// usual reports whether a lead sweep has the output that its family's judge asks
+// for, or else the only one that was measured.
+func (s *subject) usual(sweep analysis.Sweep) bool {
+	c := sweep[0]
+	return c.Output == c.Kind.Family().Output || !s.hasOtherOutput(c)
+}
+
+func (s *subject) hasOtherOutput(c *analysis.Contest) bool {
+	return slices.ContainsFunc(slices.Concat(s.lead, s.others), func(o analysis.Sweep) bool {
+		return familyOf(o[0]) == familyOf(c) && o[0].Shape == c.Shape && o[0].Process == c.Process && o[0].Output != c.Output
+	})
+}
+
+// largestTimed returns the largest contest up to a size in which a solver has a
+// time; failing that the smallest such above it; failing that the first.
+func largestTimed(sweep analysis.Sweep, size int64) *analysis.Contest {
+	var found *analysis.Contest
+	for _, c := range sweep {
+		if len(c.Ranked) > 0 && (found == nil || c.Size <= size) {
+			found = c
+		}
+	}
+	return cmp.Or(found, sweep[0])
+}
+
+// outputName tells calls from whole processes.
+func outputName(c *analysis.Contest) string {
+	if c.Process {
+		return string(c.Output) + ", whole process"
+	}
+	return string(c.Output)
+}
+
+// familyName has the shape too, if that is not the one that the report leads with.
+func (s *subject) familyName(c *analysis.Contest) string {
+	if c.Shape == s.Shapes[0] || c.Shape == workload.Given {
+		return c.Label()
+	}
+	return fmt.Sprintf("%s (%s)", c.Label(), c.Shape)
+}
+
+func (s *subject) sweepName(c *analysis.Contest) string {
+	return s.familyName(c) + ", " + outputName(c)
+}
+
+// about says what a family's puzzles are. A group's name is all that is known of it.
+func about(c *analysis.Contest) string {
+	if c.Group != "" {
+		return ""
+	}
+	return c.Kind.Family().About
+}
+
+// explainShapes says what the shapes of some sweeps mean.
+func explainShapes(sweeps []analysis.Sweep) string {
+	var sentences []string
+	for _, sweep := range sweeps {
+		shape := sweep[0].Shape
+		if sentence := fmt.Sprintf("The shape “%s” means: %s.", shape, shape.Describe()); !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// taskName writes a task for a sentence.
+func taskName(t workload.Task) string {
+	return fmt.Sprintf("%s (%s, size %s, %s)", t.Label(), t.Shape, units.Size(t.Size), t.Output)
+}
+
+// A time whose answers only its own solver vouches for has selfMark.
+const (
+	selfMark = "†"
+	selfNote = selfMark + " No second solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
+)
+
+func selfVouched(c *analysis.Reading) bool { return c.OK() && c.Check == record.Properties }
+
+// timeOf writes a cell's time, with its mark if it has one.
+func timeOf(c *analysis.Reading) string {
+	if selfVouched(c) {
+		return units.Time(c.Time.Median) + selfMark
+	}
+	return units.Time(c.Time.Median)
+}
+
+// timeInterval writes the two ends, or says why there are none.
+func timeInterval(c *analysis.Reading) string {
+	if !c.Time.Bounded() {
+		return analysis.FewSamples
+	}
+	return units.Time(c.Time.Lo) + " to " + units.Time(c.Time.Hi)
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(where(all, func(s string) bool { return s != "" }), " ")
+}
+
+// provided returns a sentence that holds only on a condition.
+func provided(condition bool, sentence string) string {
+	if condition {
+		return sentence
+	}
+	return ""
+}

@@ -1,0 +1,182 @@
+package run
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/host"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// NewFolder makes a folder, or accepts one that is empty.
+func NewFolder(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if len(entries) > 0 {
+		return fmt.Errorf("the folder %s is %w", dir, ErrNotEmpty)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		return os.MkdirAll(dir, 0o777)
+	}
+	return err
+}
+
+// ErrNotEmpty reports a folder whose contents would be at risk.
+var ErrNotEmpty = errors.New("not empty")
+
+// A Folder is a run on disk, open for more samples. Its record is locked until
+// it is closed. The system holds the lock, so a killed run leaves none behind.
+type Folder struct {
+	Dir string
+	Run *record.Run
+	*os.File
+}
+
+func openRecord(dir string, flags int) (*os.File, error) {
+	file, err := os.OpenFile(filepath.Join(dir, record.FileName), os.O_RDWR|flags, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if !lock(file) {
+		return nil, errors.Join(fmt.Errorf("the run in %s is still going, in another process", dir), file.Close())
+	}
+	return file, nil
+}
+
+// Begin starts a run in a new folder.
+func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []workload.Sample) (*Folder, error) {
+	if err := NewFolder(dir); err != nil {
+		return nil, err
+	}
+	file, err := openRecord(dir, os.O_CREATE|os.O_EXCL)
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{dir, record.NewRun(host.Header(s), host.Machine()), file}
+	f.Run.Unfinished = true
+	lines := f.Run.Lines() + f.Run.Machine.Lines()
+	for _, name := range s.Solvers {
+		lines += record.SolverLine(solvers.Find(name))
+	}
+	if s.Cases {
+		err = writeCases(dir, samples)
+	}
+	if err == nil {
+		_, err = file.WriteString(lines)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return f, nil
+}
+
+// Resume opens the run in a folder, and returns its puzzles. It drops a last line
+// that a kill cut short.
+func Resume(dir string, solvers catalog.Solvers) (*Folder, []workload.Sample, error) {
+	file, err := openRecord(dir, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no run to resume: %w", err)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	f := &Folder{Dir: dir, File: file}
+	samples, err := f.reopen(solvers)
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return f, samples, nil
+}
+
+func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.Sample, error) {
+	data, err := io.ReadAll(f.File)
+	if err != nil {
+		return nil, err
+	}
+	data = data[:bytes.LastIndexByte(data, '\n')+1]
+	run, err := record.Read(bytes.NewReader(data), f.Name())
+	switch {
+	case err != nil && !errors.Is(err, record.ErrNoCells):
+		return nil, err
+	case !run.Settings.Runnable() || !bytes.HasPrefix(data, []byte("#")):
+		return nil, fmt.Errorf("there is no run to resume: %s is not as a run wrote it", f.Name())
+	case !run.Machine.Like(host.Machine()):
+		return nil, fmt.Errorf("the run in %s began on another machine (%v; this is %v)", f.Dir, run.Machine, host.Machine())
+	}
+	if err := check(&run.Settings, solvers); err != nil {
+		return nil, fmt.Errorf("%s: line 1: %w", f.Name(), err)
+	}
+	f.Run, run.Machine = run, host.Machine()
+	if now := host.Header(run.Settings); now.Commit != run.Commit || now.Go != run.Go {
+		run.Warnings = append(run.Warnings, fmt.Sprintf("the run began with the build %s and went on with %s", run.Commit, now.Commit))
+	}
+	if room := host.Memory(); room.Bytes < run.Settings.MemoryLimit {
+		run.Settings.MemoryLimit = room.Bytes
+		run.Warnings = append(run.Warnings, fmt.Sprintf("the memory limit is now %s, since %s leaves room for no more", units.Bytes(float64(room.Bytes)), room.Bound))
+	}
+	samples, err := f.samples()
+	if err != nil {
+		return nil, err
+	}
+	if err := f.Truncate(int64(len(data))); err != nil {
+		return nil, err
+	}
+	_, err = f.Seek(0, io.SeekEnd)
+	return samples, err
+}
+
+// samples returns the run's puzzles. A run lists all of its sets before it takes
+// a sample, and that list holds even where its suite has grown since.
+func (f *Folder) samples() ([]workload.Sample, error) {
+	s := &f.Run.Settings
+	if s.Cases {
+		return readCases(f.Dir, s.Given)
+	}
+	sets := s.Sets()
+	if len(f.Run.Cells) > 0 {
+		sets = slices.SortedFunc(maps.Keys(f.Run.Workloads), workload.CompareSets)
+	}
+	samples, err := Draw(sets, s.Seed)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Name(), err)
+	}
+	return samples, nil
+}
+
+// MostRounds is the most that a run may ask for.
+const MostRounds = 10_000
+
+// check holds stored settings to what the flags would have let through.
+func check(s *record.Settings, solvers catalog.Solvers) error {
+	if !slices.Contains(workload.Suites, s.Suite) {
+		return fmt.Errorf("the suite %q is unknown", s.Suite)
+	}
+	if s.Rounds > MostRounds || s.SampleTime > record.LongestTime || s.TimeLimit > record.LongestTime || s.MemoryLimit > units.MostBytes {
+		return errors.New("the rounds, a time or the memory limit is out of range")
+	}
+	for _, size := range s.Sizes {
+		if size < 1 || size > jug.MaxCapacity {
+			return fmt.Errorf("a size must be from 1 to 10^18, not %d", size)
+		}
+	}
+	for _, output := range s.Outputs {
+		if !slices.Contains(workload.Outputs, output) {
+			return fmt.Errorf("the output %q is unknown", output)
+		}
+	}
+	for _, name := range s.Solvers {
+		if solvers.Find(name) == nil {
+			return fmt.Errorf("the run has the solver %q, and this build does not", name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package measure
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A machine has a made-up time, which only its solvers and its clock move on.
+type machine struct {
+	elapsed atomic.Int64
+	tick    time.Duration
+	turns   []string // who has worked, with no name twice in a row
+}
+
+const readingTime = 20 * time.Nanosecond
+
+func (m *machine) now() time.Duration {
+	return time.Duration(m.elapsed.Add(int64(readingTime))).Truncate(m.tick)
+}
+
+// A paced solver is euclid, at a made-up cost for each puzzle.
+type paced struct {
+	euclid.Solver
+	name    string
+	machine *machine
+	cost    func(p *jug.Puzzle, elapsed time.Duration) time.Duration
+}
+
+func (s paced) Name() string { return s.name }
+
+func (s paced) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	m := s.machine
+	m.elapsed.Add(int64(s.cost(&p, time.Duration(m.elapsed.Load()))))
+	if len(m.turns) == 0 || m.turns[len(m.turns)-1] != s.name {
+		m.turns = append(m.turns, s.name)
+	}
+	return s.Solver.Count(ctx, p, l)
+}
+
+func steady(cost time.Duration) func(*jug.Puzzle, time.Duration) time.Duration {
+	return func(*jug.Puzzle, time.Duration) time.Duration { return cost }
+}
+
+// entrants have eight puzzles, of which the last has the longest plan.
+func (m *machine) entrants(t *testing.T, solvers ...paced) (entrants []Entrant) {
+	t.Helper()
+	var puzzles []jug.Puzzle
+	for size := int64(4); size < 20; size += 2 {
+		puzzles = append(puzzles, jug.Must(jug.Spec{Jugs: []int64{size - 1, size}, Goal: jug.Amount(size / 2)}))
+	}
+	answers, err := oracle.Find(t.Context(), puzzles, time.Minute, algorithms.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range solvers {
+		s.machine = m
+		entrants = append(entrants, Entrant{
+			Key: workload.Cell{Solver: s.name}, Length: 10 * time.Millisecond,
+			Job: worker.Job{Solver: s.name, Puzzles: puzzles, Answers: answers, Output: workload.Count, TimeLimit: time.Hour},
+			Start: func(context.Context) (worker.Worker, error) {
+				return &worker.Session{Solvers: catalog.Solvers{s}, Clock: m.now}, nil
+			},
+		})
+	}
+	return entrants
+}
+
+func (m *machine) sample(t *testing.T, solvers ...paced) []Outcome {
+	t.Helper()
+	outcomes, err := Round(t.Context(), m.entrants(t, solvers...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o := range outcomes {
+		if o.Status != record.OK {
+			t.Fatalf("%s is %s: %s", o.Solver, o.Status, o.Detail)
+		}
+	}
+	return outcomes
+}
+
+func near(got float64, want time.Duration, tolerance float64) bool {
+	return math.Abs(got/float64(want)-1) < tolerance
+}
+
+func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
+	// The machine is twice as slow from 12 ms on, which is within the round.
+	busy := func(cost time.Duration) func(*jug.Puzzle, time.Duration) time.Duration {
+		return func(_ *jug.Puzzle, elapsed time.Duration) time.Duration {
+			return cost * (1 + min(1, elapsed/(12*time.Millisecond)))
+		}
+	}
+	m := &machine{tick: 1}
+	o := m.sample(t, paced{name: "a", cost: busy(time.Microsecond)}, paced{name: "b", cost: busy(50 * time.Microsecond)})
+	a, b := o[0].Samples[0], o[1].Samples[0]
+	if len(m.turns) < 20 || math.Abs(b.Ns/a.Ns/50-1) > 0.05 || a.Ns < 1300 {
+		t.Errorf("got %d turns, and means of %v and %v", len(m.turns), a.Ns, b.Ns)
+	}
+	if !near(a.BestNs, time.Microsecond, 0.01) || !near(b.BestNs, 50*time.Microsecond, 0.01) || a.Iterations%8 != 0 || b.Iterations%8 != 0 {
+		t.Errorf("got %+v and %+v", a, b)
+	}
+}
+
+// oneSlow costs 81 units for the puzzle of size 18, and 1 for the others: 11 on average.
+func oneSlow(unit time.Duration) func(*jug.Puzzle, time.Duration) time.Duration {
+	return func(p *jug.Puzzle, _ time.Duration) time.Duration {
+		if p.Size() == 18 {
+			return 81 * unit
+		}
+		return unit
+	}
+}
+
+func TestTheWorstTimeIsThatOfTheSlowestPuzzle(t *testing.T) {
+	for _, unit := range []time.Duration{100 * time.Nanosecond, 20 * time.Microsecond, 10 * time.Millisecond} {
+		o := (&machine{tick: 1}).sample(t, paced{name: "a", cost: oneSlow(unit)})[0]
+		if s := o.Samples[0]; !near(s.Ns, 11*unit, 0.01) || !near(s.MaxNs, 81*unit, 0.01) || o.Worst != `{"jugs":[17,18],"amount":9}` {
+			t.Errorf("in units of %v: got %+v and %s", unit, s, o.Worst)
+		}
+	}
+}
+
+func TestInterruptionsDoNotUseUpTheRetiming(t *testing.T) {
+	const cost, interruption = time.Microsecond, 100 * time.Millisecond
+	seen := map[jug.Puzzle]bool{}
+	interruptedOnce := func(p *jug.Puzzle, _ time.Duration) time.Duration {
+		if seen[*p] {
+			return cost
+		}
+		seen[*p] = true
+		return interruption
+	}
+	all := func([]trial.Solved) []int { return []int{0, 1, 2, 3, 4, 5, 6, 7} }
+	entrant := (&machine{tick: 1}).entrants(t, paced{name: "a", cost: interruptedOnce})[0]
+	survey, err := Look(t.Context(), entrant, all)
+	if err != nil || len(survey.Solved) != 8 {
+		t.Fatalf("got %+v, %v", survey, err)
+	}
+	for i, s := range survey.Solved {
+		if !near(s.Ns, cost, 0.05) {
+			t.Errorf("puzzle %d: got %v ns", i, s.Ns)
+		}
+	}
+}
+
+func TestACoarseClock(t *testing.T) {
+	for _, tick := range []time.Duration{time.Millisecond, 15600 * time.Microsecond} {
+		o := (&machine{tick: tick}).sample(t, paced{name: "a", cost: oneSlow(time.Microsecond)}, paced{name: "b", cost: steady(3 * time.Millisecond)})
+		a, b := o[0].Samples[0], o[1].Samples[0]
+		if !near(a.Ns, 11*time.Microsecond, 0.06) || !near(a.MaxNs, 81*time.Microsecond, 0.11) || !near(b.BestNs, 3*time.Millisecond, 0.06) {
+			t.Errorf("with a tick of %v: got %+v and %+v", tick, a, b)
+		}
+	}
+}
+
+func TestCutCoversEveryPuzzleOnce(t *testing.T) {
+	weights := []float64{5, 1, 1, 1, 9, 0, 2}
+	for batch := 1; batch <= len(weights); batch++ {
+		for _, share := range []float64{0, 0.1, 0.3, 1, 7} {
+			parts, next := cut(weights, share, batch), 0
+			for _, p := range parts {
+				if p.From != next || p.From%batch != 0 || len(parts) > 1 && floats.Sum(weights[p.From:p.To]) < share*19 {
+					t.Errorf("batch %d, share %v: got %v", batch, share, parts)
+				}
+				next = p.To
+			}
+			if next != len(weights) {
+				t.Errorf("batch %d, share %v: got %v", batch, share, parts)
+			}
+		}
+	}
+}
+
+func TestAFastSliceIsChargedForCollections(t *testing.T) {
+	p := player{
+		Entrant: Entrant{Job: worker.Job{Puzzles: make([]jug.Puzzle, 10)}},
+		layout:  layout{parts: []worker.Slice{{To: 10, Repeats: 1}}, laps: 3}, times: []float64{1000, 9000, 1100},
+		facts: &trial.Facts{Bytes: 400}, warmed: &worker.Warmed{CycleBytes: 40_000, CycleNs: 2000},
+	}
+	if got := p.bestNs(); got != 100+20 {
+		t.Errorf("got %v", got)
+	}
+}

@@ -1,0 +1,218 @@
+package worker
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/sys/clock"
+	"github.com/jugbench/jugbench/internal/sys/host"
+)
+
+// calls times a solver within this process. The solver gets no context of the
+// worker's: when the parent goes, so does the process.
+type calls struct {
+	trial.Trial
+	checked   int
+	allocates bool
+	passBytes float64 // of the checked pass
+	probeSum  uint64  // keeps the probe's loop alive
+}
+
+func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, error) {
+	g.watch(j)
+	return &calls{Trial: trial.Trial{
+		Solver: s, Puzzles: j.Puzzles, Answers: j.Answers, Output: j.Output,
+		Limits: algorithms.Limits{Memory: j.Memory}, TimeLimit: j.TimeLimit, Clock: now, Guard: g.allow,
+	}}, failure(trial.Supported(s, j.Puzzles))
+}
+
+// failure lays an error of a trial at the solver's door.
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Failure{trial.Status(err), err.Error()}
+}
+
+// heavyBytes is the allocation for one puzzle from which a worker finishes its
+// pass at once, so that no two hold that much memory at a time.
+const heavyBytes = 128 << 20
+
+func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err error) {
+	var spent float64
+	for c.checked < len(c.Puzzles) && spent < float64(length) {
+		solved, err := c.Next(context.Background())
+		if err != nil {
+			return r, failure(err)
+		}
+		r.Solved = append(r.Solved, solved)
+		r.Heavy = r.Heavy || solved.Bytes > heavyBytes
+		c.allocates = c.allocates || solved.Bytes > 0
+		c.checked++
+		spent += solved.Ns
+		c.passBytes += solved.Bytes
+	}
+	if c.checked == len(c.Puzzles) {
+		facts, err := c.Facts(context.Background())
+		if err != nil {
+			return r, failure(err)
+		}
+		r.Facts, c.allocates = &facts, facts.Bytes > 0
+	}
+	if !r.Heavy {
+		c.settle()
+	}
+	r.Probe = c.probe()
+	return r, nil
+}
+
+// settle waits for a collection that is under way, so that it does not run in
+// another worker's turn. To switch the collector off is to wait for that.
+func (c *calls) settle() {
+	if c.allocates {
+		debug.SetGCPercent(debug.SetGCPercent(-1))
+	}
+}
+
+// turnAllowance is the time that a turn gets beyond two puzzles' limits. The
+// checked pass has shown that it needs far less.
+const turnAllowance = 2 * time.Second
+
+func (c *calls) allowTurn() { c.Guard(2*c.TimeLimit+turnAllowance, -1) }
+
+func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
+	c.allowTurn()
+	var w Warmed
+	for repeats, spent := 1, 0.0; spent < float64(length)/2; repeats *= 2 {
+		var err error
+		spent, err = c.slice(Slice{To: len(c.Puzzles), Repeats: repeats})
+		if err != nil {
+			return Reply{}, err
+		}
+		w.PassNs = spent / float64(repeats)
+	}
+	if c.allocates && length > 0 {
+		w.CycleBytes, w.CycleNs = c.collection(w.PassNs)
+	}
+	c.settle()
+	return Reply{Warmed: &w}, nil
+}
+
+// touch touches the pages that the heap cycles through between collections. A
+// long benchmark pays for them once, and a short sample would pay throughout.
+//
+// The runtime keeps about as many pages as were in use at its last collection, and
+// gives the rest back while the worker waits. So exactly one collection must follow.
+func (c *calls) touch(size float64) {
+	percent := debug.SetGCPercent(-1)
+	// Small pieces take the pages that a solver's will. One block would lie apart.
+	// Each processor also sets pages aside, which takes some more.
+	const piece, setAside = 8 << 10, 1 << 20
+	for range (int(min(size, SmallHeap)) + setAside) / piece {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, piece))
+	}
+	debug.SetGCPercent(percent)
+	runtime.GC()
+}
+
+// A collection's time varies severalfold, so it is the least of collectionTrials,
+// unless the solver would owe less than negligibleShare of its time for it anyway.
+const (
+	collectionTrials = 3
+	negligibleShare  = 0.02
+)
+
+// collection returns the bytes between collections, and the time of one.
+func (c *calls) collection(passNs float64) (cycleBytes, cycleNs float64) {
+	cycleNs = math.Inf(1)
+	for range collectionTrials {
+		begun := c.Now()
+		runtime.GC()
+		cycleNs = min(cycleNs, float64(c.Now()-begun))
+		if c.passBytes/SmallHeap*cycleNs < negligibleShare*passNs {
+			break
+		}
+	}
+	heap := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	return max(SmallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs
+}
+
+// slice times a slice at its place on the stack.
+func (c *calls) slice(s Slice) (ns float64, err error) {
+	c.lower(s.Place%Places, &s, &ns, &err)
+	return ns, err
+}
+
+// lower goes down by so many frames. On amd64 each is 56 bytes, so that eight of
+// them meet every word of a cache line.
+//
+//go:noinline
+func (c *calls) lower(frames int, s *Slice, ns *float64, err *error) {
+	if frames > 0 {
+		c.lower(frames-1, s, ns, err)
+		return
+	}
+	*ns, *err = c.sliceHere(*s)
+}
+
+func (c *calls) sliceHere(s Slice) (ns float64, err error) {
+	ctx := context.Background()
+	begun := c.Now()
+	for range s.Repeats {
+		if err := c.Part(ctx, s.From, s.To); err != nil {
+			return 0, failure(err)
+		}
+	}
+	return float64(c.Now() - begun), nil
+}
+
+func (c *calls) time(_ context.Context, slices []Slice) (r Reply, err error) {
+	c.allowTurn()
+	r.Times = make([]float64, len(slices))
+	all := func() {
+		for i := 0; i < len(slices) && err == nil; i++ {
+			r.Times[i], err = c.slice(slices[i])
+		}
+	}
+	if c.allocates {
+		r.Used = c.Measure(all)
+	} else {
+		all()
+	}
+	r.Probe = c.probe()
+	c.settle()
+	return r, err
+}
+
+// probe times a fixed loop. The loop keeps the processor's arithmetic busy, so
+// it slows as a solver does when a neighbour shares the core. Changing it makes
+// stored probes incomparable.
+func (c *calls) probe() float64 {
+	begun := c.Now()
+	s, t, u, v, w, x := c.probeSum, uint64(2), uint64(3), uint64(4), uint64(5), uint64(6)
+	for i := range uint64(20_000) {
+		s, t, u, v, w, x = s+(t^i), t+(u^3), u+(v^i), v+(w^7), w+(x^9), x+11
+	}
+	c.probeSum = s + t + u + v + w + x
+	return float64(c.Now() - begun)
+}
+
+func (c *calls) end(context.Context, int) (Reply, error) {
+	return Reply{Resident: known(host.PeakResident())}, nil
+}
+
+// known turns NaN, which JSON cannot say, into 0.
+func known(bytes float64) float64 {
+	if math.IsNaN(bytes) {
+		return 0
+	}
+	return bytes
+}

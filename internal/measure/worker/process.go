@@ -1,0 +1,149 @@
+package worker
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/child"
+	"github.com/jugbench/jugbench/internal/sys/clock"
+)
+
+// Serve answers the parent's requests until the parent is done or gone.
+func Serve(solvers catalog.Solvers) error {
+	ctx, parent, err := child.Attach()
+	if err != nil {
+		return err
+	}
+	s := &Session{Solvers: solvers, Clock: clock.Now, guard: &guard{broken: make(chan *Failure, 1)}}
+	in, out := json.NewDecoder(parent), json.NewEncoder(parent)
+
+	// The solver runs aside, since it may never return.
+	done, program := make(chan error, 1), make(chan struct{}, 1)
+	go func() {
+		for {
+			var r Request
+			err := in.Decode(&r)
+			if r.Job != nil && r.Job.Program != nil {
+				program <- struct{}{}
+			}
+			if err == nil {
+				err = out.Encode(s.Ask(ctx, r))
+			}
+			if err != nil {
+				done <- err
+				return
+			}
+		}
+	}()
+	select {
+	case f := <-s.guard.broken:
+		return json.NewEncoder(parent).Encode(s.fail(f))
+	case err := <-done:
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
+	case <-ctx.Done():
+		if len(program) > 0 {
+			return <-done // by when the program is stopped, and its folder removed
+		}
+		return nil
+	}
+}
+
+// A Worker answers requests. It is a [Process], or in tests a [Session].
+type Worker interface {
+	Ask(context.Context, Request) Reply
+	Close()
+}
+
+// Close does nothing: a session holds no process.
+func (s *Session) Close() {}
+
+// A Process is the parent's end of a worker.
+type Process struct {
+	child *child.Process
+	in    *json.Decoder
+	out   *json.Encoder
+}
+
+// Start starts a worker of a build of the command, or of this one if that is "".
+func Start(ctx context.Context, build string) (*Process, error) {
+	c, err := child.Start(ctx, build, Command)
+	if err != nil {
+		return nil, err
+	}
+	return &Process{c, json.NewDecoder(c), json.NewEncoder(c)}, nil
+}
+
+// Ask sends a request and waits for the reply. A worker that ends without one
+// has crashed.
+func (p *Process) Ask(ctx context.Context, r Request) Reply {
+	_ = p.out.Encode(r) // If the worker is gone, its last words or its exit say why.
+	var reply Reply
+	if p.in.Decode(&reply) == nil {
+		return reply
+	}
+	err := p.child.Close()
+	if ctx.Err() != nil {
+		return Reply{Error: ctx.Err().Error()}
+	}
+	if err == nil {
+		err = errors.New("the process ended with no answer (exit status 0)")
+	}
+	f := &Failure{record.Crashed, fmt.Sprintf("%.200s", err)}
+	if outOfMemory(err) {
+		f.Status = record.Memory
+	}
+	return Reply{Failure: f}
+}
+
+// outOfMemory knows the last words of the Go runtime, and the kernel's killer.
+func outOfMemory(err error) bool {
+	exit, ok := errors.AsType[*child.ExitError](err)
+	return ok && (strings.Contains(exit.Error(), "out of memory") || exit.State.String() == "signal: killed")
+}
+
+// Close stops the worker. How it ends no longer matters.
+func (p *Process) Close() { _ = p.child.Close() }
+
+// greetingLimit is the time that a build gets to say hello.
+const greetingLimit = 10 * time.Second
+
+// Meet returns the names of a build's solvers, or why it cannot take turns.
+func Meet(ctx context.Context, build string) ([]string, error) {
+	limited, cancel := context.WithTimeout(ctx, greetingLimit)
+	defer cancel()
+	p, err := Start(limited, build)
+	if err != nil {
+		return nil, fmt.Errorf("it cannot be run: %w", err)
+	}
+	defer p.Close()
+	switch reply := p.Ask(limited, Request{Step: Greet}); {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case limited.Err() != nil:
+		return nil, fmt.Errorf("it gave no answer within %v, so it is no build of this command", greetingLimit)
+	case reply.Hello == nil:
+		return nil, fmt.Errorf("it is no build of this command, or one from before diff --live: %s", reply.Problem())
+	case reply.Hello.Protocol != Protocol:
+		return nil, fmt.Errorf("it takes turns by version %d of the protocol, and this build by version %d", reply.Hello.Protocol, Protocol)
+	default:
+		return reply.Hello.Solvers, nil
+	}
+}
+
+// Problem returns what went wrong, or "".
+func (r *Reply) Problem() string {
+	if r.Failure != nil {
+		return r.Failure.Detail
+	}
+	return r.Error
+}

@@ -1,0 +1,110 @@
+// Package grid writes tables for a terminal of 80 columns.
+package grid
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/jugbench/jugbench/internal/notation/units"
+)
+
+// A Table has a header, which may be of several lines, and rows of one line each.
+type Table struct {
+	Header []string
+	// Right lists the columns that are aligned to the right.
+	Right []int
+
+	rows     [][]string
+	headings map[int]string // by the row that they stand above
+}
+
+// Add adds a row.
+func (t *Table) Add(row ...string) { t.rows = append(t.rows, row) }
+
+// Heading puts a line above the next row. It widens no column.
+func (t *Table) Heading(text string) {
+	if t.headings == nil {
+		t.headings = map[int]string{}
+	}
+	t.headings[len(t.rows)] = text
+}
+
+func (t *Table) String() string {
+	align := tw.MakeAlign(len(t.Header), tw.AlignLeft)
+	for _, column := range t.Right {
+		align[column] = tw.AlignRight
+	}
+	var plain strings.Builder
+	w := tablewriter.NewTable(&plain,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+		})),
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithAlignment(align),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithPadding(tw.Padding{Left: " ", Overwrite: true}), tablewriter.WithEastAsian(tw.Off))
+	w.Header(t.Header)
+	// Rows of strings and a strings.Builder give tablewriter nothing to fail on.
+	for _, row := range t.rows {
+		_ = w.Append(row)
+	}
+	_ = w.Render()
+
+	var b strings.Builder
+	row := len(t.rows) - strings.Count(plain.String(), "\n") // below 0 within the header
+	for line := range strings.Lines(plain.String()) {
+		if heading, ok := t.headings[row]; ok {
+			b.WriteString(Shorten(heading, width-1) + "\n")
+		}
+		b.WriteString(strings.TrimRight(line, " \n") + "\n")
+		row++
+	}
+	return b.String()
+}
+
+const (
+	width       = 80
+	longestName = 13
+)
+
+// Shorten keeps the end of a text too, since that is where names tend to differ.
+func Shorten(text string, most int) string {
+	if over := runewidth.StringWidth(text) - most; over > 0 {
+		return runewidth.Truncate(text, most/2, "") + runewidth.TruncateLeft(text, over+most/2+1, "…")
+	}
+	return text
+}
+
+// Name returns a solver's name, short enough for a column.
+func Name(solver string) string { return Shorten(solver, longestName) }
+
+// longestSize is the most characters that a size takes.
+const longestSize = 7
+
+// Size returns a size, rounded if it is too long for a column.
+func Size(n int64) string {
+	if text := units.Size(n); len(text) <= longestSize {
+		return text
+	}
+	return units.Number(float64(n))
+}
+
+// longestRatio is the most characters that a ratio's number takes.
+const longestRatio = 7
+
+func ratio(v float64) string {
+	if text := strings.TrimSuffix(units.Factor(v), "×"); len(text) <= longestRatio {
+		return text
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', 1, 64))
+}
+
+// Factor returns a ratio, short enough for a column.
+func Factor(v float64) string { return ratio(v) + "×" }
+
+// Range returns the two ends of a ratio's interval.
+func Range(low, high float64) string { return ratio(low) + "–" + ratio(high) }

@@ -1,0 +1,140 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// An Outcome is how one process did.
+type Outcome struct {
+	Status record.Status
+	Detail string
+	// Note is set if the answers are right, but some judges would refuse them.
+	Note string
+	Time time.Duration
+	// Resident is the peak in bytes of the process and its descendants, or NaN
+	// if it is below our own. Then [Program.Resident] can measure it.
+	Resident float64
+	// Moves has the answers that were accepted, up to the first that was not.
+	// It is nil if the program failed in another way than by its answers.
+	Moves []int64
+	// Output and Errors are the start of what a process that failed printed.
+	Output, Errors string
+}
+
+// fail keeps the first failure.
+func (o *Outcome) fail(status record.Status, format string, args ...any) {
+	if o.Status == record.OK {
+		o.Status, o.Detail = status, fmt.Sprintf(format, args...)
+	}
+}
+
+// Run gives the puzzles to one process and judges it, again if we were
+// suspended meanwhile. An error is a failure of ours, or the context's, and
+// says nothing about the program. Only one program may run at a time.
+func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
+	return unsuspended(func() (Outcome, error) { return p.runOnce(ctx, puzzles, fewest) })
+}
+
+func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
+	s, err := p.newScratch(puzzles)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer s.remove()
+	stack, restore := raiseStack(p.MemoryLimit)
+	defer restore()
+	o, end, err := p.supervise(ctx, s, p.mostOutput(puzzles))
+	if err != nil {
+		return o, err
+	}
+	if o.Status == record.OK {
+		answers := o
+		err = p.judge(s.answers(), puzzles, fewest, &answers)
+		switch {
+		case !end.state.Success():
+			o.fail(record.Crashed, "%s", p.crash(end.state, answers.Status == record.OK, stack))
+		case end.left:
+			o.fail(record.Crashed, "it left child processes running, which were stopped")
+		default:
+			o = answers
+		}
+	}
+	if o.Status != record.OK {
+		o.Output, o.Errors = head(s.answers()), head(s.stderr.Name())
+		if p.contest().InFile == "" && s.unread() {
+			o.Detail += "; it never read its standard input"
+		}
+	}
+	return o, err
+}
+
+// mostOutput returns the bytes past which a program floods its output.
+func (p *Program) mostOutput(puzzles []jug.Puzzle) float64 {
+	const (
+		always    = 16 << 20
+		perPuzzle = 100
+		perSize   = 32 // for a plan, whose moves grow as the size
+		never     = 1 << 30
+	)
+	most := float64(always + perPuzzle*len(puzzles))
+	if !p.Format.AsksFewest() {
+		for i := range puzzles {
+			most += perSize * float64(puzzles[i].Size())
+		}
+	}
+	return min(most, never)
+}
+
+// crash is the verdict on a process that did not exit with 0.
+func (p *Program) crash(state *os.ProcessState, right bool, stack int64) string {
+	verdict := fmt.Sprintf("it crashed (%v)", state)
+	if right {
+		verdict = fmt.Sprintf("its answers were right, but it ended with %v, which a judge counts as a crash", state)
+	}
+	switch {
+	case !mayBeOverflow(state) || stack >= p.MemoryLimit:
+		return verdict
+	case stack == 0:
+		return verdict + "; its stack was full, and a judge may give a larger one"
+	}
+	return fmt.Sprintf("%s; this system allows it a stack of only %s, where a judge may give the whole memory limit",
+		verdict, units.Bytes(float64(stack)))
+}
+
+func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Outcome) error {
+	file, err := os.Open(path)
+	if err != nil {
+		o.fail(record.Wrong, "its output cannot be read: %v", err)
+		return nil
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	checker := judge.NewChecker(file, p.Format)
+	// Where no judge says otherwise, a program must find the fewest moves.
+	checker.Shortest = workload.Judged(p.Format) == nil
+	for i := 0; i < len(puzzles) && err == nil; i++ {
+		var moves int64
+		moves, err = checker.Check(puzzles[i], func() (int64, error) { return fewest[i], nil })
+		if err == nil {
+			o.Moves = append(o.Moves, moves)
+		}
+	}
+	if err == nil {
+		err = checker.Done()
+	}
+	if errors.Is(err, judge.ErrWrong) {
+		o.fail(record.Wrong, "%v", err)
+		return nil
+	}
+	o.Note = checker.Note()
+	return err
+}

@@ -1,0 +1,87 @@
+package program
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A scratch is a folder with the streams of one process. They are files, as
+// at a judge, so that a program that never reads holds nothing up.
+type scratch struct {
+	dir string
+	// outFile is the name of the judge's file of answers, if it has one.
+	outFile               string
+	stdin, stdout, stderr *os.File
+}
+
+func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
+	input, err := p.Format.Input(puzzles...)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "jugbench-")
+	if err != nil {
+		return nil, err
+	}
+	s := &scratch{dir: dir, outFile: p.contest().OutFile}
+	name := cmp.Or(p.contest().InFile, "stdin")
+	var errs [4]error
+	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
+	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))
+	s.stdout, errs[2] = os.Create(filepath.Join(dir, "stdout"))
+	s.stderr, errs[3] = os.Create(filepath.Join(dir, "stderr"))
+	if err := errors.Join(errs[:]...); err != nil {
+		s.remove()
+		return nil, err
+	}
+	return s, nil
+}
+
+// remove ignores errors: nothing in the folder is still needed.
+func (s *scratch) remove() {
+	_, _, _ = s.stdin.Close(), s.stdout.Close(), s.stderr.Close()
+	_ = os.RemoveAll(s.dir)
+}
+
+// answers returns the path of the answers: the judge's file if the program
+// wrote it, and otherwise its standard output.
+func (s *scratch) answers() string {
+	path := filepath.Join(s.dir, s.outFile)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		return path
+	}
+	return s.stdout.Name()
+}
+
+// written returns the size of the largest output.
+func (s *scratch) written() (most int64) {
+	for _, path := range []string{s.stdout.Name(), s.stderr.Name(), s.answers()} {
+		if info, err := os.Stat(path); err == nil {
+			most = max(most, info.Size())
+		}
+	}
+	return most
+}
+
+// unread reports whether the program took nothing from standard input.
+func (s *scratch) unread() bool {
+	offset, err := s.stdin.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0
+}
+
+// head returns the start of a file, for a message.
+func head(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	text, _ := io.ReadAll(io.LimitReader(file, 2000))
+	return strings.TrimSpace(string(text))
+}

@@ -1,0 +1,76 @@
+package program
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// screenStates is the most states that the plain search may need for an edge
+// case. A larger one would try a program's speed, and is left out.
+const screenStates = 20_000
+
+// Screen puts a program through its problem's edge cases, since the puzzles on
+// which it is timed may all be of the usual kind. A format with no judge gets
+// those of the user's cases, which are otherwise not looked at.
+//
+// A failure's Detail starts with the puzzle. Of a pass, only Note means anything.
+func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
+	var edges []jug.Puzzle
+	if family := workload.Judged(p.Format); family != nil {
+		edges = family.Contest.EdgePuzzles()
+	} else {
+		edges = workload.EdgesOf(cases)
+	}
+	var puzzles []jug.Puzzle
+	var fewest []int64
+	for _, puzzle := range edges {
+		budget := screenStates
+		if moves, ok := naive.Fewest(puzzle, &budget); ok {
+			puzzles, fewest = append(puzzles, puzzle), append(fewest, moves)
+		}
+	}
+	passed := Outcome{Status: record.OK}
+	for batch := range slices.Chunk(puzzles, p.PerProcess()) {
+		o, err := p.Run(ctx, batch, fewest[:len(batch)])
+		if err != nil {
+			return o, err
+		}
+		if o.Status != record.OK {
+			return p.blame(ctx, o, batch, fewest)
+		}
+		if o.Note != "" {
+			passed.Note = o.Note
+		}
+		fewest = fewest[len(batch):]
+	}
+	return passed, nil
+}
+
+// blame names the puzzle on which a batch failed. A crash or a timeout does not
+// show which that was, so the puzzles are tried alone.
+func (p *Program) blame(ctx context.Context, failed Outcome, batch []jug.Puzzle, fewest []int64) (Outcome, error) {
+	if len(batch) == 1 {
+		failed.Detail = batch[0].String() + ": " + failed.Detail
+		return failed, nil
+	}
+	for i := range batch {
+		o, err := p.Run(ctx, batch[i:i+1], fewest[i:i+1])
+		if err != nil {
+			return o, err
+		}
+		if o.Status != record.OK {
+			return p.blame(ctx, o, batch[i:i+1], nil)
+		}
+	}
+	place := "the edge cases in one input"
+	if right := len(failed.Moves); 0 < right && right < len(batch) {
+		place = batch[right].String() + ", after other puzzles"
+	}
+	failed.Detail = place + ": " + failed.Detail
+	return failed, nil
+}

@@ -1,0 +1,177 @@
+// Package oracle finds the answers that measured solvers are held to.
+//
+// An answer comes from the naive search while that is affordable. Otherwise auto
+// gives it, and a witness that shares no code with auto's choice confirms it. If
+// no witness reaches the puzzle, the answer is held to its properties.
+package oracle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/algorithms/bfs"
+	"github.com/jugbench/jugbench/algorithms/bidirectional"
+	"github.com/jugbench/jugbench/algorithms/billiard"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// NoPlan is the count of a puzzle that has no plan.
+const NoPlan = naive.NoPlan
+
+// ErrConflict reports that the ways of finding an answer contradict each other.
+var ErrConflict = errors.New("the reference answers conflict")
+
+// Answers are the fewest moves of some puzzles.
+type Answers struct {
+	Fewest []int64
+	// Independent is set if each answer came from the naive search or from two
+	// solvers. Otherwise some came from one solver, and passed the properties.
+	Independent bool
+}
+
+const (
+	// naiveStates is the naive search's budget for a list of puzzles. After that
+	// it still gets glanceStates for each.
+	naiveStates  = 1 << 17
+	glanceStates = 64
+	// naiveBytes is more than it allocates for one state.
+	naiveBytes = 640
+	// witnessShare is the part of one puzzle's time limit that the searching
+	// witnesses get for a whole list, and witnessBytes the most memory.
+	witnessShare = 5
+	witnessBytes = 512 << 20
+	// worthKeeping is the effort from which an answer is remembered.
+	worthKeeping = time.Millisecond
+)
+
+// An Oracle answers puzzles within limits.
+type Oracle struct {
+	limit  time.Duration
+	memory algorithms.Limits
+	// What is left of the budgets.
+	states      int
+	witnessTime time.Duration
+	known       map[jug.Puzzle]answer
+}
+
+type answer struct {
+	fewest      int64
+	independent bool
+}
+
+// New returns an Oracle that gives each call of a solver those limits.
+func New(limit time.Duration, memory algorithms.Limits) *Oracle {
+	return &Oracle{limit: limit, memory: memory, known: map[jug.Puzzle]answer{}}
+}
+
+// Find answers puzzles with a new [Oracle].
+func Find(ctx context.Context, puzzles []jug.Puzzle, limit time.Duration, memory algorithms.Limits) (Answers, error) {
+	return New(limit, memory).Find(ctx, puzzles)
+}
+
+// Find answers a list of puzzles. An error is [ErrConflict], or the limit that
+// stopped every way to an answer; the answers before it are returned.
+func (o *Oracle) Find(ctx context.Context, puzzles []jug.Puzzle) (Answers, error) {
+	o.states, o.witnessTime = int(min(naiveStates, o.memory.Bytes()/naiveBytes)), o.limit/witnessShare
+	return o.FindMore(ctx, puzzles)
+}
+
+// FindMore is Find on what is left of the last list's budgets.
+func (o *Oracle) FindMore(ctx context.Context, puzzles []jug.Puzzle) (Answers, error) {
+	answers := Answers{Independent: true}
+	for _, p := range puzzles {
+		a, known := o.known[p]
+		if !known {
+			begun := time.Now()
+			var err error
+			if a, err = o.answer(ctx, p); err != nil {
+				return answers, fmt.Errorf("%v: %w", p, err)
+			}
+			if time.Since(begun) > worthKeeping {
+				o.known[p] = a
+			}
+		}
+		answers.Fewest = append(answers.Fewest, a.fewest)
+		answers.Independent = answers.Independent && a.independent
+	}
+	return answers, nil
+}
+
+// Moves returns a result's count, or NoPlan.
+func Moves(r algorithms.Result) int64 {
+	if !r.Solvable {
+		return NoPlan
+	}
+	return r.Moves
+}
+
+func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
+	if err := ctx.Err(); err != nil {
+		return answer{}, err
+	}
+	if o.states > 0 {
+		if fewest, ok := naive.Fewest(p, &o.states); ok {
+			return answer{fewest, true}, nil
+		}
+	}
+	first, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
+	if err != nil {
+		return answer{}, err
+	}
+	fewest := Moves(first)
+	witness, moves := o.witness(ctx, p, first.Solver)
+	switch {
+	case witness == "":
+		// A solver that visits no state is quick enough to be asked dozens of times.
+		return answer{fewest, false}, checkProperties(p, fewest, first.States == 0 && first.Solvable, func(p jug.Puzzle) (int64, error) {
+			r, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
+			return Moves(r), err
+		})
+	case moves != fewest:
+		return answer{}, fmt.Errorf("%w: %s gives %d and %s gives %d", ErrConflict, first.Solver, fewest, witness, moves)
+	}
+	return answer{fewest, true}, nil
+}
+
+func count(ctx context.Context, s algorithms.Solver, p jug.Puzzle, limit time.Duration, memory algorithms.Limits) (algorithms.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return s.Count(ctx, p, memory)
+}
+
+// onBitsets names the searches that share their code.
+var onBitsets = []string{bfs.Solver{}.Name(), bfs.Grid{}.Name(), bidirectional.Solver{}.Name()}
+
+// witness returns the name and the answer of a second solver, or "" if none that
+// is independent of the first reaches the puzzle.
+func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name string, moves int64) {
+	for _, s := range []algorithms.Solver{billiard.Solver{}, euclid.Solver{}} {
+		if r, err := s.Count(ctx, p, o.memory); err == nil && s.Name() != first {
+			return s.Name(), Moves(r)
+		}
+	}
+	if fewest, ok := naive.Fewest(p, new(glanceStates)); ok {
+		return "the naive search", fewest
+	}
+	memory := algorithms.Limits{Memory: min(o.memory.Bytes(), witnessBytes)}
+	for _, s := range []algorithms.Solver{bidirectional.Solver{}, bfs.Map{}} {
+		related := s.Name() == first || slices.Contains(onBitsets, s.Name()) && slices.Contains(onBitsets, first)
+		if related || o.witnessTime <= 0 {
+			continue
+		}
+		begun := time.Now()
+		r, err := count(ctx, s, p, o.witnessTime, memory)
+		o.witnessTime -= time.Since(begun)
+		if err == nil {
+			return s.Name(), Moves(r)
+		}
+	}
+	return "", 0
+}
