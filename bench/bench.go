@@ -79,7 +79,7 @@ func RunPuzzles(b *testing.B, families map[string][]jug.Puzzle, solvers ...algor
 	}
 }
 
-func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.Sample, error) {
+func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error) {
 	if len(families) == 0 {
 		return nil, errors.New("there are no puzzles to measure")
 	}
@@ -101,7 +101,7 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.Sample, error) {
 			}
 		}
 	}
-	return sorter.Samples(), nil
+	return sorter.Sets(), nil
 }
 
 // A run prints one record.
@@ -109,7 +109,7 @@ type run struct {
 	settings record.Settings
 	solvers  []algorithms.Solver
 	// limited has the cells that reached a limit, by their key without its size.
-	limited map[workload.Cell]record.Entry
+	limited map[workload.Cell]record.CellResult
 }
 
 // begin prints the record's header.
@@ -129,7 +129,7 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 	for _, s := range solvers {
 		fmt.Print(record.SolverLine(s))
 	}
-	return &run{settings, solvers, map[workload.Cell]record.Entry{}}
+	return &run{settings, solvers, map[workload.Cell]record.CellResult{}}
 }
 
 // runSet finds the answers of a set, and measures each of its cells.
@@ -142,7 +142,7 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
 	for _, task := range r.settings.Tasks(set) {
 		for _, s := range r.solvers {
-			cell := record.Entry{Cell: workload.Cell{Task: task, Solver: s.Name()}}
+			cell := record.CellResult{Cell: workload.Cell{Task: task, Solver: s.Name()}}
 			if unanswered != nil {
 				cell.Status = record.Unchecked
 				cell.Detail = "not measured, for want of an answer to check against: " + unanswered.Error()

@@ -18,7 +18,7 @@ import (
 // Under -count or -cpu, package testing calls the body again, even after a
 // failure, and with a B that has no parent to fail. So the first status other
 // than ok is final, and it is b that is failed.
-func (r *run) runCell(b *testing.B, cell record.Entry, t *trial.Trial) {
+func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 	anySize := cell.Cell
 	anySize.Size = 0
 	if smaller, ok := r.limited[anySize]; ok {
@@ -58,12 +58,12 @@ func (r *run) runCell(b *testing.B, cell record.Entry, t *trial.Trial) {
 func failed(s record.Status) bool { return s == record.Wrong || s == record.Crashed }
 
 // repeat measures a cell once.
-func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.Entry {
+func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.CellResult {
 	facts, err := measure(b, t)
 	if err != nil {
-		return record.Entry{Cell: key, Status: trial.Status(err), Detail: err.Error()}
+		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: err.Error()}
 	}
-	return record.Entry{
+	return record.CellResult{
 		Cell: key, Status: record.OK, Check: facts.Check, Answers: facts.Answers, Promise: record.PromiseOf(t.Solver, t.Puzzles),
 	}
 }

@@ -31,7 +31,7 @@ func readCases(paths []string, format judge.Format, f func(*input, *jug.Puzzle) 
 }
 
 // sampleCases returns the sets of a user's puzzles, with so many kept of each.
-func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.Sample, error) {
+func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.PuzzleSet, error) {
 	sorter := workload.NewSorter(keep, seed)
 	err := readCases(paths, format, func(in *input, p *jug.Puzzle) error {
 		if err := sorter.Add(p, in.Group()); err != nil {
@@ -39,5 +39,5 @@ func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]
 		}
 		return nil
 	})
-	return sorter.Samples(), err
+	return sorter.Sets(), err
 }

@@ -78,7 +78,7 @@ func checkWorkload(s *workload.Selection, cases bool) error {
 }
 
 // puzzles returns the sets to measure, and says if some are only sampled.
-func (o *cellOptions) puzzles() ([]workload.Sample, error) {
+func (o *cellOptions) puzzles() ([]workload.PuzzleSet, error) {
 	if !o.Cases {
 		return run.Draw(o.Sets(), o.Seed)
 	}

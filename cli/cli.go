@@ -145,8 +145,9 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 		flags := "The flags are " + units.List(flagNames(cmd)) + "."
 		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap(flags, "")))
 	})
-	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), reportCommand(), diffCommand(),
+	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), diffCommand(),
 		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers))
+	root.AddCommand(reportCommands()...)
 	// The examples are written with the name compare.
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, " compare ", " "+name+" ")

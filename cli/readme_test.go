@@ -16,15 +16,15 @@ import (
 // reference writes the tables that the docs quote from the reference run.
 type reference struct{ *analysis.Analysis }
 
-func (r reference) contest(kind workload.Kind, shape workload.Shape, size int64, output workload.Output) *analysis.Contest {
-	return r.Contest(workload.Task{Set: workload.Set{Kind: kind, Shape: shape, Size: size}, Output: output}, false)
+func (r reference) comparison(kind workload.Kind, shape workload.Shape, size int64, output workload.Output) *analysis.Comparison {
+	return r.Comparison(workload.Task{Set: workload.Set{Kind: kind, Shape: shape, Size: size}, Output: output}, false)
 }
 
 func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 
 func code[S ~string](name S) string { return "`" + string(name) + "`" }
 
-func timeOf(c *analysis.Reading) string {
+func timeOf(c *analysis.CellStats) string {
 	if !c.OK() {
 		return "out of reach"
 	}
@@ -32,9 +32,9 @@ func timeOf(c *analysis.Reading) string {
 }
 
 func (r reference) headline() (text string) {
-	count := r.contest(workload.BOJ14867, workload.Longest, 1e5, "count")
-	plan := r.contest(workload.BOJ14867, workload.Longest, 1e5, "plan")
-	huge := r.contest(workload.BOJ14867, workload.Longest, 1e18, "count")
+	count := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "count")
+	plan := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "plan")
+	huge := r.comparison(workload.BOJ14867, workload.Longest, 1e18, "count")
 	for _, s := range []string{"euclid", "billiard", "cycle-both", "bfs", "bfs-map", "bfs-grid"} {
 		text += row(code(s), timeOf(count.Cell(s)), timeOf(plan.Cell(s)), units.Bytes(plan.Cell(s).Memory()), timeOf(huge.Cell(s)))
 	}
@@ -43,8 +43,8 @@ func (r reference) headline() (text string) {
 
 // manyJugs gives the best solver and bfs, past the reach of the classic solvers.
 func (r reference) manyJugs() string {
-	six := r.contest(workload.SixTap, workload.Typical, 1e18, "count")
-	five := r.contest(workload.Five, workload.Typical, 1000, "count")
+	six := r.comparison(workload.SixTap, workload.Typical, 1e18, "count")
+	five := r.comparison(workload.Five, workload.Typical, 1000, "count")
 	return row("six with a tap, of size 10^18", code("lattice"), timeOf(six.Cell("lattice")), timeOf(six.Cell("bfs"))) +
 		row("five closed, of size 1000", code("astar"), timeOf(five.Cell("astar")), timeOf(five.Cell("bfs")))
 }
@@ -54,7 +54,7 @@ func (r reference) classic(solver, baseline string) (text string) {
 	for _, output := range workload.Outputs {
 		cells := []string{fmt.Sprintf("%s %s, against %s", code(solver), output, code(baseline))}
 		for _, kind := range workload.Problems() {
-			c := r.contest(kind, workload.Longest, 1e5, output)
+			c := r.comparison(kind, workload.Longest, 1e5, output)
 			cells = append(cells, units.Factor(c.Cell(baseline).Over(c.Cell(solver)).Value)+", "+units.Bytes(c.Cell(solver).Memory()))
 		}
 		text += row(cells...)
@@ -64,7 +64,7 @@ func (r reference) classic(solver, baseline string) (text string) {
 
 // duel gives a solver's time and memory on one task, and its lead over a rival.
 func (r reference) duel(kind workload.Kind, shape workload.Shape, size int64, output workload.Output, solver, rival string) string {
-	c := r.contest(kind, shape, size, output)
+	c := r.comparison(kind, shape, size, output)
 	ours, lead := c.Cell(solver), "out of reach"
 	if c.Cell(rival).OK() {
 		lead = c.Cell(rival).Over(ours).String()
@@ -89,7 +89,7 @@ func (r reference) bothEnds() (text string) {
 	for _, set := range []workload.Set{{Kind: workload.BOJ14867, Size: 1e5}, {Kind: workload.Three, Size: 1e5}, {Kind: workload.Four, Size: 300}} {
 		cells := []string{code(set.Kind), units.Size(set.Size)}
 		for _, shape := range workload.Shapes {
-			c := r.contest(set.Kind, shape, set.Size, "count")
+			c := r.comparison(set.Kind, shape, set.Size, "count")
 			one, two := c.Cell("bfs"), c.Cell("bidirectional")
 			cells = append(cells, units.Factor(two.Over(one).Value)+", "+units.Factor(two.States/one.States))
 		}
@@ -104,7 +104,7 @@ func (r reference) choosing() (text string) {
 	for _, kind := range kinds {
 		cells := []string{code(kind)}
 		for _, shape := range workload.Shapes {
-			scores := r.Scores(func(c *analysis.Contest) bool { return c.Kind == kind && c.Shape == shape })
+			scores := r.Scores(func(c *analysis.Comparison) bool { return c.Kind == kind && c.Shape == shape })
 			auto := slices.IndexFunc(scores, func(s analysis.Score) bool { return s.Solver == "auto" })
 			cells = append(cells, units.Factor(scores[auto].Behind))
 		}

@@ -23,6 +23,9 @@ type reportOptions struct {
 	out string
 }
 
+// reportCommands returns the commands that show stored runs.
+func reportCommands() []*cobra.Command { return []*cobra.Command{reportCommand()} }
+
 func reportCommand() *cobra.Command {
 	var o reportOptions
 	cmd := &cobra.Command{
@@ -34,7 +37,7 @@ func reportCommand() *cobra.Command {
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&o.out, "out", "", "write to `DIR`, over any report that is there")
-	chosen := &o.Selection
+	chosen := &o.Filter
 	cmd.Flags().StringArrayVar(&chosen.Puzzles, "puzzle", nil, "only the families or groups in `LIST`")
 	defineList(cmd, &chosen.Shapes, shape, "shape LIST", "only these shapes")
 	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
@@ -65,9 +68,9 @@ func (o *reportOptions) write(paths []string) error {
 	if err := checkFolder(o.out, run, paths); err != nil {
 		return err
 	}
-	o.Selection.Puzzles = splitNames(o.Selection.Puzzles, run, workload.Cell.Label)
-	o.Selection.Solvers = splitNames(o.Selection.Solvers, run, func(c workload.Cell) string { return c.Solver })
-	a, err := o.Selection.Analyse(run, o.Baseline)
+	o.Filter.Puzzles = splitNames(o.Filter.Puzzles, run, workload.Cell.Label)
+	o.Filter.Solvers = splitNames(o.Filter.Solvers, run, func(c workload.Cell) string { return c.Solver })
+	a, err := o.Filter.Analyse(run, o.Baseline)
 	if err != nil {
 		return err
 	}
@@ -116,7 +119,7 @@ func checkFolder(dir string, run *record.Run, paths []string) error {
 	return fmt.Errorf("the folder %s holds another run, and its report must agree with its %s; name another folder with --out", dir, record.FileName)
 }
 
-func sameCell(a, b *record.Entry) bool {
+func sameCell(a, b *record.CellResult) bool {
 	return a.Status == b.Status && slices.EqualFunc(a.Samples, b.Samples, func(x, y record.Sample) bool { return x.Ns == y.Ns })
 }
 

@@ -53,11 +53,11 @@ func (o *runOptions) chooseProblem() error {
 	if o.format == "" && len(o.Kinds) == 1 {
 		family = o.Kinds[0].Family()
 	}
-	if family == nil || family.Contest == nil || o.Kinds != nil && !slices.Contains(o.Kinds, family.Kind) {
+	if family == nil || family.Problem == nil || o.Kinds != nil && !slices.Contains(o.Kinds, family.Kind) {
 		return fmt.Errorf("--exec needs the one problem that its programs solve: --puzzle with one of %s, or --cases and --format",
 			names(workload.Formats()))
 	}
-	o.format = family.Contest.Format
+	o.format = family.Problem.Format
 	if o.Kinds == nil {
 		o.Kinds = []workload.Kind{family.Kind}
 	}

@@ -74,9 +74,9 @@ func BenchmarkAdvice(b *testing.B) {
 			}
 			chosen := askAdvice(b, flags+limit).Solver
 			a := analysis.New(take(b, fmt.Sprint("advice-", i, "-", output), "", "compare run "+flags+shapes))
-			typical, judge := a.Contests[0], n.kind.Family().Contest
-			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.Reading) bool {
-				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.Reading) bool {
+			typical, judge := a.Comparisons[0], n.kind.Family().Problem
+			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.CellStats) bool {
+				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.CellStats) bool {
 					return o.Solver == c.Solver && n.memory > 0 && !(o.MaxBytes <= float64(n.memory))
 				})
 				return tooLarge || !c.Shortest && judge != nil && judge.Format.NeedsShortest()

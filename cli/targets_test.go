@@ -106,7 +106,7 @@ func compareRuns(b *testing.B, first, second *analysis.Analysis) {
 	var cells, agree, overlap, falseTies float64
 	var halfWidths []float64
 	for _, x := range first.Cells {
-		y := second.Contest(x.Task, false).Cell(x.Solver)
+		y := second.Comparison(x.Task, false).Cell(x.Solver)
 		if !x.OK() || !y.OK() {
 			continue
 		}
@@ -230,7 +230,7 @@ func BenchmarkAgreement(b *testing.B) {
 		}
 		for _, c := range analysis.New(theirs).Cells {
 			if c.Time.Median >= 100 && c.Time.Median <= 1e7 {
-				ratios = append(ratios, analysis.NewReading(ours.Cells[c.Cell]).Time.Median/c.Time.Median)
+				ratios = append(ratios, analysis.NewCellStats(ours.Cells[c.Cell]).Time.Median/c.Time.Median)
 				fmt.Printf("%v: %s, and the runner has %.2f×\n", c, units.Time(c.Time.Median), ratios[len(ratios)-1])
 			}
 		}

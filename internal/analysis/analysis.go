@@ -10,17 +10,17 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// A Reading is a recorded cell with the medians of its samples. What was not
+// A CellStats is a recorded cell with the medians of its samples. What was not
 // measured is NaN.
-type Reading struct {
-	*record.Entry
+type CellStats struct {
+	*record.CellResult
 	Timing                                           Timing
 	Time, Bytes                                      Estimate
 	Allocs, Moves, States, MaxNs, MaxBytes, Resident float64
 	// Excess is Moves over the fewest moves.
 	Excess float64
 	// Ratio is its time over that of the solver Baseline, and OverFastest over
-	// that of the first in its contest. Standing follows from the latter; the
+	// that of the first in its comparison. Standing follows from the latter; the
 	// first itself is Tied or Unclear if another is.
 	Ratio, OverFastest Ratio
 	Baseline           string
@@ -36,11 +36,11 @@ type Reading struct {
 }
 
 // OK reports whether the cell has a time.
-func (c *Reading) OK() bool { return c.Status == record.OK }
+func (c *CellStats) OK() bool { return c.Status == record.OK }
 
 // Memory returns the bytes allocated for a puzzle or, for a whole process, its
 // peak resident bytes.
-func (c *Reading) Memory() float64 {
+func (c *CellStats) Memory() float64 {
 	if c.Process {
 		return c.Resident
 	}
@@ -48,7 +48,7 @@ func (c *Reading) Memory() float64 {
 }
 
 // Estimate summarizes one value of the cell's samples.
-func (c *Reading) Estimate(of func(record.Sample) float64) Estimate {
+func (c *CellStats) Estimate(of func(record.Sample) float64) Estimate {
 	values := make([]float64, len(c.Samples))
 	for i, s := range c.Samples {
 		values[i] = of(s)
@@ -56,9 +56,9 @@ func (c *Reading) Estimate(of func(record.Sample) float64) Estimate {
 	return NewEstimate(values)
 }
 
-// NewReading takes the medians of a cell's samples.
-func NewReading(recorded *record.Entry) *Reading {
-	c := &Reading{Entry: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
+// NewCellStats takes the medians of a cell's samples.
+func NewCellStats(recorded *record.CellResult) *CellStats {
+	c := &CellStats{CellResult: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
 	c.Time = c.Timing.Time()
 	c.Bytes = c.Estimate(func(s record.Sample) float64 { return s.Bytes })
 	c.Allocs = c.Estimate(func(s record.Sample) float64 { return s.Allocs }).Median
@@ -73,15 +73,15 @@ func NewReading(recorded *record.Entry) *Reading {
 // An Analysis is a run with its estimates. Its lists are in the order shown.
 type Analysis struct {
 	*record.Run
-	Cells    []*Reading
-	Contests []*Contest
-	Solvers  []string
-	Shapes   []workload.Shape
+	Cells       []*CellStats
+	Comparisons []*Comparison
+	Solvers     []string
+	Shapes      []workload.Shape
 
-	contests map[contestKey]*Contest
+	comparisons map[comparisonKey]*Comparison
 }
 
-type contestKey struct {
+type comparisonKey struct {
 	task    workload.Task
 	process bool
 }
@@ -92,30 +92,30 @@ func New(run *record.Run) *Analysis { return Against(run, "") }
 // Against analyses a run, with its ratios to a baseline. With "" that is the
 // run's own. A task on which the baseline has no time takes its fastest solver.
 func Against(run *record.Run, baseline string) *Analysis {
-	a := &Analysis{Run: run, contests: map[contestKey]*Contest{}}
+	a := &Analysis{Run: run, comparisons: map[comparisonKey]*Comparison{}}
 	for _, recorded := range run.Sorted() {
-		a.add(NewReading(recorded))
+		a.add(NewCellStats(recorded))
 	}
 	slices.SortFunc(a.Solvers, workload.CompareSolvers)
-	for _, c := range a.Contests {
+	for _, c := range a.Comparisons {
 		c.findFewest(run.Workloads[c.Set].Fewest)
 	}
 	a.judgeSolvers()
-	for _, c := range a.Contests {
+	for _, c := range a.Comparisons {
 		c.rank(cmp.Or(baseline, run.Settings.Baseline))
 	}
 	return a
 }
 
-func (a *Analysis) add(c *Reading) {
-	contest := a.Contest(c.Task, c.Process)
-	if contest == nil {
-		contest = &Contest{Task: c.Task, Process: c.Process}
-		a.Contests = append(a.Contests, contest)
-		a.contests[contestKey{c.Task, c.Process}] = contest
+func (a *Analysis) add(c *CellStats) {
+	comparison := a.Comparison(c.Task, c.Process)
+	if comparison == nil {
+		comparison = &Comparison{Task: c.Task, Process: c.Process}
+		a.Comparisons = append(a.Comparisons, comparison)
+		a.comparisons[comparisonKey{c.Task, c.Process}] = comparison
 	}
 	a.Cells = append(a.Cells, c)
-	contest.Cells = append(contest.Cells, c)
+	comparison.Cells = append(comparison.Cells, c)
 	if !slices.Contains(a.Solvers, c.Solver) {
 		a.Solvers = append(a.Solvers, c.Solver)
 	}
@@ -132,24 +132,24 @@ func (a *Analysis) judgeSolvers() {
 		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
 	}
 	for _, c := range a.Cells {
-		promise := a.PromiseOf(c.Entry)
+		promise := a.PromiseOf(c.CellResult)
 		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
 		c.Delegates = a.Describe(c.Solver).Delegates
 		c.wrongElsewhere = wrong[c.Solver]
 	}
 }
 
-// Contest returns a task's contest, or nil.
-func (a *Analysis) Contest(task workload.Task, process bool) *Contest {
-	return a.contests[contestKey{task, process}]
+// Comparison returns a task's comparison, or nil.
+func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {
+	return a.comparisons[comparisonKey{task, process}]
 }
 
-// A Sweep is the contests that differ in size alone, smallest first.
-type Sweep []*Contest
+// A Sweep is the comparisons that differ in size alone, smallest first.
+type Sweep []*Comparison
 
 // Sweeps returns the sweeps of a shape.
 func (a *Analysis) Sweeps(shape workload.Shape) (sweeps []Sweep) {
-	for _, c := range a.Contests {
+	for _, c := range a.Comparisons {
 		at := slices.IndexFunc(sweeps, func(s Sweep) bool {
 			return s[0].Kind == c.Kind && s[0].Group == c.Group && s[0].Output == c.Output && s[0].Process == c.Process
 		})

@@ -5,29 +5,29 @@ import (
 	"slices"
 )
 
-// An Entrant is a solver that has a time on a workload.
-type Entrant struct {
+// A Candidate is a solver that has a time on a workload.
+type Candidate struct {
 	Solver string
 	// Delegates is set if other solvers do its work.
 	Delegates bool
 	Timing    Timing
 }
 
-// order sorts entrants, fastest first. Ratios of paired rounds need not agree
+// order sorts candidates, fastest first. Ratios of paired rounds need not agree
 // round a circle, so each is placed by its ratio to one of them.
-func order(entrants []Entrant) []Entrant {
-	if len(entrants) == 0 {
+func order(candidates []Candidate) []Candidate {
+	if len(candidates) == 0 {
 		return nil
 	}
-	pivot := slices.MinFunc(entrants, func(a, b Entrant) int { return cmp.Compare(a.Timing.Time().Median, b.Timing.Time().Median) })
+	pivot := slices.MinFunc(candidates, func(a, b Candidate) int { return cmp.Compare(a.Timing.Time().Median, b.Timing.Time().Median) })
 	place := map[string]float64{}
-	for _, e := range entrants {
+	for _, e := range candidates {
 		place[e.Solver] = Compare(e.Timing, pivot.Timing).Value
 	}
-	return slices.SortedStableFunc(slices.Values(entrants), func(a, b Entrant) int { return cmp.Compare(place[a.Solver], place[b.Solver]) })
+	return slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int { return cmp.Compare(place[a.Solver], place[b.Solver]) })
 }
 
-// A Rival is an entrant that was not chosen.
+// A Rival is an candidate that was not chosen.
 type Rival struct {
 	Solver string
 	// Margin is its time over the winner's, and Standing is never Fastest.
@@ -37,7 +37,7 @@ type Rival struct {
 
 // A Choice is the solver to deploy, and how the others compare, nearest first.
 type Choice struct {
-	// Winner is "" if there was no entrant.
+	// Winner is "" if there was no candidate.
 	Winner string
 	Rivals []Rival
 	// RunnerUp is the nearest rival that does its own work, or else the nearest,
@@ -45,15 +45,15 @@ type Choice struct {
 	RunnerUp *Rival
 }
 
-// Choose picks the fastest entrant. One that delegates wins only if it is
+// Choose picks the fastest candidate. One that delegates wins only if it is
 // clearly ahead: short of that, the solver that it runs is simpler to deploy.
-func Choose(entrants []Entrant) Choice {
-	ranked := order(entrants)
+func Choose(candidates []Candidate) Choice {
+	ranked := order(candidates)
 	if len(ranked) == 0 {
 		return Choice{}
 	}
 	winner := 0
-	if own := slices.IndexFunc(ranked, func(e Entrant) bool { return !e.Delegates }); own > 0 {
+	if own := slices.IndexFunc(ranked, func(e Candidate) bool { return !e.Delegates }); own > 0 {
 		if Compare(ranked[own].Timing, ranked[0].Timing).Value < TieBand {
 			winner = own
 		}

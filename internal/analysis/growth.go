@@ -29,9 +29,9 @@ type Growth struct {
 // Growth fits a line to the logarithms of a solver's costs and sizes. It
 // reports false if there are too few sizes.
 func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
-	var cells []*Reading
-	for _, contest := range s {
-		if c := contest.Cell(solver); c != nil && c.OK() {
+	var cells []*CellStats
+	for _, comparison := range s {
+		if c := comparison.Cell(solver); c != nil && c.OK() {
 			cells = append(cells, c)
 		}
 	}
@@ -42,7 +42,7 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 	for len(cells) > fittedSizes && cells[0].Size < largest/fittedSpan {
 		cells = cells[1:]
 	}
-	fit := func(cost func(*Reading) float64) float64 {
+	fit := func(cost func(*CellStats) float64) float64 {
 		var x, y []float64
 		for _, c := range cells {
 			x, y = append(x, math.Log(float64(c.Size))), append(y, math.Log(max(1, cost(c))))
@@ -51,7 +51,7 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 		return slope
 	}
 	g := Growth{
-		Time: fit(func(c *Reading) float64 { return c.Time.Median }), Memory: fit((*Reading).Memory),
+		Time: fit(func(c *CellStats) float64 { return c.Time.Median }), Memory: fit((*CellStats).Memory),
 		From: cells[0].Size, To: largest,
 	}
 	if free := s[0].Kind.Family().Free; free > 0 {

@@ -12,7 +12,7 @@ import (
 // wrong in a cell left out gets a warning, and is still not one to deploy.
 func Part(run *record.Run, cells []workload.Cell, baseline string) *Analysis {
 	part := *run
-	part.Cells = map[workload.Cell]*record.Entry{}
+	part.Cells = map[workload.Cell]*record.CellResult{}
 	part.Warnings = slices.Clone(run.Warnings)
 	for _, c := range cells {
 		part.Cells[c] = run.Cells[c]
@@ -36,4 +36,4 @@ func Part(run *record.Run, cells []workload.Cell, baseline string) *Analysis {
 }
 
 // Trusted reports whether the cell's solver is wrong nowhere in the run.
-func (c *Reading) Trusted() bool { return !c.wrongElsewhere }
+func (c *CellStats) Trusted() bool { return !c.wrongElsewhere }

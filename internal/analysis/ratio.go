@@ -91,7 +91,7 @@ type Lap struct {
 }
 
 // TimingOf returns the times of a cell.
-func TimingOf(c *record.Entry) (t Timing) {
+func TimingOf(c *record.CellResult) (t Timing) {
 	for _, s := range c.Samples {
 		t = append(t, Lap{s.Round, s.Ns, s.BestNs})
 	}

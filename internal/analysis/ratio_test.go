@@ -65,7 +65,7 @@ func TestTheFastestSlicesDecideWhereThereAreAny(t *testing.T) {
 
 func TestBaselinesAndWins(t *testing.T) {
 	run := made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("euclid", 10, 100, 0), made.Cell("euclid", 100, 100, 0), made.Failed("bfs", 100, record.Timeout))
-	small, large := analysis.Against(run, "bfs").Contests[0], analysis.Against(run, "bfs").Contests[1]
+	small, large := analysis.Against(run, "bfs").Comparisons[0], analysis.Against(run, "bfs").Comparisons[1]
 	c := small.Cell("euclid")
 	if c.Baseline != "bfs" || math.Abs(c.Ratio.Value-0.25) > 1e-9 || c.Standing != analysis.Fastest || large.Cell("euclid").Baseline != "euclid" {
 		t.Errorf("got %+v and %+v", c, large.Cell("euclid"))
@@ -77,7 +77,7 @@ func TestRoundsOfPooledRunsAreNotMixed(t *testing.T) {
 	short.Samples = short.Samples[:3]
 	pooled := made.Run(made.Cell("euclid", 10, 100, 0), short)
 	pooled.Merge(made.Run(made.Cell("euclid", 10, 170, 0), made.Cell("bfs", 10, 340, 0)), "later")
-	if r := analysis.New(pooled).Contests[0].Cell("bfs").Ratio; r.Lo < 1.9 || r.Hi > 2.1 {
+	if r := analysis.New(pooled).Comparisons[0].Cell("bfs").Ratio; r.Lo < 1.9 || r.Hi > 2.1 {
 		t.Errorf("got %v", r)
 	}
 }

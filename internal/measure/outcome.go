@@ -11,7 +11,7 @@ import (
 )
 
 func (p *player) outcome() Outcome {
-	o := Outcome{Entry: record.Entry{Cell: p.Key, Process: p.Job.Program != nil, Status: record.OK}}
+	o := Outcome{CellResult: record.CellResult{Cell: p.Key, Process: p.Job.Program != nil, Status: record.OK}}
 	if p.failure != nil {
 		o.Status, o.Detail = p.failure.Status, p.failure.Detail
 		return o

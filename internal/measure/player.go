@@ -78,7 +78,7 @@ const (
 )
 
 // IsBrief reports whether a cell that has been sampled can be entered as Brief.
-func IsBrief(c *record.Entry, puzzles int) bool {
+func IsBrief(c *record.CellResult, puzzles int) bool {
 	return c != nil && !c.Process && len(c.Samples) > 0 && c.Samples[0].Ns*float64(puzzles) < float64(checkTurn)
 }
 

@@ -47,7 +47,7 @@ type Entrant struct {
 
 // An Outcome is a cell with one sample, or with its failure.
 type Outcome struct {
-	record.Entry
+	record.CellResult
 	// Passes has the time for one puzzle in each slice or, where a slice is less
 	// than a pass, in each pass.
 	Passes []float64

@@ -31,16 +31,16 @@ type Program struct {
 
 // contest returns how the program's judge runs it. A format with no judge has
 // standard streams, and any number of puzzles.
-func (p *Program) contest() *workload.Contest {
+func (p *Program) problem() *workload.Problem {
 	if f := workload.Judged(p.Format); f != nil {
-		return f.Contest
+		return f.Problem
 	}
-	return &workload.Contest{Format: p.Format, MostPuzzles: workload.AnyNumber, PerTest: 1}
+	return &workload.Problem{Format: p.Format, MostPuzzles: workload.AnyNumber, PerTest: 1}
 }
 
 // PerProcess returns the most puzzles that one process gets.
 func (p *Program) PerProcess() int {
-	if c := p.contest(); p.Batch || c.PerTest > 1 {
+	if c := p.problem(); p.Batch || c.PerTest > 1 {
 		return c.MostPuzzles
 	}
 	return 1
@@ -106,7 +106,7 @@ func (p *Program) command(s *scratch) *exec.Cmd {
 		args[0] = p.absolute(args[0])
 	}
 	var env []string
-	if p.contest().InFile != "" {
+	if p.problem().InFile != "" {
 		for i := 1; i < len(args); i++ {
 			if slices.Contains([]string{"-cp", "-classpath", "--class-path"}, args[i-1]) {
 				args[i] = p.absoluteList(args[i])
@@ -138,7 +138,7 @@ func (p *Program) absoluteIfThere(arg string) string {
 		_, err := os.Stat(p.absolute(name))
 		return err == nil
 	}
-	c := p.contest()
+	c := p.problem()
 	if arg == "" || arg == c.InFile || arg == c.OutFile || !there(arg) || there(arg+".class") {
 		return arg
 	}

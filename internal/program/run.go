@@ -71,7 +71,7 @@ func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []in
 	}
 	if o.Status != record.OK {
 		o.Output, o.Errors = head(s.answers()), head(s.stderr.Name())
-		if p.contest().InFile == "" && s.unread() {
+		if p.problem().InFile == "" && s.unread() {
 			o.Detail += "; it never read its standard input"
 		}
 	}

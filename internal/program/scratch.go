@@ -29,8 +29,8 @@ func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scratch{dir: dir, outFile: p.contest().OutFile}
-	name := cmp.Or(p.contest().InFile, "stdin")
+	s := &scratch{dir: dir, outFile: p.problem().OutFile}
+	name := cmp.Or(p.problem().InFile, "stdin")
 	var errs [4]error
 	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
 	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))

@@ -22,7 +22,7 @@ const screenStates = 20_000
 func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
 	var edges []jug.Puzzle
 	if family := workload.Judged(p.Format); family != nil {
-		edges = family.Contest.EdgePuzzles()
+		edges = family.Problem.EdgePuzzles()
 	} else {
 		edges = workload.EdgesOf(cases)
 	}

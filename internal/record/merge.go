@@ -96,13 +96,13 @@ func (r *Run) warn(warning string) {
 	}
 }
 
-func (c *Entry) has(s Sample) bool {
+func (c *CellResult) has(s Sample) bool {
 	return slices.ContainsFunc(c.Samples, func(o Sample) bool { return o.Ns == s.Ns && o.Iterations == s.Iterations })
 }
 
 // repeats reports whether o, from a run that started when one of c's did, has
 // samples that c holds already. With no time of starting, only all of them count.
-func (c *Entry) repeats(o *Entry, started time.Time) bool {
+func (c *CellResult) repeats(o *CellResult, started time.Time) bool {
 	held := 0
 	for _, s := range o.Samples {
 		if c.has(s) {

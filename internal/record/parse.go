@@ -47,7 +47,7 @@ func (p *parser) leaveOut(line int, cause error) {
 func (p *parser) finish() *Run {
 	run := p.run
 	// A cell whose first sample was lost is as if it had never begun.
-	maps.DeleteFunc(run.Cells, func(_ workload.Cell, c *Entry) bool { return c.Status == OK && len(c.Samples) == 0 })
+	maps.DeleteFunc(run.Cells, func(_ workload.Cell, c *CellResult) bool { return c.Status == OK && len(c.Samples) == 0 })
 	run.Unfinished = run.Settings.Runnable() && !p.ended && (run.Settings.Adaptive || run.lacksSamples())
 
 	var otherProcs []string
@@ -126,7 +126,7 @@ func (p *parser) comment(line string) (found bool, err error) {
 	return false, nil
 }
 
-func uncomment[T Header | Workload | Entry | Solver](word, line string) (v T, err error) {
+func uncomment[T Header | Workload | CellResult | Solver](word, line string) (v T, err error) {
 	if err := json.Unmarshal([]byte(line[len(word):]), &v); err != nil {
 		return v, fmt.Errorf("%w or damaged (%w)", errCutOff, err)
 	}
@@ -145,7 +145,7 @@ func (p *parser) header(line string) error {
 }
 
 func (p *parser) cell(line string) error {
-	c, err := uncomment[Entry](cellWord, line)
+	c, err := uncomment[CellResult](cellWord, line)
 	if err != nil {
 		return err
 	}
@@ -187,7 +187,7 @@ func (p *parser) result(line string, whole bool) error {
 		return nil
 	}
 	p.values[p.process], p.run.Machine = values, machine
-	p.run.Add(Entry{Cell: key, Process: p.process, Status: OK, Samples: []Sample{s}})
+	p.run.Add(CellResult{Cell: key, Process: p.process, Status: OK, Samples: []Sample{s}})
 	return nil
 }
 

@@ -141,7 +141,7 @@ type Given struct {
 }
 
 // GivenOf lists samples as a run's settings do.
-func GivenOf(samples []workload.Sample) (sets []Given) {
+func GivenOf(samples []workload.PuzzleSet) (sets []Given) {
 	for _, s := range samples {
 		sets = append(sets, Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
 	}
@@ -222,8 +222,8 @@ type Sample struct {
 	BestProbe                        float64 // and at its fastest
 }
 
-// An Entry is what is recorded of one solver on one task.
-type Entry struct {
+// A CellResult is what is recorded of one solver on one task.
+type CellResult struct {
 	workload.Cell
 	// Process is set if whole processes were timed, not calls.
 	Process bool    `json:"process,omitempty"`
@@ -239,7 +239,7 @@ type Entry struct {
 }
 
 // Cause returns the detail without the puzzle that it may start with.
-func (c *Entry) Cause() string {
+func (c *CellResult) Cause() string {
 	if _, cause, ok := strings.Cut(c.Detail, "}: "); ok {
 		return cause
 	}
@@ -247,6 +247,6 @@ func (c *Entry) Cause() string {
 }
 
 // Skip returns the cell that a limit reached by c rules out.
-func (c *Entry) Skip(larger workload.Cell) Entry {
-	return Entry{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
+func (c *CellResult) Skip(larger workload.Cell) CellResult {
+	return CellResult{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
 }

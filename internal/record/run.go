@@ -15,7 +15,7 @@ type Run struct {
 	Header
 	Machine   Machine
 	Workloads map[workload.Set]Workload
-	Cells     map[workload.Cell]*Entry
+	Cells     map[workload.Cell]*CellResult
 	// Unfinished is set if the runner stopped before it had all of its samples.
 	Unfinished bool
 	// Warnings say what was left out or pooled in reading and merging.
@@ -28,7 +28,7 @@ type Run struct {
 // NewRun returns a run with no cells.
 func NewRun(h Header, m Machine) *Run {
 	return &Run{
-		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*Entry{},
+		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*CellResult{},
 		described: map[string]algorithms.Description{},
 	}
 }
@@ -47,7 +47,7 @@ func (r *Run) Know(s algorithms.Solver) { r.described[s.Name()] = catalog.Descri
 
 // Add takes news of a cell. A failure takes the samples with it, and is final
 // unless the cell then turns out to be wrong. A sample with no round gets the next.
-func (r *Run) Add(news Entry) {
+func (r *Run) Add(news CellResult) {
 	samples := news.Samples
 	c := r.Cells[news.Cell]
 	switch {
@@ -68,7 +68,7 @@ func (r *Run) Add(news Entry) {
 	}
 }
 
-func (c *Entry) lastRound() int {
+func (c *CellResult) lastRound() int {
 	if len(c.Samples) == 0 {
 		return 0
 	}
@@ -76,11 +76,11 @@ func (c *Entry) lastRound() int {
 }
 
 // Sorted returns the cells in the order in which they are shown.
-func (r *Run) Sorted() (cells []*Entry) {
+func (r *Run) Sorted() (cells []*CellResult) {
 	for _, c := range r.Cells {
 		cells = append(cells, c)
 	}
-	slices.SortFunc(cells, func(a, b *Entry) int { return workload.Compare(a.Cell, b.Cell) })
+	slices.SortFunc(cells, func(a, b *CellResult) int { return workload.Compare(a.Cell, b.Cell) })
 	return cells
 }
 
@@ -106,7 +106,7 @@ func (r *Run) lacksSamples() bool {
 // PromiseOf returns what a cell's solver promised, or "" if nobody knows. Where
 // the record does not say, the project's solver of that name is asked about a
 // puzzle that all of them take: each has one promise for all that it handles.
-func (r *Run) PromiseOf(c *Entry) Promise {
+func (r *Run) PromiseOf(c *CellResult) Promise {
 	ours := catalog.All().Find(c.Solver)
 	if _, described := r.described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
 		return c.Promise

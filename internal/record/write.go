@@ -50,7 +50,7 @@ func Unmeasured() (s Sample) {
 	return s
 }
 
-func comment[T Header | Workload | Entry | Solver](word string, v T) string {
+func comment[T Header | Workload | CellResult | Solver](word string, v T) string {
 	text, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // These types hold nothing that JSON cannot.
@@ -101,12 +101,12 @@ func MeanMoves(counts []int64) (mean float64) {
 func (w Workload) Line() string { return comment(workloadWord, w) }
 
 // Line returns the cell as it is recorded, without its samples.
-func (c *Entry) Line() string { return comment(cellWord, *c) }
+func (c *CellResult) Line() string { return comment(cellWord, *c) }
 
 // SampleLines returns the cell's samples as benchmark results. As under go test,
 // the names end in the processor count unless that is 1. Whole
 // processes get a configuration of their own, which benchstat keeps apart.
-func (c *Entry) SampleLines(procs int) string {
+func (c *CellResult) SampleLines(procs int) string {
 	name := c.Name()
 	if procs != 1 {
 		name += "-" + strconv.Itoa(procs)

@@ -10,7 +10,7 @@ var BOJ14867 = register(Family{
 	Kind: "boj14867", place: 3, About: "two jugs and a tap, to reach a state",
 	Output: Count, Free: 2, From: Quick,
 	sizes: linearSizes, count: byStates, draw: (*draw).boj14867,
-	Contest: &Contest{
+	Problem: &Problem{
 		Format: judge.BOJ14867, Size: 100_000, MostPuzzles: AnyNumber, PerTest: 1,
 		// The input is b, a, c and d, with a < b, c ≤ a and d ≤ b.
 		Most:    func(in Input) Input { return Input{in[0], in[0] - 1, in[1], in[0]} },

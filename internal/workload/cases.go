@@ -53,9 +53,9 @@ type ticket struct {
 	index  int
 }
 
-// A Sample is the puzzles that are kept of a set, in the order given, and the
+// A PuzzleSet is the puzzles that are kept of a set, in the order given, and the
 // number that it has in all.
-type Sample struct {
+type PuzzleSet struct {
 	Set
 	Puzzles []jug.Puzzle
 	Total   int
@@ -142,19 +142,19 @@ func (b *bin) thin(keep int) {
 	b.highest = b.kept[keep-1].lot
 }
 
-// Samples returns the sets in the order shown.
-func (s *Sorter) Samples() (samples []Sample) {
+// Sets returns the sets in the order shown.
+func (s *Sorter) Sets() (samples []PuzzleSet) {
 	for name, g := range s.groups {
 		for b := range maps.Values(g.bins) {
 			b.thin(s.keep)
 			slices.SortFunc(b.kept, func(x, y ticket) int { return x.index - y.index })
-			sample := Sample{Set: Set{Kind: Cases, Group: name, Shape: Given, Size: b.size}, Total: b.total}
+			sample := PuzzleSet{Set: Set{Kind: Cases, Group: name, Shape: Given, Size: b.size}, Total: b.total}
 			for _, t := range b.kept {
 				sample.Puzzles = append(sample.Puzzles, *t.puzzle)
 			}
 			samples = append(samples, sample)
 		}
 	}
-	slices.SortFunc(samples, func(a, b Sample) int { return CompareSets(a.Set, b.Set) })
+	slices.SortFunc(samples, func(a, b PuzzleSet) int { return CompareSets(a.Set, b.Set) })
 	return samples
 }

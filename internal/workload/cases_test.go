@@ -9,7 +9,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func sorted(t *testing.T, keep int, group string, sizes []int64) (samples []Sample, kept []int64) {
+func sorted(t *testing.T, keep int, group string, sizes []int64) (samples []PuzzleSet, kept []int64) {
 	t.Helper()
 	s := NewSorter(keep, 1)
 	for _, size := range sizes {
@@ -17,10 +17,10 @@ func sorted(t *testing.T, keep int, group string, sizes []int64) (samples []Samp
 			t.Fatal(err)
 		}
 	}
-	for _, sample := range s.Samples() {
+	for _, sample := range s.Sets() {
 		kept = append(kept, sample.Size)
 	}
-	return s.Samples(), kept
+	return s.Sets(), kept
 }
 
 func TestAGroupKeepsItsTrueSizes(t *testing.T) {

@@ -71,7 +71,7 @@ type Task struct {
 }
 
 // A Cell is one solver on one task. Its record and its estimates are a
-// record.Entry and an analysis.Reading.
+// record.CellResult and an analysis.CellStats.
 type Cell struct {
 	Task
 	Solver string `json:"solver"`

@@ -10,7 +10,7 @@ var Comoara2 = register(Family{
 	Kind: "comoara2", place: 1, About: "three closed jugs with A+B=C, to measure an amount",
 	Output: Plan, Free: 2, From: Quick,
 	sizes: linearSizes, count: byStates, draw: (*draw).comoara2,
-	Contest: &Contest{
+	Problem: &Problem{
 		Format: judge.Comoara2, Size: 100_000, MostPuzzles: 1, PerTest: 1,
 		InFile: "comoara2.in", OutFile: "comoara2.out",
 		// The input is C, A and M, with A < B and M ≤ C.

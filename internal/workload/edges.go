@@ -7,7 +7,7 @@ import (
 )
 
 // EdgeInputs returns the edge cases up to a size, the most telling first.
-func (c *Contest) EdgeInputs(size int64) (inputs []Input) {
+func (c *Problem) EdgeInputs(size int64) (inputs []Input) {
 	for _, numbers := range c.Edges {
 		p, err := c.Format.Puzzle(numbers...)
 		if err != nil {
@@ -21,7 +21,7 @@ func (c *Contest) EdgeInputs(size int64) (inputs []Input) {
 }
 
 // EdgePuzzles returns all the edge cases.
-func (c *Contest) EdgePuzzles() (puzzles []jug.Puzzle) {
+func (c *Problem) EdgePuzzles() (puzzles []jug.Puzzle) {
 	for _, in := range c.EdgeInputs(c.Size) {
 		p, _ := c.Puzzle(in)
 		puzzles = append(puzzles, p)

@@ -9,7 +9,7 @@ import (
 
 func TestEdgeCasesAreTheJudgesOwn(t *testing.T) {
 	for _, format := range Formats() {
-		c := Judged(format).Contest
+		c := Judged(format).Problem
 		puzzles := c.EdgePuzzles()
 		for i, numbers := range c.Edges {
 			if p, _ := format.Puzzle(numbers...); slices.Index(puzzles, p) != i {
@@ -21,7 +21,7 @@ func TestEdgeCasesAreTheJudgesOwn(t *testing.T) {
 
 func TestAnInputIsFoundFromItsPuzzle(t *testing.T) {
 	for _, format := range Formats() {
-		c := Judged(format).Contest
+		c := Judged(format).Problem
 		for in := range c.InOrder(7) {
 			p, _ := c.Puzzle(in)
 			if got, ok := c.inputOf(p); !ok || got != in {

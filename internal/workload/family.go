@@ -22,8 +22,8 @@ type Family struct {
 	Free int
 	// From is the smallest suite that has it unasked, or "" if none does.
 	From Suite
-	// Contest is nil if it has no judge.
-	Contest *Contest
+	// Problem is nil if it has no judge.
+	Problem *Problem
 
 	place int // in the order shown
 	sizes sizes
@@ -55,7 +55,7 @@ var (
 func register(f Family) Kind {
 	complete := f.Kind != "" && f.About != "" && f.Output != "" && f.Free > 0 && f.place > 0 && f.count != nil && f.draw != nil &&
 		len(f.sizes[Quick]) > 0 && len(f.sizes[Standard]) > 0 && len(f.sizes[Full]) > 0
-	if !complete || f.Contest != nil && !f.Contest.complete() {
+	if !complete || f.Problem != nil && !f.Problem.complete() {
 		panic("workload: the family " + string(f.Kind) + " lacks a field")
 	}
 	families = append(families, &f)
@@ -81,8 +81,8 @@ func (k Kind) Family() *Family {
 func (f *Family) UsualSize() int64 {
 	standard := f.sizes[Standard]
 	switch {
-	case f.Contest != nil:
-		return f.Contest.Size
+	case f.Problem != nil:
+		return f.Problem.Size
 	case standard == nil:
 		return 0
 	}
@@ -91,7 +91,7 @@ func (f *Family) UsualSize() int64 {
 
 // Shapes returns those that the family's judge can give, or else all.
 func (f *Family) Shapes() []Shape {
-	if f.Contest != nil && !f.Contest.Format.SaysNoPlan() {
+	if f.Problem != nil && !f.Problem.Format.SaysNoPlan() {
 		return []Shape{Typical, Longest}
 	}
 	return Shapes

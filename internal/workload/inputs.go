@@ -14,14 +14,14 @@ import (
 func (in Input) Compare(other Input) int { return slices.Compare(in[:], other[:]) }
 
 // Allows reports whether the judge may give an input.
-func (c *Contest) Allows(in Input) bool {
+func (c *Problem) Allows(in Input) bool {
 	_, ok := c.Puzzle(in)
 	return ok
 }
 
 // CheckSize returns an error if the size is past the judge's, or too small for
 // any input.
-func (c *Contest) CheckSize(size int64) error {
+func (c *Problem) CheckSize(size int64) error {
 	if size > c.Size {
 		return fmt.Errorf("--size %d is past the judge's own limit for %s, which is %d", size, c.Format, c.Size)
 	}
@@ -32,7 +32,7 @@ func (c *Contest) CheckSize(size int64) error {
 }
 
 // InOrder yields every input up to a size.
-func (c *Contest) InOrder(size int64) iter.Seq[Input] {
+func (c *Problem) InOrder(size int64) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		for in := (Input{1}); in[0] <= size; {
 			if c.Allows(in) && !yield(in) {
@@ -49,7 +49,7 @@ func (c *Contest) InOrder(size int64) iter.Seq[Input] {
 
 // among returns, in order, the inputs of a size whose other numbers are all
 // among the choices. Those may depend on the most that a number can be.
-func (c *Contest) among(size int64, choices func(most int64) []int64) []Input {
+func (c *Problem) among(size int64, choices func(most int64) []int64) []Input {
 	found := []Input{{size}}
 	for i := 1; i < len(Input{}); i++ {
 		var longer []Input
@@ -74,11 +74,11 @@ func landmarks(most int64) []int64 {
 
 // Corners returns the inputs of a size whose numbers are all at or near the
 // ends or the middle of their ranges.
-func (c *Contest) Corners(size int64) []Input { return c.among(size, landmarks) }
+func (c *Problem) Corners(size int64) []Input { return c.among(size, landmarks) }
 
 // inputOf is the inverse of Puzzle. It relies on each number of an input being
 // one of the puzzle's own, or 0 or 1.
-func (c *Contest) inputOf(p jug.Puzzle) (Input, bool) {
+func (c *Problem) inputOf(p jug.Puzzle) (Input, bool) {
 	goal := p.Goal().State()
 	numbers := append(p.Spec().Jugs, p.Goal().Amount(), goal[0], goal[1], 0, 1)
 	for _, in := range c.among(p.Size(), func(int64) []int64 { return numbers }) {
@@ -98,7 +98,7 @@ func (f *Family) RandomInput(r *rand.Rand, most int64) Input {
 		if r.IntN(2) == 0 {
 			size = int64(math.Round(math.Pow(float64(most), r.Float64())))
 		}
-		if in := f.InputOfSize(r, size); f.Contest.Allows(in) {
+		if in := f.InputOfSize(r, size); f.Problem.Allows(in) {
 			return in
 		}
 	}
@@ -110,7 +110,7 @@ const leastShaped = 21
 // InputOfSize draws one of the suite's shapes, or awkward numbers. The judge
 // may not allow the result.
 func (f *Family) InputOfSize(r *rand.Rand, size int64) Input {
-	c := f.Contest
+	c := f.Problem
 	if r.IntN(3) == 0 && size >= leastShaped {
 		shapes := f.Shapes()
 		set := Set{Kind: f.Kind, Shape: shapes[r.IntN(len(shapes))], Size: size}

@@ -10,7 +10,7 @@ var UVa571 = register(Family{
 	Kind: "uva571", place: 22, About: "two coprime jugs and a tap, to fill the larger to an amount",
 	Output: Plan, Free: 2,
 	sizes: linearSizes, count: byStates, draw: (*draw).uva571,
-	Contest: &Contest{
+	Problem: &Problem{
 		Format: judge.UVa571, Size: 1000, MostPuzzles: AnyNumber, PerTest: 10,
 		// The input is Cb, Ca and N, with coprime jugs and N at least 1.
 		Most: func(in Input) Input { return Input{in[0], in[0], in[0], 0} },

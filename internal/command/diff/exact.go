@@ -30,7 +30,7 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 		d.Compared++
 		switch {
 		case now.Status == record.OK && old.Status == record.OK:
-			p := pair{analysis.NewReading(old), analysis.NewReading(now)}
+			p := pair{analysis.NewCellStats(old), analysis.NewCellStats(now)}
 			d.compareCounts(p, rounding)
 			d.compareMemory(p)
 			timed = append(timed, p)
@@ -64,9 +64,9 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 	return timed, nil
 }
 
-func broken(c *record.Entry) bool { return c.Status == record.Wrong || c.Status == record.Crashed }
+func broken(c *record.CellResult) bool { return c.Status == record.Wrong || c.Status == record.Crashed }
 
-func (d *Diff) find(c *record.Entry, worse bool, format string, args ...any) {
+func (d *Diff) find(c *record.CellResult, worse bool, format string, args ...any) {
 	d.Findings = append(d.Findings, Finding{c.Cell, fmt.Sprintf(format, args...), worse})
 }
 
@@ -75,15 +75,15 @@ func (d *Diff) compareCounts(p pair, rounding float64) {
 	compare := func(what string, was, is float64) {
 		switch {
 		case is > was*(1+rounding):
-			d.find(old.Entry, true, "more %s: %g, up from %g", what, is, was)
+			d.find(old.CellResult, true, "more %s: %g, up from %g", what, is, was)
 		case was > is*(1+rounding):
-			d.find(old.Entry, false, "fewer %s: %g, down from %g", what, is, was)
+			d.find(old.CellResult, false, "fewer %s: %g, down from %g", what, is, was)
 		}
 	}
 	compare("moves", old.Moves, now.Moves)
 	compare("states", old.States, now.States)
 	if now.Moves == old.Moves && now.Answers != old.Answers && now.Answers != "" && old.Answers != "" {
-		d.find(old.Entry, true, "more moves on some puzzle, though the mean does not show it")
+		d.find(old.CellResult, true, "more moves on some puzzle, though the mean does not show it")
 	}
 }
 
@@ -117,8 +117,8 @@ func (d *Diff) compareAmount(p pair, of func(record.Sample) float64, least float
 	}
 	switch {
 	case above(now, old):
-		d.find(p.before.Entry, true, "%s: %s, up from %s", more, format(now.Median), format(old.Median))
+		d.find(p.before.CellResult, true, "%s: %s, up from %s", more, format(now.Median), format(old.Median))
 	case above(old, now):
-		d.find(p.before.Entry, false, "%s: %s, down from %s", less, format(now.Median), format(old.Median))
+		d.find(p.before.CellResult, false, "%s: %s, down from %s", less, format(now.Median), format(old.Median))
 	}
 }

@@ -82,7 +82,7 @@ func (l *Live) Solvers() []string {
 }
 
 // Compare measures the solvers of the settings on the puzzles.
-func (l *Live) Compare(ctx context.Context, settings record.Settings, samples []workload.Sample) (*Diff, error) {
+func (l *Live) Compare(ctx context.Context, settings record.Settings, samples []workload.PuzzleSet) (*Diff, error) {
 	l.sampler = &run.Sampler{Settings: settings, Puzzles: map[workload.Set][]jug.Puzzle{}}
 	s := &l.sampler.Settings
 	l.gaps, l.spent = map[workload.Cell][]float64{}, map[workload.Cell]time.Duration{}
@@ -146,7 +146,7 @@ func (l *Live) take(ctx context.Context, key workload.Cell, round int) error {
 	l.spent[key] += time.Since(begun)
 	var passes [2][]float64
 	for i, o := range outcomes {
-		l.runs[sides[i]].Add(o.Entry)
+		l.runs[sides[i]].Add(o.CellResult)
 		passes[sides[i]] = o.Passes
 	}
 	var logs []float64

@@ -130,7 +130,7 @@ func (d *Diff) sortRows() {
 	})
 }
 
-type pair struct{ before, after *analysis.Reading }
+type pair struct{ before, after *analysis.CellStats }
 
 // Compare compares two stored runs. It returns an error if they are not of the
 // same puzzles.
@@ -166,7 +166,7 @@ func sameWork(before, after *record.Run) error {
 		if !before.SamePuzzles(after, c.Set) {
 			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
 		}
-		shared = shared || slices.ContainsFunc(others, func(o *record.Entry) bool { return o.Set == c.Set })
+		shared = shared || slices.ContainsFunc(others, func(o *record.CellResult) bool { return o.Set == c.Set })
 	}
 	if !shared {
 		return errors.New("the runs are of different puzzles: they share no workload")

@@ -11,18 +11,20 @@ import (
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
 
-func bfs(change func(*record.Sample)) record.Entry { return made.Cell("bfs", 10, 100, 1000, change) }
+func bfs(change func(*record.Sample)) record.CellResult {
+	return made.Cell("bfs", 10, 100, 1000, change)
+}
 
-func scaled(by func() float64) record.Entry {
+func scaled(by func() float64) record.CellResult {
 	return bfs(func(s *record.Sample) {
 		factor := by()
 		s.Ns, s.BestNs = factor*s.Ns, factor*s.BestNs
 	})
 }
 
-func times(factor float64) record.Entry { return scaled(func() float64 { return factor }) }
+func times(factor float64) record.CellResult { return scaled(func() float64 { return factor }) }
 
-func compare(t *testing.T, before, after record.Entry) *diff.Diff {
+func compare(t *testing.T, before, after record.CellResult) *diff.Diff {
 	t.Helper()
 	d, err := diff.Compare(made.Run(before), made.Run(after), diff.Options{Threshold: 0.1})
 	if err != nil {
@@ -42,7 +44,7 @@ func TestEachVerdict(t *testing.T) {
 	})
 	unsliced := bfs(func(s *record.Sample) { s.Ns, s.BestNs = 1.5*s.Ns, math.NaN() })
 	for name, c := range map[string]struct {
-		after record.Entry
+		after record.CellResult
 		want  diff.Verdict
 		text  string
 	}{
@@ -78,7 +80,7 @@ func TestWhatIsNotTime(t *testing.T) {
 	same, otherAnswers := times(1), times(1)
 	same.Answers, otherAnswers.Answers = "a", "b"
 	for name, c := range map[string]struct {
-		after record.Entry
+		after record.CellResult
 		want  string
 		worse bool
 	}{

@@ -49,7 +49,7 @@ type side struct{ time, probe []float64 }
 // sides returns a pair's samples: their fastest slices if both runs have those.
 func (p pair) sides() (old, now side, sliced bool) {
 	sliced = p.before.Timing.Sliced() && p.after.Timing.Sliced()
-	read := func(c *analysis.Reading) (s side) {
+	read := func(c *analysis.CellStats) (s side) {
 		for _, sample := range c.Samples {
 			if sliced {
 				sample.Ns, sample.Probe = sample.BestNs, sample.BestProbe

@@ -30,7 +30,7 @@ type Test []jug.Puzzle
 // Choose returns the tests. Without shapes they start with the edge cases, go
 // on with awkward inputs of growing size, and end with the largest and longest.
 func Choose(ctx context.Context, o Options) ([]Test, error) {
-	c := o.Family.Contest
+	c := o.Family.Problem
 	for _, shape := range o.Shapes {
 		if !slices.Contains(o.Family.Shapes(), shape) {
 			return nil, fmt.Errorf("--shape %s: every %s input has a plan", shape, c.Format)
@@ -57,7 +57,7 @@ func (o *Options) sets(shapes []workload.Shape, sizes []int64) []workload.Set {
 
 // inTurns gives a test to each set in turn. A seed's tests never change.
 func (o *Options) inTurns() ([]Test, error) {
-	sets, perTest := o.sets(o.Shapes, o.Sizes), o.Family.Contest.PerTest
+	sets, perTest := o.sets(o.Shapes, o.Sizes), o.Family.Problem.PerTest
 	turns := 1 + (o.Number-1)/len(sets)
 	tests := make([]Test, turns*len(sets))
 	for i, set := range sets {
@@ -73,7 +73,7 @@ func (o *Options) inTurns() ([]Test, error) {
 }
 
 func (o *Options) graded(ctx context.Context) ([]Test, error) {
-	c, size := o.Family.Contest, slices.Max(o.Sizes)
+	c, size := o.Family.Problem, slices.Max(o.Sizes)
 	total, inputs := o.Number*c.PerTest, c.EdgeInputs(size)
 
 	// Large puzzles get half of what the edge cases leave. If that is not one
@@ -145,7 +145,7 @@ func (o *Options) large(ctx context.Context, n int) (puzzles []jug.Puzzle, err e
 // longestCorner returns the corner of the largest size that takes the most
 // moves, if that size has any.
 func (o *Options) longestCorner(ctx context.Context) (longest []jug.Puzzle, err error) {
-	c, most := o.Family.Contest, int64(0)
+	c, most := o.Family.Problem, int64(0)
 	for _, in := range c.Corners(slices.Max(o.Sizes)) {
 		p, _ := c.Puzzle(in)
 		r, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})

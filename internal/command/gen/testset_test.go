@@ -76,12 +76,12 @@ func TestTheDefaultTestsFailWrongSolutions(t *testing.T) {
 func TestTestsGoFromTheEdgeCasesToTheLongest(t *testing.T) {
 	for _, format := range workload.Formats() {
 		f := workload.Judged(format)
-		puzzles, edges := choose(t, Options{Family: f, Number: 100}), f.Contest.EdgePuzzles()
+		puzzles, edges := choose(t, Options{Family: f, Number: 100}), f.Problem.EdgePuzzles()
 		if !slices.Equal(puzzles[:len(edges)], edges) {
 			t.Errorf("%s: the tests start with %v", format, puzzles[:len(edges)])
 		}
 		limit, last := puzzles[len(puzzles)-2], puzzles[len(puzzles)-1]
-		if limit.Size() != f.Contest.Size || last.Size() < f.Contest.Size*9/10 || fewest(t, limit) < f.Contest.Size*9/10 {
+		if limit.Size() != f.Problem.Size || last.Size() < f.Problem.Size*9/10 || fewest(t, limit) < f.Problem.Size*9/10 {
 			t.Errorf("%s: the tests end with %v and %v", format, limit, last)
 		}
 	}
@@ -92,13 +92,13 @@ func TestEverySizeAndNumberIsKeptTo(t *testing.T) {
 		f := workload.Judged(format)
 		for _, size := range []int64{3, 4, 12} {
 			allowed := map[jug.Puzzle]bool{}
-			for in := range f.Contest.InOrder(size) {
-				p, _ := f.Contest.Puzzle(in)
+			for in := range f.Problem.InOrder(size) {
+				p, _ := f.Problem.Puzzle(in)
 				allowed[p] = true
 			}
 			for _, number := range []int{1, 2, 3, 10, 31} {
 				puzzles := choose(t, Options{Family: f, Number: number, Sizes: []int64{size, 3}})
-				if len(puzzles) != number*f.Contest.PerTest || slices.ContainsFunc(puzzles, func(p jug.Puzzle) bool { return !allowed[p] }) {
+				if len(puzzles) != number*f.Problem.PerTest || slices.ContainsFunc(puzzles, func(p jug.Puzzle) bool { return !allowed[p] }) {
 					t.Errorf("%s, %d tests of size %d: got %v", format, number, size, puzzles)
 				}
 			}

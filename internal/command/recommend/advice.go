@@ -87,12 +87,12 @@ func (a *Advice) Open() bool { return a.open }
 func decide(e evidence, q question) *Advice {
 	a := &Advice{question: q}
 	fit := map[string]*candidate{}
-	var entrants []analysis.Entrant
+	var entrants []analysis.Candidate
 	for _, solver := range q.candidates {
 		c := e.assess(q, solver)
 		if c.reason == "" {
 			fit[solver] = c
-			entrants = append(entrants, analysis.Entrant{Solver: solver, Delegates: e.Describe(solver).Delegates, Timing: c.timing})
+			entrants = append(entrants, analysis.Candidate{Solver: solver, Delegates: e.Describe(solver).Delegates, Timing: c.timing})
 			continue
 		}
 		a.rejected = append(a.rejected, c)

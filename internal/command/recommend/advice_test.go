@@ -23,7 +23,7 @@ func ask(n Needs, candidates ...string) question {
 	return question{parts: []part{{made.Task(100), 1}}, Needs: n, candidates: candidates}
 }
 
-func stored(cells ...record.Entry) evidence {
+func stored(cells ...record.CellResult) evidence {
 	return evidence{Analysis: analysis.New(made.Run(cells...))}
 }
 
@@ -112,7 +112,7 @@ func TestAnAuditDecidesTheLatency(t *testing.T) {
 }
 
 func TestBySize(t *testing.T) {
-	var cells []record.Entry
+	var cells []record.CellResult
 	for _, size := range []int64{10, 100, 1000, 10000} {
 		cells = append(cells, made.Cell("bfs", size, float64(size), 0), made.Cell("euclid", size, 300, 0))
 	}
@@ -133,7 +133,7 @@ func TestTheLogKeepsTheHardAndTheOdd(t *testing.T) {
 			l.Add(&odd, Origin{})
 		}
 	}
-	samples := l.sorter.Samples()
+	samples := l.sorter.Sets()
 	hardest := l.hardest(samples)
 	if len(samples[0].Puzzles) != randomKept || samples[0].Total != 50_002 || !slices.Contains(hardest, hard) || !slices.Contains(hardest, odd) {
 		t.Errorf("got %d of %d puzzles, and %v", len(samples[0].Puzzles), samples[0].Total, hardest)

@@ -52,7 +52,7 @@ const notShortest = "not shortest: its plans may have more moves than needed"
 
 func (e evidence) assess(q question, solver string) *candidate {
 	c := &candidate{solver: solver}
-	if i := slices.IndexFunc(e.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == record.Wrong }); i >= 0 {
+	if i := slices.IndexFunc(e.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == record.Wrong }); i >= 0 {
 		c.reason = fmt.Sprintf("wrong: it gave a wrong answer on %v", e.Cells[i].Task)
 		return c
 	}
@@ -74,7 +74,7 @@ func (e evidence) assess(q question, solver string) *candidate {
 		}
 		shortest = shortest && cell.Shortest
 		if !cell.OK() {
-			c.refuse(cell.Entry, q.Needs, shortest)
+			c.refuse(cell.CellResult, q.Needs, shortest)
 			return c
 		}
 		c.see(cell, e)
@@ -96,16 +96,16 @@ func (e evidence) assess(q question, solver string) *candidate {
 	return c
 }
 
-func (e evidence) cell(task workload.Task, solver string) *analysis.Reading {
-	if contest := e.Contest(task, false); contest != nil {
-		return contest.Cell(solver)
+func (e evidence) cell(task workload.Task, solver string) *analysis.CellStats {
+	if comparison := e.Comparison(task, false); comparison != nil {
+		return comparison.Cell(solver)
 	}
 	return nil
 }
 
 // see takes the worst figures of a cell of the sample. They are NaN where the run
 // did not record them.
-func (c *candidate) see(cell *analysis.Reading, e evidence) {
+func (c *candidate) see(cell *analysis.CellStats, e evidence) {
 	if !(cell.MaxNs <= c.worst.ns) && !math.IsNaN(c.worst.ns) {
 		c.worst = timedPuzzle{Origin{text: cell.Worst}, cell.MaxNs}
 	}
@@ -116,7 +116,7 @@ func (c *candidate) see(cell *analysis.Reading, e evidence) {
 // hear takes what an audit found, and reports false if the solver failed in it.
 func (c *candidate) hear(a *audit, n Needs, log *Log) bool {
 	if a.failure != nil {
-		c.refuse(&record.Entry{Status: a.failure.Status, Detail: a.failure.Detail}, n, true)
+		c.refuse(&record.CellResult{Status: a.failure.Status, Detail: a.failure.Detail}, n, true)
 		c.reason += ", on " + log.entries[min(len(a.times), log.Len()-1)].name()
 		return false
 	}
@@ -139,7 +139,7 @@ func (c *candidate) hear(a *audit, n Needs, log *Log) bool {
 }
 
 // refuse gives the reason of a cell that has no time.
-func (c *candidate) refuse(cell *record.Entry, n Needs, shortest bool) {
+func (c *candidate) refuse(cell *record.CellResult, n Needs, shortest bool) {
 	switch {
 	case cell.Status == record.Unsupported:
 		c.reason = unsupported

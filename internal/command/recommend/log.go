@@ -122,9 +122,9 @@ func offer(list []scored, p scored) []scored {
 }
 
 // hardest returns those that look hardest and are not in the samples.
-func (l *Log) hardest(samples []workload.Sample) (puzzles []jug.Puzzle) {
+func (l *Log) hardest(samples []workload.PuzzleSet) (puzzles []jug.Puzzle) {
 	for _, s := range slices.Concat(l.largest, l.longest) {
-		sampled := slices.ContainsFunc(samples, func(in workload.Sample) bool { return slices.Contains(in.Puzzles, s.Puzzle) })
+		sampled := slices.ContainsFunc(samples, func(in workload.PuzzleSet) bool { return slices.Contains(in.Puzzles, s.Puzzle) })
 		if !sampled && !slices.Contains(puzzles, s.Puzzle) {
 			puzzles = append(puzzles, s.Puzzle)
 		}

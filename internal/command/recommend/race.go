@@ -197,7 +197,7 @@ func (r *race) weed(ctx context.Context, parts []part) error {
 // likely to finish first, so that the time left is not spent on the others.
 func (r *race) likelyFirst() (order []string) {
 	for _, solver := range r.all.candidates {
-		failed := slices.ContainsFunc(r.run.Sorted(), func(c *record.Entry) bool { return c.Solver == solver && c.Status != record.OK })
+		failed := slices.ContainsFunc(r.run.Sorted(), func(c *record.CellResult) bool { return c.Solver == solver && c.Status != record.OK })
 		if !failed && r.log.objection(solver, r.all.Needs) != unsupported {
 			order = append(order, solver)
 		}
@@ -224,7 +224,7 @@ func (r *race) first(ctx context.Context, solver string, parts []part, allowance
 			outcomes, err := measure.Round(limited, []measure.Entrant{r.Entrant(r.run, key, "")})
 			switch {
 			case err == nil:
-				cell = outcomes[0].Entry
+				cell = outcomes[0].CellResult
 			case ctx.Err() != nil || limited.Err() == nil:
 				return false, err
 			default:

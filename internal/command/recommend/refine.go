@@ -30,7 +30,7 @@ func (r *race) refine(ctx context.Context, allowance time.Duration) (settled boo
 				return false, err
 			}
 			for _, o := range outcomes {
-				r.run.Add(o.Entry)
+				r.run.Add(o.CellResult)
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func (r *Request) choose(available []string) error {
 func (r *Request) question(parts []part) question {
 	first := parts[0]
 	q := question{parts: parts, Needs: r.Needs, candidates: r.Solvers}
-	if contest := r.family(first.Kind).Contest; contest != nil && contest.Format.NeedsShortest() {
+	if problem := r.family(first.Kind).Problem; problem != nil && problem.Format.NeedsShortest() {
 		q.Shortest = true
 	}
 	q.name = fmt.Sprintf("%s at size %s, as %ss", first.Kind, units.Size(first.Size), first.Output)
@@ -104,7 +104,7 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 // askOfLog gives each sample the weight of the puzzles that it stands for.
 func (r *race) askOfLog(req *Request) {
 	var parts []part
-	samples := r.log.sorter.Samples()
+	samples := r.log.sorter.Sets()
 	for _, s := range samples {
 		r.Puzzles[s.Set] = s.Puzzles
 		parts = append(parts, part{workload.Task{Set: s.Set, Output: req.outputOf(workload.Cases)}, float64(s.Total)})

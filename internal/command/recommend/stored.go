@@ -49,9 +49,9 @@ func Stored(req Request, run *record.Run, name string) (*Advice, error) {
 	return a, nil
 }
 
-// calls returns the contests of calls, in the order shown.
-func (e evidence) calls() []*analysis.Contest {
-	return slices.DeleteFunc(slices.Clone(e.Contests), func(c *analysis.Contest) bool { return c.Process })
+// calls returns the comparisons of calls, in the order shown.
+func (e evidence) calls() []*analysis.Comparison {
+	return slices.DeleteFunc(slices.Clone(e.Comparisons), func(c *analysis.Comparison) bool { return c.Process })
 }
 
 // ask returns a question for each kind and size of a request.

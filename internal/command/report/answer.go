@@ -24,7 +24,7 @@ func (s *subject) answer() section {
 		{"family", key}, {"output", key}, {"deploy", 0}, {"time", quantity}, {"margin", quantity}, {"over", 0},
 		{"time over " + s.baseline, quantity}, {"size", key | quantity}, {"puzzles", remark},
 	}}
-	var deployed []*analysis.Reading
+	var deployed []*analysis.CellStats
 	for i, sweep := range s.lead {
 		c := largestTimed(sweep, cmp.Or(sweep[0].Kind.Family().UsualSize(), math.MaxInt64))
 		choice := c.Choice()
@@ -63,7 +63,7 @@ func ratioItem(r analysis.Ratio) item {
 }
 
 // marginItems gives a winner's margin, and whom it is over.
-func marginItems(c *analysis.Contest, choice analysis.Choice) (margin, over item) {
+func marginItems(c *analysis.Comparison, choice analysis.Choice) (margin, over item) {
 	switch next := choice.RunnerUp; {
 	case len(c.Ranked) == 0:
 		return item{}, item{Aside: "no solver has a time"}
@@ -78,11 +78,11 @@ func marginItems(c *analysis.Contest, choice analysis.Choice) (margin, over item
 }
 
 // introduce says in a few words how each cell's solver works.
-func (s *subject) introduce(cells []*analysis.Reading) string {
+func (s *subject) introduce(cells []*analysis.CellStats) string {
 	var all []string
 	for _, solver := range s.Solvers {
 		strategy := s.Describe(solver).Strategy
-		if strategy != "" && slices.ContainsFunc(cells, func(c *analysis.Reading) bool { return c.Solver == solver }) {
+		if strategy != "" && slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Solver == solver }) {
 			all = append(all, fmt.Sprintf("%s (%s)", solver, strings.TrimSuffix(strategy, ".")))
 		}
 	}

@@ -42,7 +42,7 @@ func outcome(status record.Status) string {
 }
 
 // reason says it in full. Only a fault needs the puzzle, with which to repeat it.
-func reason(c *analysis.Reading) string {
+func reason(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
 	}
@@ -57,7 +57,7 @@ func reason(c *analysis.Reading) string {
 	return text
 }
 
-func standing(c *analysis.Reading) string {
+func standing(c *analysis.CellStats) string {
 	if c.Standing == analysis.Unclear {
 		return tooNoisy
 	}
@@ -72,7 +72,7 @@ func (s *subject) cellsTable() listing {
 		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"standing", 0},
 		{"moves", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"checked", 0},
 	}}
-	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.Reading) bool { return c.Process })
+	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.Process })
 	for _, c := range s.Cells {
 		timedAs := provided(anyProcess, map[bool]string{false: "call", true: "process"}[c.Process])
 		items := []item{
@@ -91,16 +91,16 @@ func (s *subject) cellsTable() listing {
 	return t.trimmed()
 }
 
-// timesTable has a row for each contest, and a column for each solver.
+// timesTable has a row for each comparison, and a column for each solver.
 func (s *subject) timesTable() listing {
 	t := listing{Columns: []column{{"family", key}, {"shape", key}, {"size", quantity}, {"output", key}}}
 	for _, solver := range s.Solvers {
 		t.Columns = append(t.Columns, column{solver, quantity})
 	}
-	for _, contest := range s.Contests {
-		items := []item{plainItem(contest.Label()), plainItem(string(contest.Shape)), plainItem(units.Size(contest.Size)), plainItem(outputName(contest))}
+	for _, comparison := range s.Comparisons {
+		items := []item{plainItem(comparison.Label()), plainItem(string(comparison.Shape)), plainItem(units.Size(comparison.Size)), plainItem(outputName(comparison))}
 		for _, solver := range s.Solvers {
-			switch c := contest.Cell(solver); {
+			switch c := comparison.Cell(solver); {
 			case c == nil || c.Status == record.Unsupported:
 				items = append(items, plainItem("–"))
 			case c.OK():

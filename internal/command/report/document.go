@@ -53,9 +53,9 @@ func newDocument(a *analysis.Analysis, o Options) document {
 }
 
 func (s *subject) byline() string {
-	chosen := s.options.Selection.String()
+	chosen := s.options.Filter.String()
 	return sentences(
-		fmt.Sprintf("%s on %s, measured on %v.", units.Count(len(s.Solvers), "solver"), units.Count(len(s.Contests), "task"), s.Machine),
+		fmt.Sprintf("%s on %s, measured on %v.", units.Count(len(s.Solvers), "solver"), units.Count(len(s.Comparisons), "task"), s.Machine),
 		provided(chosen != "", "This is the part of a run that "+chosen+" chooses."))
 }
 
@@ -69,7 +69,7 @@ func (s *subject) warnings() (all []string) {
 	}
 	for _, status := range []record.Status{record.Wrong, record.Crashed} {
 		for _, solver := range s.Solvers {
-			cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status })
+			cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == status })
 			if len(cells) > 0 {
 				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
 					faultVerbs[status], units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
@@ -82,7 +82,7 @@ func (s *subject) warnings() (all []string) {
 // rounds says how many the cells really have, whatever the run set out to take.
 func (s *subject) rounds() string {
 	fewest, most := math.MaxInt, 0
-	for _, c := range where(s.Cells, (*analysis.Reading).OK) {
+	for _, c := range where(s.Cells, (*analysis.CellStats).OK) {
 		fewest, most = min(fewest, len(c.Samples)), max(most, len(c.Samples))
 	}
 	switch {
@@ -105,7 +105,7 @@ func (s *subject) sampling() string {
 }
 
 func (s *subject) method() []string {
-	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.Reading) bool { return c.OK() && c.Timing.Sliced() })
+	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.OK() && c.Timing.Sliced() })
 	timing := "The times are from go test -bench, which runs the cells one after another in one process."
 	switch {
 	case s.Settings.Runnable() && sliced:

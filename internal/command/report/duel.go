@@ -11,7 +11,7 @@ import (
 
 // A defeat is a task on which one solver is known to be behind another.
 type defeat struct {
-	winner, loser *analysis.Reading
+	winner, loser *analysis.CellStats
 	margin        analysis.Ratio // the loser's time over the winner's
 }
 
@@ -25,8 +25,8 @@ func heaviest(defeats []defeat) string {
 func (s *subject) duel(clever, plain string) string {
 	var won, lost []defeat
 	var tied, unclear, cleverAlone, plainAlone int
-	for _, contest := range s.Contests {
-		c, p := contest.Cell(clever), contest.Cell(plain)
+	for _, comparison := range s.Comparisons {
+		c, p := comparison.Cell(clever), comparison.Cell(plain)
 		switch {
 		case c == nil || p == nil:
 		case c.OK() && p.Status.AtLimit():

@@ -91,16 +91,16 @@ func (s *subject) figures() []figure {
 }
 
 func hasLongPlans(sweep analysis.Sweep) bool {
-	return slices.ContainsFunc(sweep, func(c *analysis.Contest) bool {
-		return slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Excess > longer })
+	return slices.ContainsFunc(sweep, func(c *analysis.Comparison) bool {
+		return slices.ContainsFunc(c.Cells, func(c *analysis.CellStats) bool { return c.Excess > longer })
 	})
 }
 
 // near leaves out the sizes past search, which would squeeze the searches into a
 // corner. Sizes that a user chose stay, and so do those that a line needs.
 func (s *subject) near(sweep analysis.Sweep) analysis.Sweep {
-	near := where(sweep, func(c *analysis.Contest) bool { return c.Size <= workload.LargestSearched })
-	if len(near) < 2 || sweep[0].Kind == workload.Cases || s.options.Selection.Sizes != nil {
+	near := where(sweep, func(c *analysis.Comparison) bool { return c.Size <= workload.LargestSearched })
+	if len(near) < 2 || sweep[0].Kind == workload.Cases || s.options.Filter.Sizes != nil {
 		return sweep
 	}
 	return near
@@ -181,9 +181,9 @@ func (s *subject) figure(v view, all []analysis.Sweep) plots.Figure {
 }
 
 func sizesCaption(sweeps []analysis.Sweep) string {
-	contests := slices.Concat(sweeps...)
-	bySize := func(a, b *analysis.Contest) int { return cmp.Compare(a.Size, b.Size) }
-	least, most := slices.MinFunc(contests, bySize).Size, slices.MaxFunc(contests, bySize).Size
+	comparisons := slices.Concat(sweeps...)
+	bySize := func(a, b *analysis.Comparison) int { return cmp.Compare(a.Size, b.Size) }
+	least, most := slices.MinFunc(comparisons, bySize).Size, slices.MaxFunc(comparisons, bySize).Size
 	outputs := "A count is the number of moves alone, and a plan is every move written out."
 	if least == most {
 		return fmt.Sprintf("The largest jug is of size %s. %s", units.Size(most), outputs)
@@ -217,8 +217,8 @@ func keyCaption(v view, charts []plots.Annotated) string {
 // faultsCaption accounts for the points that a fault leaves out.
 func faultsCaption(sweeps []analysis.Sweep) string {
 	var faults []string
-	for _, contest := range slices.Concat(sweeps...) {
-		for _, c := range contest.Cells {
+	for _, comparison := range slices.Concat(sweeps...) {
+		for _, c := range comparison.Cells {
 			verb := faultVerbs[c.Status]
 			if fault := c.Solver + " " + verb; verb != "" && !slices.Contains(faults, fault) {
 				faults = append(faults, fault)
@@ -235,7 +235,7 @@ func (s *subject) profile() plots.Figure {
 			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
 	}
 	for _, process := range []bool{false, true} {
-		if !slices.ContainsFunc(s.Contests, func(c *analysis.Contest) bool { return c.Process == process }) {
+		if !slices.ContainsFunc(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process == process }) {
 			continue
 		}
 		chart := plots.Chart{
@@ -244,9 +244,9 @@ func (s *subject) profile() plots.Figure {
 		}
 		for _, solver := range s.Solvers {
 			series := plots.Series{Name: solver, Style: s.style(solver)}
-			ratios, contests := s.Profile(solver, process)
+			ratios, comparisons := s.Profile(solver, process)
 			for done, ratio := range ratios {
-				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(contests)})
+				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(comparisons)})
 			}
 			if len(ratios) > 0 {
 				chart.Series = append(chart.Series, series)

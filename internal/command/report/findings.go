@@ -27,10 +27,10 @@ func (s *subject) findings() []finding {
 	return where(all, func(f finding) bool { return f.Text != "" })
 }
 
-// race ranks a contest's solvers that are wrong nowhere, whatever the length of
+// race ranks a comparison's solvers that are wrong nowhere, whatever the length of
 // their plans. One that runs the winner for its work is no rival of it.
-func race(c *analysis.Contest) analysis.Choice {
-	choice := c.ChooseAmong((*analysis.Reading).Trusted)
+func race(c *analysis.Comparison) analysis.Choice {
+	choice := c.ChooseAmong((*analysis.CellStats).Trusted)
 	choice.Rivals = where(choice.Rivals, func(r analysis.Rival) bool { return !c.Cell(r.Solver).Delegates })
 	return choice
 }
@@ -40,9 +40,9 @@ func race(c *analysis.Contest) analysis.Choice {
 func (s *subject) overall() finding {
 	wins := map[string]int{}
 	var tasks, ties, unclear int
-	for _, c := range s.Contests {
+	for _, c := range s.Comparisons {
 		choice := race(c)
-		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.Reading) bool { return c.Status.AtLimit() })
+		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.CellStats) bool { return c.Status.AtLimit() })
 		if choice.Winner == "" || len(choice.Rivals) == 0 && !outlasted {
 			continue
 		}
@@ -113,9 +113,9 @@ const longer = 1 + analysis.GoTestRounding
 func (s *subject) longPlans() finding {
 	var all []string
 	for _, solver := range s.Solvers {
-		long := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Excess > longer })
+		long := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Excess > longer })
 		if len(long) > 0 {
-			worst := slices.MaxFunc(long, func(a, b *analysis.Reading) int { return cmp.Compare(a.Excess, b.Excess) })
+			worst := slices.MaxFunc(long, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Excess, b.Excess) })
 			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
 		}
 	}
@@ -141,7 +141,7 @@ func (s *subject) delegation() finding {
 // withAPlan gives a score again without the unsolvable puzzles, where a shortcut
 // can gain enough to hide a loss on all the others.
 func (s *subject) withAPlan(overall analysis.Score) string {
-	for _, score := range s.Scores(func(c *analysis.Contest) bool { return c.Shape != workload.Unsolvable }) {
+	for _, score := range s.Scores(func(c *analysis.Comparison) bool { return c.Shape != workload.Unsolvable }) {
 		if score.Solver == overall.Solver && score.Tasks < overall.Tasks && score.Behind > 0 {
 			return ", or " + units.Factor(score.Behind) + " where there is a plan"
 		}
@@ -154,11 +154,11 @@ func (s *subject) limits() finding {
 	var ends []string
 	solvers := map[string][]string{}
 	for _, solver := range s.Solvers {
-		stopped := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status.AtLimit() })
+		stopped := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status.AtLimit() })
 		if len(stopped) == 0 {
 			continue
 		}
-		first := slices.MinFunc(stopped, func(a, b *analysis.Reading) int { return cmp.Compare(a.Size, b.Size) })
+		first := slices.MinFunc(stopped, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) })
 		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
 		end := fmt.Sprintf("%s first runs out at size %s of %s for ", resource, units.Size(first.Size), first.Label())
 		if solvers[end] == nil {

@@ -20,8 +20,8 @@ type Options struct {
 	Figures []Format
 	// Baseline is the solver that the analysis was made against, if not the run's own.
 	Baseline string
-	// Selection is what was chosen of the run.
-	Selection Selection
+	// Filter is what was chosen of the run.
+	Filter Filter
 }
 
 // plotsFolder holds the figures, within a report's folder.

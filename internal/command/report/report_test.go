@@ -26,7 +26,7 @@ import (
 
 const hostile = `<img src=x onerror="document.title='x'">`
 
-func failed(solver string, size int64, status record.Status, cause string) record.Entry {
+func failed(solver string, size int64, status record.Status, cause string) record.CellResult {
 	c := made.Failed(solver, size, status)
 	c.Detail = `{"jugs":[3,5],"amount":4}: ` + cause
 	return c
@@ -34,7 +34,7 @@ func failed(solver string, size int64, status record.Status, cause string) recor
 
 // madeUp has a tie, a change of lead, longer plans, both limits and a wrong solver.
 func madeUp() *analysis.Analysis {
-	cells := []record.Entry{
+	cells := []record.CellResult{
 		failed("bfs", 1e12, record.Memory, "it needs 257 GiB"), failed("cycle", 1e12, record.Timeout, "no answer within 10s"),
 		failed(hostile, 10, record.Wrong, "it says 7, not 6"), made.Cell(hostile, 100, 1, 0),
 		made.Cell("euclid", 1e12, 400, 0), made.Cell("euclid", 1e18, 500, 0),
@@ -78,7 +78,7 @@ func TestFindings(t *testing.T) {
 }
 
 // noisy returns a cell whose rounds are far above and below a time.
-func noisy(solver string, size int64, ns float64) record.Entry {
+func noisy(solver string, size int64, ns float64) record.CellResult {
 	c := made.Cell(solver, size, ns, 0)
 	for i := range c.Samples {
 		noise := []float64{0.8, 1.4}[i%2]
@@ -95,7 +95,7 @@ func TestNoiseIsNeitherAWinNorATie(t *testing.T) {
 }
 
 func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
-	cells := []record.Entry{
+	cells := []record.CellResult{
 		made.Cell("auto", 100, 50, 0), made.Cell("bfs", 100, 900, 0), made.Cell("auto", 1e12, 60, 0), made.Failed("bfs", 1e12, record.Memory),
 	}
 	for _, plan := range slices.Clone(cells) {
@@ -162,7 +162,7 @@ func TestALimitIsMarkedOnlyWhereItIsTheThingPlotted(t *testing.T) {
 }
 
 func TestEachGroupHasItsOwnPanelAndFit(t *testing.T) {
-	var cells []record.Entry
+	var cells []record.CellResult
 	for power, group := range []string{"../a|b", hostile} {
 		for _, size := range []int64{89, 75_025, 832_040} {
 			c := made.Cell("bfs", size, []float64{5, float64(size)}[power], 0)
@@ -292,7 +292,7 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 }
 
 func TestTheWidestTableFitsOneScreen(t *testing.T) {
-	var cells []record.Entry
+	var cells []record.CellResult
 	for size := int64(1e18 - 8); size < 1e18; size++ {
 		for _, solver := range append(catalog.All().Names(), strings.Repeat("long", 20)) {
 			c := made.Cell(solver, size, 12_345, 0)

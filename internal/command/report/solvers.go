@@ -49,9 +49,9 @@ func (s *subject) solvers() section {
 
 // plans says what a solver promised of its plans, or else what they were.
 func (s *subject) plans(solver string) string {
-	cells := where(s.Cells, func(c *analysis.Reading) bool { return c.Solver == solver })
-	timed := where(cells, (*analysis.Reading).OK)
-	shortest := where(timed, func(c *analysis.Reading) bool { return c.Shortest })
+	cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver })
+	timed := where(cells, (*analysis.CellStats).OK)
+	shortest := where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
 	switch {
 	case !cells[0].Trusted():
 		return "some are wrong"
@@ -61,14 +61,14 @@ func (s *subject) plans(solver string) string {
 		return "valid, perhaps longer"
 	case len(shortest) < len(timed):
 		return "shortest for some puzzles"
-	case s.PromiseOf(timed[0].Entry) == "":
+	case s.PromiseOf(timed[0].CellResult) == "":
 		return "shortest in this run"
 	}
 	return "shortest"
 }
 
 func (s *subject) scores() []analysis.Score {
-	return s.Scores(func(*analysis.Contest) bool { return true })
+	return s.Scores(func(*analysis.Comparison) bool { return true })
 }
 
 func (s *subject) allRounders() section {

@@ -21,7 +21,7 @@ type subject struct {
 	// lead has the sweeps of each family's first shape, and others the rest.
 	lead, others []analysis.Sweep
 	// rows has each cell's place in the table of cells, by which a point finds it.
-	rows map[*analysis.Reading]int
+	rows map[*analysis.CellStats]int
 }
 
 // A family is a kind of puzzle, or one group of a user's own.
@@ -30,10 +30,10 @@ type family struct {
 	group string
 }
 
-func familyOf(c *analysis.Contest) family { return family{c.Kind, c.Group} }
+func familyOf(c *analysis.Comparison) family { return family{c.Kind, c.Group} }
 
 func newSubject(a *analysis.Analysis, o Options) *subject {
-	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.Reading]int{}}
+	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.CellStats]int{}}
 	if !slices.Contains(a.Solvers, s.baseline) {
 		s.baseline = ""
 	}
@@ -74,16 +74,16 @@ func (s *subject) usual(sweep analysis.Sweep) bool {
 	return c.Output == c.Kind.Family().Output || !s.hasOtherOutput(c)
 }
 
-func (s *subject) hasOtherOutput(c *analysis.Contest) bool {
+func (s *subject) hasOtherOutput(c *analysis.Comparison) bool {
 	return slices.ContainsFunc(slices.Concat(s.lead, s.others), func(o analysis.Sweep) bool {
 		return familyOf(o[0]) == familyOf(c) && o[0].Shape == c.Shape && o[0].Process == c.Process && o[0].Output != c.Output
 	})
 }
 
-// largestTimed returns the largest contest up to a size in which a solver has a
+// largestTimed returns the largest comparison up to a size in which a solver has a
 // time; failing that the smallest such above it; failing that the first.
-func largestTimed(sweep analysis.Sweep, size int64) *analysis.Contest {
-	var found *analysis.Contest
+func largestTimed(sweep analysis.Sweep, size int64) *analysis.Comparison {
+	var found *analysis.Comparison
 	for _, c := range sweep {
 		if len(c.Ranked) > 0 && (found == nil || c.Size <= size) {
 			found = c
@@ -93,7 +93,7 @@ func largestTimed(sweep analysis.Sweep, size int64) *analysis.Contest {
 }
 
 // outputName tells calls from whole processes.
-func outputName(c *analysis.Contest) string {
+func outputName(c *analysis.Comparison) string {
 	if c.Process {
 		return string(c.Output) + ", whole process"
 	}
@@ -101,19 +101,19 @@ func outputName(c *analysis.Contest) string {
 }
 
 // familyName has the shape too, if that is not the one that the report leads with.
-func (s *subject) familyName(c *analysis.Contest) string {
+func (s *subject) familyName(c *analysis.Comparison) string {
 	if c.Shape == s.Shapes[0] || c.Shape == workload.Given {
 		return c.Label()
 	}
 	return fmt.Sprintf("%s (%s)", c.Label(), c.Shape)
 }
 
-func (s *subject) sweepName(c *analysis.Contest) string {
+func (s *subject) sweepName(c *analysis.Comparison) string {
 	return s.familyName(c) + ", " + outputName(c)
 }
 
 // about says what a family's puzzles are. A group's name is all that is known of it.
-func about(c *analysis.Contest) string {
+func about(c *analysis.Comparison) string {
 	if c.Group != "" {
 		return ""
 	}
@@ -143,10 +143,10 @@ const (
 	selfNote = selfMark + " No second solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
 )
 
-func selfVouched(c *analysis.Reading) bool { return c.OK() && c.Check == record.Properties }
+func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
 
 // timeOf writes a cell's time, with its mark if it has one.
-func timeOf(c *analysis.Reading) string {
+func timeOf(c *analysis.CellStats) string {
 	if selfVouched(c) {
 		return units.Time(c.Time.Median) + selfMark
 	}
@@ -154,7 +154,7 @@ func timeOf(c *analysis.Reading) string {
 }
 
 // timeInterval writes the two ends, or says why there are none.
-func timeInterval(c *analysis.Reading) string {
+func timeInterval(c *analysis.CellStats) string {
 	if !c.Time.Bounded() {
 		return analysis.FewSamples
 	}

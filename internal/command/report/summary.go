@@ -16,7 +16,7 @@ import (
 type field struct{ name, value string }
 
 // fields lists a cell's fields. Users' scripts depend on their names.
-func fields(c *analysis.Reading) []field {
+func fields(c *analysis.CellStats) []field {
 	text := func(s string) string {
 		if s == "" {
 			return ""

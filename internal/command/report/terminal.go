@@ -29,15 +29,15 @@ func Terminal(a *analysis.Analysis) string {
 	var b strings.Builder
 	intervals := false
 	for i, title := range []string{"Time per puzzle", "Whole processes, time per puzzle"} {
-		contests, lines := headline(a, i == 1), 0
-		for _, c := range contests {
+		comparisons, lines := headline(a, i == 1), 0
+		for _, c := range comparisons {
 			lines += 3 + len(c.Cells)
 		}
-		if len(contests) > 1 && lines > mostDetailed {
-			b.WriteString(overview(a, title, contests))
+		if len(comparisons) > 1 && lines > mostDetailed {
+			b.WriteString(overview(a, title, comparisons))
 			continue
 		}
-		for _, c := range contests {
+		for _, c := range comparisons {
 			b.WriteString(units.Wrap(fmt.Sprintf("%s: %v", title, c.Task), "") + detail(c))
 			intervals = intervals || len(c.Ranked) > 1
 		}
@@ -47,7 +47,7 @@ func Terminal(a *analysis.Analysis) string {
 	}
 	var counts []string
 	for _, status := range record.Statuses {
-		if n := len(where(a.Cells, func(c *analysis.Reading) bool { return c.Status == status })); n > 0 {
+		if n := len(where(a.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
@@ -58,23 +58,23 @@ func Terminal(a *analysis.Analysis) string {
 // troubles names the first wrong or crashed cell of each solver, and the first
 // that could not be checked.
 func troubles(a *analysis.Analysis) (text string) {
-	describe := func(subject string, cells []*analysis.Reading) {
+	describe := func(subject string, cells []*analysis.CellStats) {
 		if len(cells) > 0 {
 			text += units.Wrap(fmt.Sprintf("%s in %s. The first is %v: %s", subject, units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail), "  ")
 		}
 	}
 	for _, status := range []record.Status{record.Wrong, record.Crashed} {
 		for _, solver := range a.Solvers {
-			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.Reading) bool { return c.Solver == solver && c.Status == status }))
+			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == status }))
 		}
 	}
-	describe("No answer could be checked", where(a.Cells, func(c *analysis.Reading) bool { return c.Status == record.Unchecked }))
+	describe("No answer could be checked", where(a.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }))
 	return text
 }
 
-// headline picks the contests to show, from the largest searched size down.
-func headline(a *analysis.Analysis, process bool) (contests []*analysis.Contest) {
-	depth := map[*analysis.Contest]int{}
+// headline picks the comparisons to show, from the largest searched size down.
+func headline(a *analysis.Analysis, process bool) (comparisons []*analysis.Comparison) {
+	depth := map[*analysis.Comparison]int{}
 	for _, shape := range a.Shapes {
 		for _, sweep := range a.Sweeps(shape) {
 			top := len(sweep) - 1
@@ -84,15 +84,15 @@ func headline(a *analysis.Analysis, process bool) (contests []*analysis.Contest)
 			for i, c := range sweep {
 				depth[c] = max(top-i, i-top)
 				if c.Process == process {
-					contests = append(contests, c)
+					comparisons = append(comparisons, c)
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(contests, func(c, d *analysis.Contest) int { return cmp.Compare(depth[c], depth[d]) })
-	contests = contests[:min(len(contests), mostColumns)]
-	slices.SortFunc(contests, func(c, d *analysis.Contest) int { return workload.Compare(c.Cells[0].Cell, d.Cells[0].Cell) })
-	return contests
+	slices.SortStableFunc(comparisons, func(c, d *analysis.Comparison) int { return cmp.Compare(depth[c], depth[d]) })
+	comparisons = comparisons[:min(len(comparisons), mostColumns)]
+	slices.SortFunc(comparisons, func(c, d *analysis.Comparison) int { return workload.Compare(c.Cells[0].Cell, d.Cells[0].Cell) })
+	return comparisons
 }
 
 // marks stand before a ratio in the overview.
@@ -105,7 +105,7 @@ var marks = []struct {
 	{analysis.Unclear, "?", "too noisy to call"},
 }
 
-func statusWord(c *analysis.Reading) string {
+func statusWord(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported {
 		return "n/a"
 	}
@@ -115,9 +115,9 @@ func statusWord(c *analysis.Reading) string {
 // measured is empty for what was not.
 func measured(v float64, format func(float64) string) string { return numberItem(v, format).Text }
 
-// overview has a column of ratios for each contest.
-func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) string {
-	oneShape := !slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Shape != contests[0].Shape })
+// overview has a column of ratios for each comparison.
+func overview(a *analysis.Analysis, title string, comparisons []*analysis.Comparison) string {
+	oneShape := !slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Shape != comparisons[0].Shape })
 	heading := func(family, shape, size, output string) string {
 		if oneShape {
 			return strings.Join([]string{family, size, output}, "\n")
@@ -126,7 +126,7 @@ func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) 
 	}
 	t := grid.Table{Header: []string{heading("puzzle", "shape", "size", "output")}}
 	times, moves := []string{"time of 1.00×"}, []string{"fewest moves"}
-	for i, c := range contests {
+	for i, c := range comparisons {
 		t.Header = append(t.Header, heading(grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)))
 		t.Right = append(t.Right, i+1)
 		time := ""
@@ -137,9 +137,9 @@ func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) 
 	}
 	seen := map[analysis.Standing]bool{}
 	for _, solver := range a.Solvers {
-		row := make([]string, 1+len(contests))
-		for i, contest := range contests {
-			if c := contest.Cell(solver); c != nil {
+		row := make([]string, 1+len(comparisons))
+		for i, comparison := range comparisons {
+			if c := comparison.Cell(solver); c != nil {
 				row[0], row[1+i] = grid.Name(solver), markedRatio(c)
 				seen[c.Standing] = true
 			}
@@ -151,9 +151,9 @@ func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) 
 	t.Add(times...)
 	t.Add(moves...)
 
-	title += ", over " + baselineName(contests)
+	title += ", over " + baselineName(comparisons)
 	if oneShape {
-		title += fmt.Sprintf(", on %s puzzles", contests[0].Shape)
+		title += fmt.Sprintf(", on %s puzzles", comparisons[0].Shape)
 	}
 	var key []string
 	for _, m := range marks {
@@ -164,8 +164,8 @@ func overview(a *analysis.Analysis, title string, contests []*analysis.Contest) 
 	return units.Wrap(title, "") + t.String() + strings.Join(append(key, "intervals: see the report"), "  ") + "\n"
 }
 
-func baselineName(contests []*analysis.Contest) string {
-	for _, c := range contests {
+func baselineName(comparisons []*analysis.Comparison) string {
+	for _, c := range comparisons {
 		if len(c.Ranked) > 0 && c.Ranked[0].Baseline != c.Ranked[0].Solver {
 			return "that of " + grid.Name(c.Ranked[0].Baseline)
 		}
@@ -173,7 +173,7 @@ func baselineName(contests []*analysis.Contest) string {
 	return "the fastest"
 }
 
-func markedRatio(c *analysis.Reading) string {
+func markedRatio(c *analysis.CellStats) string {
 	if !c.OK() {
 		return statusWord(c)
 	}
@@ -185,10 +185,10 @@ func markedRatio(c *analysis.Reading) string {
 	return grid.Factor(c.Ratio.Value)
 }
 
-// detail is the table of one contest.
-func detail(contest *analysis.Contest) string {
+// detail is the table of one comparison.
+func detail(comparison *analysis.Comparison) string {
 	t := grid.Table{Header: []string{"solver", "time", "ratio", "95% interval", "", "moves", "memory"}, Right: []int{1, 2, 3, 5, 6}}
-	for _, c := range contest.Cells {
+	for _, c := range comparison.Cells {
 		if !c.OK() {
 			t.Add(grid.Name(c.Solver), statusWord(c), "", "", "", "", "")
 			continue

@@ -19,7 +19,7 @@ type view struct {
 	// byMoves is set if moves go across, and not sizes.
 	byMoves bool
 	// height returns a cell's value and the ends of its interval.
-	height func(*analysis.Reading) (y, lo, hi float64)
+	height func(*analysis.CellStats) (y, lo, hi float64)
 	// limits are the ways to stop that say something about this value, and
 	// limitWords names what then ran out.
 	limits     []record.Status
@@ -28,38 +28,38 @@ type view struct {
 
 const barsCaption = "Bars are 95% intervals, which leave out the choice of puzzles."
 
-func exact(value func(*analysis.Reading) float64) func(*analysis.Reading) (y, lo, hi float64) {
-	return func(c *analysis.Reading) (y, lo, hi float64) { return value(c), 0, 0 }
+func exact(value func(*analysis.CellStats) float64) func(*analysis.CellStats) (y, lo, hi float64) {
+	return func(c *analysis.CellStats) (y, lo, hi float64) { return value(c), 0, 0 }
 }
 
 var (
 	runtimeVsSize = view{
 		title: "Runtime against size", caption: "Lower is faster. " + barsCaption,
 		y:      plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds},
-		height: func(c *analysis.Reading) (y, lo, hi float64) { return c.Time.Median, c.Time.Lo, c.Time.Hi },
+		height: func(c *analysis.CellStats) (y, lo, hi float64) { return c.Time.Median, c.Time.Lo, c.Time.Hi },
 		limits: []record.Status{record.Timeout, record.Memory}, limitWords: "time or memory",
 	}
 	memoryVsSize = view{
 		title: "Memory against size", y: plots.Axis{Label: "memory per puzzle", Unit: plots.Bytes},
 		caption: "Bytes allocated, without the buffer that a plan is written to; for a whole process, peak resident bytes.",
-		height:  exact((*analysis.Reading).Memory), limits: []record.Status{record.Memory}, limitWords: "memory",
+		height:  exact((*analysis.CellStats).Memory), limits: []record.Status{record.Memory}, limitWords: "memory",
 	}
 	statesVsSize = view{
 		title: "States expanded against size", y: plots.Axis{Label: "states per puzzle"},
 		caption: "A state is what the jugs hold, and a solver expands one by trying the moves from it.",
-		height:  exact(func(c *analysis.Reading) float64 { return c.States }),
+		height:  exact(func(c *analysis.CellStats) float64 { return c.States }),
 	}
 	planLength = view{
 		title: "Plan length over the shortest", y: plots.Axis{Label: "moves over the fewest", Unit: plots.Factor},
 		caption: "The mean of a set. Solvers of shortest plans all lie at 1×.",
-		height:  exact(func(c *analysis.Reading) float64 { return c.Excess }),
+		height:  exact(func(c *analysis.CellStats) float64 { return c.Excess }),
 	}
 )
 
 // movesVsRuntime falls back on sizes for puzzles that have no moves.
 func movesVsRuntime(sweeps []analysis.Sweep) view {
 	v := runtimeVsSize
-	if slices.ContainsFunc(slices.Concat(sweeps...), func(c *analysis.Contest) bool { return c.Fewest > 0 }) {
+	if slices.ContainsFunc(slices.Concat(sweeps...), func(c *analysis.Comparison) bool { return c.Fewest > 0 }) {
 		v.title, v.byMoves = "Moves against runtime", true
 	}
 	return v
@@ -69,7 +69,7 @@ func ratioVsSize(baseline string) view {
 	return view{
 		title: "Time over that of " + baseline, caption: "Below 1× is faster than it. " + barsCaption,
 		y: plots.Axis{Label: "time over the baseline's", Unit: plots.Factor},
-		height: func(c *analysis.Reading) (y, lo, hi float64) {
+		height: func(c *analysis.CellStats) (y, lo, hi float64) {
 			if c.Baseline != baseline {
 				return math.NaN(), 0, 0
 			}
@@ -92,7 +92,7 @@ func (s *subject) style(solver string) int {
 
 // A plottedCell is a cell at its place in a chart.
 type plottedCell struct {
-	*analysis.Reading
+	*analysis.CellStats
 	point plots.Point
 }
 
@@ -100,8 +100,8 @@ type plottedCell struct {
 // the first alone, since the others were not run.
 func (v view) place(sweep analysis.Sweep, solver string) (placed []plottedCell) {
 	stopped := false
-	for _, contest := range sweep {
-		c := contest.Cell(solver)
+	for _, comparison := range sweep {
+		c := comparison.Cell(solver)
 		if c == nil {
 			continue
 		}
@@ -110,7 +110,7 @@ func (v view) place(sweep analysis.Sweep, solver string) (placed []plottedCell) 
 		case c.OK():
 			p.Y, p.Lo, p.Hi = v.height(c)
 		case !stopped && slices.Contains(v.limits, c.Status):
-			p.AtLimit, moves, stopped = true, contest.Fewest, true
+			p.AtLimit, moves, stopped = true, comparison.Fewest, true
 		default:
 			continue
 		}
@@ -137,7 +137,7 @@ func (s *subject) chart(v view, sweep analysis.Sweep) plots.Annotated {
 		series := plots.Series{Name: solver, Style: s.style(solver)}
 		for _, c := range v.place(sweep, solver) {
 			series.Points = append(series.Points, c.point)
-			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.Reading]), Ringed: selfVouched(c.Reading)})
+			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.CellStats]), Ringed: selfVouched(c.CellStats)})
 		}
 		if series.Points != nil {
 			chart.Series = append(chart.Series, series)

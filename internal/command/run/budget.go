@@ -62,14 +62,14 @@ func DescribeRound(round, rounds int) string {
 // due returns the cells of a heat that take part in a round. A cell that sits
 // one out has left, so the n-th samples of a heat's cells are of one round.
 func (b budget) due(h heat, round int) (due heat) {
-	contest := b.contest(h)
+	comparison := b.comparison(h)
 	open := false
 	for _, key := range h {
 		if b.run.Cells[key] == nil {
 			due = append(due, key)
 			continue
 		}
-		c := contest.Cell(key.Solver)
+		c := comparison.Cell(key.Solver)
 		if c.OK() && len(c.Samples) == round-1 && (!b.Adaptive || !hasEnough(c)) {
 			due = append(due, key)
 			open = open || isOpen(c)
@@ -81,8 +81,8 @@ func (b budget) due(h heat, round int) (due heat) {
 	return due
 }
 
-// contest analyses the samples that a heat has so far.
-func (b budget) contest(h heat) *analysis.Contest {
+// comparison analyses the samples that a heat has so far.
+func (b budget) comparison(h heat) *analysis.Comparison {
 	part := record.NewRun(record.Header{}, b.run.Machine)
 	for _, key := range h {
 		if c := b.run.Cells[key]; c != nil {
@@ -92,10 +92,10 @@ func (b budget) contest(h heat) *analysis.Contest {
 	if len(part.Cells) == 0 {
 		return nil
 	}
-	return analysis.New(part).Contests[0]
+	return analysis.New(part).Comparisons[0]
 }
 
-func hasEnough(c *analysis.Reading) bool {
+func hasEnough(c *analysis.CellStats) bool {
 	sample := time.Duration(c.Time.Median * float64(c.Samples[0].Iterations))
 	rounds := len(c.Samples)
 	switch {
@@ -107,7 +107,7 @@ func hasEnough(c *analysis.Reading) bool {
 	return rounds >= fewRounds || time.Duration(rounds)*sample >= longestInAll
 }
 
-func isOpen(c *analysis.Reading) bool {
+func isOpen(c *analysis.CellStats) bool {
 	r := c.OverFastest
 	return !r.Bounded() || r.Hi/r.Lo > preciseEnough || c.Standing == analysis.Unclear
 }

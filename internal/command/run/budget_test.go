@@ -16,7 +16,7 @@ func TestTimeGoesWhereAComparisonIsOpen(t *testing.T) {
 	farAndSlow := made.Cell("bfs-map", 10, 3e8, 0)
 	farAndSlow.Samples = farAndSlow.Samples[:fewRounds]
 	for name, c := range map[string]struct {
-		rival    record.Entry
+		rival    record.CellResult
 		round    int
 		adaptive bool
 		want     int

@@ -16,7 +16,7 @@ import (
 // casesFile has the user's puzzles that a run times, set by set.
 const casesFile = "cases.jsonl"
 
-func writeCases(dir string, samples []workload.Sample) error {
+func writeCases(dir string, samples []workload.PuzzleSet) error {
 	var b strings.Builder
 	for _, s := range samples {
 		end := "}\n"
@@ -33,7 +33,7 @@ func writeCases(dir string, samples []workload.Sample) error {
 
 // readCases deals a run's copy of its puzzles to the sets that it lists. A run
 // that lists none timed them all, under the next power of ten.
-func readCases(dir string, sets []record.Given) (samples []workload.Sample, err error) {
+func readCases(dir string, sets []record.Given) (samples []workload.PuzzleSet, err error) {
 	path := filepath.Join(dir, casesFile)
 	puzzles, err := readAll(path)
 	if err != nil {
@@ -44,13 +44,13 @@ func readCases(dir string, sets []record.Given) (samples []workload.Sample, err 
 		for i := range puzzles {
 			_ = sorter.Add(&puzzles[i], "") // Only a group can be refused.
 		}
-		return sorter.Samples(), nil
+		return sorter.Sets(), nil
 	}
 	for _, set := range sets {
 		if set.Timed < 1 || set.Timed > len(puzzles) {
 			return nil, fmt.Errorf("%s does not have the puzzles that the run began with", path)
 		}
-		samples = append(samples, workload.Sample{Set: set.Set, Puzzles: puzzles[:set.Timed], Total: set.Total})
+		samples = append(samples, workload.PuzzleSet{Set: set.Set, Puzzles: puzzles[:set.Timed], Total: set.Total})
 		puzzles = puzzles[set.Timed:]
 	}
 	return samples, nil
@@ -85,14 +85,14 @@ func SampleOf(run *record.Run) int {
 }
 
 // Measured reports whether the samples are exactly a run's sets of a user's puzzles.
-func Measured(run *record.Run, samples []workload.Sample) bool {
+func Measured(run *record.Run, samples []workload.PuzzleSet) bool {
 	sets := 0
 	for set := range run.Workloads {
 		if set.Kind == workload.Cases {
 			sets++
 		}
 	}
-	return sets == len(samples) && !slices.ContainsFunc(samples, func(s workload.Sample) bool {
+	return sets == len(samples) && !slices.ContainsFunc(samples, func(s workload.PuzzleSet) bool {
 		return run.Workloads[s.Set].Digest != workload.Digest(s.Puzzles)
 	})
 }

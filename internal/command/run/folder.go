@@ -53,7 +53,7 @@ func openRecord(dir string, flags int) (*os.File, error) {
 }
 
 // Begin starts a run in a new folder.
-func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []workload.Sample) (*Folder, error) {
+func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []workload.PuzzleSet) (*Folder, error) {
 	if err := NewFolder(dir); err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 
 // Resume opens the run in a folder, and returns its puzzles. It drops a last line
 // that a kill cut short.
-func Resume(dir string, solvers catalog.Solvers) (*Folder, []workload.Sample, error) {
+func Resume(dir string, solvers catalog.Solvers) (*Folder, []workload.PuzzleSet, error) {
 	file, err := openRecord(dir, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no run to resume: %w", err)
@@ -97,7 +97,7 @@ func Resume(dir string, solvers catalog.Solvers) (*Folder, []workload.Sample, er
 	return f, samples, nil
 }
 
-func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.Sample, error) {
+func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	data, err := io.ReadAll(f.File)
 	if err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.Sample, error) {
 
 // samples returns the run's puzzles. A run lists all of its sets before it takes
 // a sample, and that list holds even where its suite has grown since.
-func (f *Folder) samples() ([]workload.Sample, error) {
+func (f *Folder) samples() ([]workload.PuzzleSet, error) {
 	s := &f.Run.Settings
 	if s.Cases {
 		return readCases(f.Dir, s.Given)

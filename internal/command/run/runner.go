@@ -37,19 +37,19 @@ type Runner struct {
 type heat []workload.Cell
 
 // Draw returns the seeded puzzles of some sets.
-func Draw(sets []workload.Set, seed uint64) (samples []workload.Sample, err error) {
+func Draw(sets []workload.Set, seed uint64) (samples []workload.PuzzleSet, err error) {
 	for _, set := range sets {
 		puzzles, err := set.Puzzles(seed)
 		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, workload.Sample{Set: set, Puzzles: puzzles, Total: len(puzzles)})
+		samples = append(samples, workload.PuzzleSet{Set: set, Puzzles: puzzles, Total: len(puzzles)})
 	}
 	return samples, nil
 }
 
 // New checks the programs, so that bad input is found before anything is written.
-func New(s record.Settings, solvers catalog.Solvers, samples []workload.Sample) (*Runner, error) {
+func New(s record.Settings, solvers catalog.Solvers, samples []workload.PuzzleSet) (*Runner, error) {
 	r := &Runner{
 		Sampler:  Sampler{Settings: s, Solvers: solvers, Puzzles: map[workload.Set][]jug.Puzzle{}},
 		screened: map[string]*worker.Failure{},
@@ -146,7 +146,7 @@ func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) er
 }
 
 // take returns a sample or a failure for each cell.
-func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []record.Entry, err error) {
+func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []record.CellResult, err error) {
 	var entrants []measure.Entrant
 	for _, key := range due {
 		cell, refused := r.Refusal(key)
@@ -166,13 +166,13 @@ func (r *Runner) take(ctx context.Context, run *record.Run, due heat) (news []re
 	}
 	outcomes, err := measure.Round(ctx, entrants)
 	for _, o := range outcomes {
-		news = append(news, o.Entry)
+		news = append(news, o.CellResult)
 	}
 	return news, err
 }
 
 // add writes a heat's round all at once, so that a kill seldom splits it.
-func add(run *record.Run, out io.Writer, news []record.Entry) error {
+func add(run *record.Run, out io.Writer, news []record.CellResult) error {
 	var lines strings.Builder
 	for _, c := range news {
 		if run.Cells[c.Cell] == nil || c.Status != record.OK {
@@ -224,11 +224,11 @@ func (r *Runner) order(round int) (heats []heat) {
 
 // PastLimit marks a cell if a smaller size of it has reached a limit. A user's
 // puzzles are always tried, since their larger ones may be easier.
-func PastLimit(run *record.Run, key workload.Cell) (record.Entry, bool) {
+func PastLimit(run *record.Run, key workload.Cell) (record.CellResult, bool) {
 	if run.Cells[key] != nil || key.Shape == workload.Given {
-		return record.Entry{}, false
+		return record.CellResult{}, false
 	}
-	var first *record.Entry
+	var first *record.CellResult
 	for set := range run.Workloads {
 		smaller := key
 		smaller.Size = set.Size
@@ -237,7 +237,7 @@ func PastLimit(run *record.Run, key workload.Cell) (record.Entry, bool) {
 		}
 	}
 	if first == nil {
-		return record.Entry{}, false
+		return record.CellResult{}, false
 	}
 	return first.Skip(key), true
 }

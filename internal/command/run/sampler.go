@@ -87,8 +87,8 @@ func (s *Sampler) Program(name string) *program.Program {
 }
 
 // Refusal returns the failure of a cell that need not or cannot be tried.
-func (s *Sampler) Refusal(key workload.Cell) (cell record.Entry, refused bool) {
-	cell = record.Entry{Cell: key, Process: s.Program(key.Solver) != nil}
+func (s *Sampler) Refusal(key workload.Cell) (cell record.CellResult, refused bool) {
+	cell = record.CellResult{Cell: key, Process: s.Program(key.Solver) != nil}
 	if solver := s.Solvers.Find(key.Solver); solver != nil {
 		if err := trial.Supported(solver, s.Puzzles[key.Set]); err != nil {
 			cell.Status, cell.Detail = record.Unsupported, err.Error()

@@ -15,7 +15,7 @@ import (
 
 // screen refuses the cells of a program that fails its problem's edge cases.
 // Each program is tried once.
-func (r *Runner) screen(ctx context.Context, key workload.Cell) (cell record.Entry, refused bool, err error) {
+func (r *Runner) screen(ctx context.Context, key workload.Cell) (cell record.CellResult, refused bool, err error) {
 	program := r.Program(key.Solver)
 	if program == nil || key.Solver == OwnProgram {
 		return cell, false, nil
@@ -40,7 +40,7 @@ func (r *Runner) screen(ctx context.Context, key workload.Cell) (cell record.Ent
 	if failure == nil {
 		return cell, false, nil
 	}
-	return record.Entry{Cell: key, Process: true, Status: failure.Status, Detail: failure.Detail}, true, nil
+	return record.CellResult{Cell: key, Process: true, Status: failure.Status, Detail: failure.Detail}, true, nil
 }
 
 // someCases returns the user's puzzles, from which a format that has no judge

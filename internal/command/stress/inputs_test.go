@@ -42,7 +42,7 @@ func TestInputsAreTheJudgesOwn(t *testing.T) {
 			}
 		}
 		f, r := workload.Judged(format), rand.New(rand.NewPCG(1, 2))
-		if got := slices.Collect(f.Contest.InOrder(9)); !slices.Equal(got, want) {
+		if got := slices.Collect(f.Problem.InOrder(9)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %d inputs in order, want %d", format, len(got), len(want))
 		}
 		for range 200 {

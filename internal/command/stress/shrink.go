@@ -112,9 +112,9 @@ func smaller(f *workload.Family, r *rand.Rand, in input) (found []input) {
 		for cut := in[i]; cut > 0; cut /= 2 {
 			less := in
 			less[i] -= cut
-			less[2] = min(less[2], f.Contest.Most(less)[2])
+			less[2] = min(less[2], f.Problem.Most(less)[2])
 			found = append(found, less)
 		}
 	}
-	return slices.DeleteFunc(found, func(c input) bool { return c.Compare(in) >= 0 || !f.Contest.Allows(c) })
+	return slices.DeleteFunc(found, func(c input) bool { return c.Compare(in) >= 0 || !f.Problem.Allows(c) })
 }

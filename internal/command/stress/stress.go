@@ -89,10 +89,10 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
 	}
-	if err := s.family.Contest.CheckSize(o.Size); err != nil {
+	if err := s.family.Problem.CheckSize(o.Size); err != nil {
 		return Result{}, err
 	}
-	next, stop := iter.Pull(s.family.Contest.InOrder(o.Size))
+	next, stop := iter.Pull(s.family.Problem.InOrder(o.Size))
 	defer stop()
 	s.next = next
 	s.tryEdges()
@@ -115,7 +115,7 @@ func (s *search) looking() bool {
 }
 
 func (s *search) tryEdges() {
-	edges := s.family.Contest.EdgeInputs(s.options.Size)
+	edges := s.family.Problem.EdgeInputs(s.options.Size)
 	for batch := range slices.Chunk(edges, s.program.PerProcess()) {
 		if s.looking() {
 			s.fails(batch)
@@ -174,7 +174,7 @@ func (s *search) tryNext(n int) {
 func (s *search) fails(inputs []input) bool {
 	f := failure{inputs: slices.Clone(inputs)}
 	for _, in := range inputs {
-		p, _ := s.family.Contest.Puzzle(in)
+		p, _ := s.family.Problem.Puzzle(in)
 		r, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
 		if err != nil {
 			s.err = err

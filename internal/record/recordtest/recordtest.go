@@ -13,8 +13,8 @@ func Task(size int64) workload.Task {
 
 // Cell returns six samples within 3% of a time, whose worst puzzle takes twice
 // the mean time and bytes. Each change is then made to every sample.
-func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.Sample)) record.Entry {
-	c := record.Entry{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: record.OK, Check: record.Matched}
+func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.Sample)) record.CellResult {
+	c := record.CellResult{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: record.OK, Check: record.Matched}
 	for _, jitter := range []float64{0.97, 1.02, 0.99, 1.03, 0.98, 1.01} {
 		s := record.Sample{
 			Iterations: 1, Ns: ns * jitter, BestNs: 0.9 * ns * jitter, MaxNs: 2 * ns * jitter, Bytes: bytes, MaxBytes: 2 * bytes,
@@ -29,12 +29,12 @@ func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.
 }
 
 // Failed returns a cell with no time.
-func Failed(solver string, size int64, status record.Status) record.Entry {
-	return record.Entry{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: status, Detail: "made up"}
+func Failed(solver string, size int64, status record.Status) record.CellResult {
+	return record.CellResult{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: status, Detail: "made up"}
 }
 
 // Run returns a run of the cells.
-func Run(cells ...record.Entry) *record.Run {
+func Run(cells ...record.CellResult) *record.Run {
 	run := record.NewRun(record.Header{}, record.Machine{OS: "linux", Arch: "amd64", CPU: "made up", Procs: 2})
 	for _, c := range cells {
 		run.Add(c)

@@ -8,8 +8,8 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A Contest is how a family's judge poses it.
-type Contest struct {
+// A Problem is how a family's judge poses it.
+type Problem struct {
 	Format judge.Format
 	// Size is the largest that the judge allows.
 	Size int64
@@ -35,13 +35,13 @@ const AnyNumber = math.MaxInt
 // up to two amounts. Inputs are ordered as these numbers are.
 type Input [4]int64
 
-func (c *Contest) complete() bool {
+func (c *Problem) complete() bool {
 	return c.Format != "" && c.Size > 0 && c.MostPuzzles > 0 && c.PerTest > 0 && c.Most != nil && c.Numbers != nil && c.Edges != nil
 }
 
 // Puzzle returns an input's puzzle. It reports false if the judge would never
 // give it.
-func (c *Contest) Puzzle(in Input) (jug.Puzzle, bool) {
+func (c *Problem) Puzzle(in Input) (jug.Puzzle, bool) {
 	for i, most := range c.Most(in) {
 		if in[i] < 0 || in[i] > most {
 			return jug.Puzzle{}, false
@@ -55,7 +55,7 @@ func (c *Contest) Puzzle(in Input) (jug.Puzzle, bool) {
 // Judged returns the family whose judge has a format, or nil if none does.
 func Judged(format judge.Format) *Family {
 	for _, f := range families {
-		if f.Contest != nil && f.Contest.Format == format {
+		if f.Problem != nil && f.Problem.Format == format {
 			return f
 		}
 	}
@@ -65,8 +65,8 @@ func Judged(format judge.Format) *Family {
 // Formats returns those that have a judge.
 func Formats() (formats []judge.Format) {
 	for _, f := range families {
-		if f.Contest != nil {
-			formats = append(formats, f.Contest.Format)
+		if f.Problem != nil {
+			formats = append(formats, f.Problem.Format)
 		}
 	}
 	return formats

@@ -7,20 +7,20 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// A Contest is the cells of a task whose times can be compared: calls with
+// A Comparison is the cells of a task whose times can be compared: calls with
 // calls, or whole processes with whole processes.
-type Contest struct {
+type Comparison struct {
 	workload.Task
 	Process bool
-	Cells   []*Reading
+	Cells   []*CellStats
 	// Ranked has those with a time, fastest first.
-	Ranked []*Reading
+	Ranked []*CellStats
 	// Fewest is the mean of the fewest moves.
 	Fewest float64
 }
 
 // Cell returns a solver's cell, or nil.
-func (c *Contest) Cell(solver string) *Reading {
+func (c *Comparison) Cell(solver string) *CellStats {
 	for _, cell := range c.Cells {
 		if cell.Solver == solver {
 			return cell
@@ -29,41 +29,41 @@ func (c *Contest) Cell(solver string) *Reading {
 	return nil
 }
 
-// Over returns a cell's time over that of another in its contest.
-func (c *Reading) Over(other *Reading) Ratio {
+// Over returns a cell's time over that of another in its comparison.
+func (c *CellStats) Over(other *CellStats) Ratio {
 	if c == other && c.OK() {
 		return Ratio{1, 1, 1}
 	}
 	return Compare(c.Timing, other.Timing)
 }
 
-func entrants(cells []*Reading, keep func(*Reading) bool) (kept []Entrant) {
+func candidates(cells []*CellStats, keep func(*CellStats) bool) (kept []Candidate) {
 	for _, cell := range cells {
 		if cell.OK() && keep(cell) {
-			kept = append(kept, Entrant{cell.Solver, cell.Delegates, cell.Timing})
+			kept = append(kept, Candidate{cell.Solver, cell.Delegates, cell.Timing})
 		}
 	}
 	return kept
 }
 
 // ChooseAmong picks the fastest of the cells that keep accepts.
-func (c *Contest) ChooseAmong(keep func(*Reading) bool) Choice {
-	return Choose(entrants(c.Cells, keep))
+func (c *Comparison) ChooseAmong(keep func(*CellStats) bool) Choice {
+	return Choose(candidates(c.Cells, keep))
 }
 
 // Choice returns the solver to deploy, among those that are wrong nowhere in the
 // run. It gives shortest plans, unless the task's judge takes any.
-func (c *Contest) Choice() Choice {
-	judge := c.Kind.Family().Contest
+func (c *Comparison) Choice() Choice {
+	judge := c.Kind.Family().Problem
 	anyPlan := judge != nil && !judge.Format.NeedsShortest()
-	return c.ChooseAmong(func(cell *Reading) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
+	return c.ChooseAmong(func(cell *CellStats) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
 }
 
 // GoTestRounding is how far a figure that go test prints can be from the true one.
 const GoTestRounding = 1e-3
 
 // findFewest takes the fewest moves from the cells if the record does not have them.
-func (c *Contest) findFewest(recorded float64) {
+func (c *Comparison) findFewest(recorded float64) {
 	c.Fewest = math.NaN()
 	for _, cell := range c.Cells {
 		if cell.Moves < c.Fewest || math.IsNaN(c.Fewest) {
@@ -81,8 +81,8 @@ func (c *Contest) findFewest(recorded float64) {
 }
 
 // rank divides by the named baseline if that has a time, or else by the fastest.
-func (c *Contest) rank(baseline string) {
-	for _, e := range order(entrants(c.Cells, func(*Reading) bool { return true })) {
+func (c *Comparison) rank(baseline string) {
+	for _, e := range order(candidates(c.Cells, func(*CellStats) bool { return true })) {
 		c.Ranked = append(c.Ranked, c.Cell(e.Solver))
 	}
 	if len(c.Ranked) == 0 {

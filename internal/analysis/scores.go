@@ -18,15 +18,15 @@ type Score struct {
 	Behind float64
 }
 
-// Scores returns those of the solvers of shortest plans on the contests of
+// Scores returns those of the solvers of shortest plans on the comparisons of
 // calls that keep accepts, best first: by tasks solved and then by time.
-func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
+func (a *Analysis) Scores(keep func(*Comparison) bool) (scores []Score) {
 	for _, solver := range a.Solvers {
 		s := Score{Solver: solver}
 		var sum, compared float64
-		for _, contest := range a.Contests {
-			c := contest.Cell(solver)
-			if c == nil || contest.Process || !keep(contest) || !slices.ContainsFunc(contest.Ranked, func(c *Reading) bool { return c.Shortest }) {
+		for _, comparison := range a.Comparisons {
+			c := comparison.Cell(solver)
+			if c == nil || comparison.Process || !keep(comparison) || !slices.ContainsFunc(comparison.Ranked, func(c *CellStats) bool { return c.Shortest }) {
 				continue
 			}
 			s.Tasks++
@@ -34,8 +34,8 @@ func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
 				continue
 			}
 			s.Solved++
-			if best := slices.IndexFunc(contest.Ranked, func(c *Reading) bool { return c.Shortest && !c.Delegates }); best >= 0 {
-				sum += math.Log(c.Over(contest.Ranked[best]).Value)
+			if best := slices.IndexFunc(comparison.Ranked, func(c *CellStats) bool { return c.Shortest && !c.Delegates }); best >= 0 {
+				sum += math.Log(c.Over(comparison.Ranked[best]).Value)
 				compared++
 			}
 		}
@@ -51,17 +51,17 @@ func (a *Analysis) Scores(keep func(*Contest) bool) (scores []Score) {
 }
 
 // Profile returns a solver's Dolan–Moré profile: its times over the fastest,
-// ascending, and the number of contests. Those that it failed have no ratio.
-func (a *Analysis) Profile(solver string, process bool) (ratios []float64, contests int) {
-	for _, contest := range a.Contests {
-		if contest.Process != process || len(contest.Ranked) == 0 {
+// ascending, and the number of comparisons. Those that it failed have no ratio.
+func (a *Analysis) Profile(solver string, process bool) (ratios []float64, comparisons int) {
+	for _, comparison := range a.Comparisons {
+		if comparison.Process != process || len(comparison.Ranked) == 0 {
 			continue
 		}
-		contests++
-		if c := contest.Cell(solver); c != nil && c.OK() {
+		comparisons++
+		if c := comparison.Cell(solver); c != nil && c.OK() {
 			ratios = append(ratios, c.OverFastest.Value)
 		}
 	}
 	slices.Sort(ratios)
-	return ratios, contests
+	return ratios, comparisons
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// A Selection chooses among a run's cells. An empty list chooses all.
-type Selection struct {
+// A Filter chooses among a run's cells. An empty list chooses all.
+type Filter struct {
 	// Puzzles has the names of families and of groups.
 	Puzzles []string
 	Shapes  []workload.Shape
@@ -21,7 +21,7 @@ type Selection struct {
 	Solvers []string
 }
 
-// A criterion is one list of a selection, as text.
+// A criterion is one list of a filter, as text.
 type criterion struct {
 	flag   string
 	wanted []string
@@ -31,7 +31,7 @@ type criterion struct {
 
 func plain[T ~string](v T) string { return string(v) }
 
-func (s Selection) criteria() []criterion {
+func (s Filter) criteria() []criterion {
 	all := []criterion{
 		{"--puzzle", s.Puzzles, func(c workload.Cell) []string { return []string{string(c.Kind), c.Label()} }},
 		{"--shape", mapped(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
@@ -48,8 +48,8 @@ func (c criterion) rejects(cell workload.Cell) bool {
 	return !slices.ContainsFunc(c.of(cell), func(v string) bool { return slices.Contains(c.wanted, v) })
 }
 
-// String writes the selection as flags.
-func (s Selection) String() string { return strings.Join(mapped(s.criteria(), criterion.String), " ") }
+// String writes the filter as flags.
+func (s Filter) String() string { return strings.Join(mapped(s.criteria(), criterion.String), " ") }
 
 // mostOffered is how many choices an error lists.
 const mostOffered = 40
@@ -78,7 +78,7 @@ func (c criterion) check(cells []workload.Cell, within string) error {
 
 // Analyse returns the analysis of the chosen cells. Each value of each list must
 // match a cell that the lists before it have left, and so must the baseline.
-func (s Selection) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
+func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
 	var cells []workload.Cell
 	for _, c := range run.Sorted() {
 		cells = append(cells, c.Cell)
