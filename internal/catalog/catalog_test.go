@@ -34,7 +34,7 @@ func TestTracesMatchTheStatesCounted(t *testing.T) {
 
 func TestSolversNeedOnlyTheStandardLibrary(t *testing.T) {
 	const module = "github.com/jugbench/jugbench/"
-	out, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", module+"judge", module+"algorithms/...").Output()
+	out, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", module+"jug", module+"algorithms/...").Output()
 	if err != nil || len(out) == 0 {
 		t.Fatalf("go list gave %q, %v", out, err)
 	}

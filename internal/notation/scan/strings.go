@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/jugbench/jugbench/internal/notation/text"
 )
 
 // longestString is the limit, in bytes, on a string that is needed whole.
@@ -116,8 +114,16 @@ func unescape(raw []byte) []byte {
 	return []byte(text)
 }
 
+// Narrow returns the ASCII character for a full-width one, and any other as it is.
+func Narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
 // narrow turns full-width characters into ASCII, in a string that is no free text.
-func narrow(s []byte) []byte { return bytes.Map(text.Narrow, s) }
+func narrow(s []byte) []byte { return bytes.Map(Narrow, s) }
 
 var errEncoding = errors.New("the text is in neither UTF-8 nor UTF-16")
 

@@ -3,14 +3,19 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/jugbench/jugbench/internal/notation/scan"
 )
 
 // ErrBinary reports bytes that cannot be read as text.
@@ -30,94 +35,141 @@ type Cleaner struct {
 	// Log reads control bytes, such as colour codes, as spaces.
 	Log bool
 
-	raw, clean []byte // read and not yet cleaned; cleaned and not yet passed on
-	buffers    [2][]byte
-	wide       binary.ByteOrder // set for UTF-16
-	sniffed    bool
-	afterCR    bool
-	closed     bool // by a Ctrl-Z
-	quoted     bool // within a string, if Quotes is set
-	escaped    bool // and just after a backslash
-	err        error
+	clean io.Reader // nil before the first read
+	err   error     // what ended the source
 }
 
 const chunk = 64 << 10
 
 func (c *Cleaner) Read(p []byte) (int, error) {
-	for len(c.clean) == 0 {
-		if c.err != nil {
-			return 0, c.err
-		}
-		c.fill()
+	if c.clean == nil {
+		raw := bufio.NewReaderSize(source{c}, chunk)
+		decoded := transform.NewReader(raw, encoding.BOMOverride(unmarked(raw)))
+		c.clean = transform.NewReader(decoded, &cleaning{Cleaner: c})
 	}
-	n := copy(p, c.clean)
-	c.clean = c.clean[n:]
-	return n, nil
+	return c.clean.Read(p)
 }
 
 // Failure returns the error of the source, if reading it has failed.
 func (c *Cleaner) Failure() error {
-	if errors.Is(c.err, io.EOF) || errors.Is(c.err, ErrBinary) {
+	if errors.Is(c.err, io.EOF) {
 		return nil
 	}
 	return c.err
 }
 
-func (c *Cleaner) fill() {
-	if c.Wait != nil {
-		c.err = c.Wait()
-		if c.err != nil {
-			return
-		}
+// A source reads from a Cleaner's Source, up to the first error.
+type source struct{ *Cleaner }
+
+func (s source) Read(p []byte) (n int, _ error) {
+	if s.err == nil && s.Wait != nil {
+		s.err = s.Wait()
 	}
-	if c.buffers[0] == nil {
-		c.buffers[0] = make([]byte, chunk)
+	if s.err == nil {
+		n, s.err = s.Source.Read(p)
 	}
-	kept := copy(c.buffers[0], c.raw)
-	n, err := c.Source.Read(c.buffers[0][kept:])
-	c.raw, c.err = c.buffers[0][:kept+n], err
-	if !c.sniffed {
-		if len(c.raw) < 2 && err == nil {
-			return
-		}
-		c.sniff()
-	}
-	if c.wide == nil && !c.afterCR && !c.closed && plain(c.raw) {
-		c.clean, c.raw = c.raw, nil
-		if c.Quotes {
-			c.followQuotes(c.clean)
-		}
-		return
-	}
-	c.clean = c.buffers[1][:0]
-	for len(c.raw) > 0 {
-		r, size := c.decode()
-		if size == 0 {
-			break
-		}
-		if err := c.put(r, c.raw[:size]); err != nil {
-			c.raw, c.err = nil, err
-			break
-		}
-		c.raw = c.raw[size:]
-	}
-	c.buffers[1] = c.clean
-	if len(c.raw) > 0 && errors.Is(c.err, io.EOF) {
-		c.err = fmt.Errorf("%w: it is cut off within a UTF-16 character", ErrBinary)
-	}
+	return n, s.err
 }
 
-// sniff finds UTF-16 by its byte-order mark, or by the zero byte that its
-// first character has.
-func (c *Cleaner) sniff() {
-	switch first := string(c.raw[:min(2, len(c.raw))]); {
+// unmarked returns the decoder for a text with no byte-order mark. It knows
+// UTF-16 by the zero byte that its first character has.
+func unmarked(raw *bufio.Reader) transform.Transformer {
+	switch first, _ := raw.Peek(2); { // An error comes again.
 	case len(first) < 2:
-	case first == "\xff\xfe" || first[1] == 0:
-		c.wide = binary.LittleEndian
-	case first == "\xfe\xff" || first[0] == 0:
-		c.wide = binary.BigEndian
+	case first[1] == 0:
+		return encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM).NewDecoder()
+	case first[0] == 0:
+		return encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM).NewDecoder()
 	}
-	c.sniffed = true
+	return transform.Nop
+}
+
+// A cleaning transforms decoded text as its Cleaner asks. Bytes that are not
+// UTF-8 pass, since a title in an older encoding is no error.
+type cleaning struct {
+	*Cleaner
+	transform.NopResetter
+
+	afterCR bool
+	broken  bool // the last character is what the decoder gives for half of one
+	closed  bool // by a Ctrl-Z
+	quoted  bool // within a string, if Quotes is set
+	escaped bool // and just after a backslash
+}
+
+func (c *cleaning) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	if len(dst) < len(src) { // Cleaning never lengthens a text.
+		return 0, 0, transform.ErrShortDst
+	}
+	if !c.afterCR && !c.broken && !c.closed && plain(src) {
+		if c.Quotes {
+			for _, b := range src[max(0, bytes.LastIndexByte(src, '\n')):] {
+				c.follow(rune(b))
+			}
+		}
+		return copy(dst, src), len(src), nil
+	}
+	out := dst[:0]
+	for read < len(src) && err == nil {
+		if !atEOF && !utf8.FullRune(src[read:]) {
+			return len(out), read, transform.ErrShortSrc
+		}
+		r, size := utf8.DecodeRune(src[read:])
+		c.broken = r == utf8.RuneError && size > 1
+		if src[read] == 0xA0 { // the non-breaking space of Windows-1252
+			r = ' '
+		}
+		out, err = c.put(out, r, src[read:read+size])
+		read += size
+	}
+	if atEOF && c.broken && err == nil {
+		err = fmt.Errorf("%w: it is cut off within a UTF-16 character", ErrBinary)
+	}
+	return len(out), read, err
+}
+
+// put appends what stands for a character.
+func (c *cleaning) put(out []byte, r rune, encoded []byte) ([]byte, error) {
+	afterCR := c.afterCR
+	c.afterCR = r == '\r'
+	if c.Quotes {
+		c.follow(r)
+	}
+	switch {
+	case c.quoted && r >= utf8.RuneSelf && !c.closed:
+		out = append(out, encoded...)
+	case r == '\n' && afterCR, r == '\uFEFF', r == '\u200B':
+	case r == '\n' || r == '\r':
+		out = append(out, '\n')
+	case unicode.IsSpace(r) || c.Log && r < ' ':
+		out = append(out, ' ')
+	case r == '\x1A':
+		c.closed = true
+	case r < ' ':
+		return out, fmt.Errorf("%w: it has the control byte 0x%02X, as a binary file would", ErrBinary, r)
+	case c.closed:
+		return out, fmt.Errorf("%w: it goes on after a Ctrl-Z, as a binary file would", ErrBinary)
+	case c.Narrow && scan.Narrow(r) != r:
+		out = append(out, byte(scan.Narrow(r)))
+	default:
+		out = append(out, encoded...)
+	}
+	return out, nil
+}
+
+// follow keeps track of whether the text is within a string. A string that is
+// not closed ends with its line.
+func (c *cleaning) follow(r rune) {
+	switch {
+	case r == '\n' || r == '\r':
+		c.quoted, c.escaped = false, false
+	case c.escaped:
+		c.escaped = false
+	case r == '"':
+		c.quoted = !c.quoted
+	case r == '\\':
+		c.escaped = c.quoted
+	}
 }
 
 // plain reports whether text is all ASCII, with no control but '\n'. It tests
@@ -139,97 +191,4 @@ func plain(text []byte) bool {
 		}
 	}
 	return true
-}
-
-// decode returns the next character, or a size of 0 if it has not all arrived.
-func (c *Cleaner) decode() (r rune, size int) {
-	switch {
-	case c.wide == nil && (utf8.FullRune(c.raw) || c.err != nil):
-		if c.raw[0] == 0xA0 { // the non-breaking space of Windows-1252
-			return ' ', 1
-		}
-		return utf8.DecodeRune(c.raw)
-	case c.wide == nil || len(c.raw) < 2:
-		return 0, 0
-	}
-	r = rune(c.wide.Uint16(c.raw))
-	if !utf16.IsSurrogate(r) {
-		return r, 2
-	}
-	if len(c.raw) < 4 {
-		return 0, 0
-	}
-	r = utf16.DecodeRune(r, rune(c.wide.Uint16(c.raw[2:])))
-	if r == utf8.RuneError {
-		return r, 2
-	}
-	return r, 4
-}
-
-// followQuotes is follow for all of a plain text.
-func (c *Cleaner) followQuotes(text []byte) {
-	lastLine := text[max(0, bytes.LastIndexByte(text, '\n')):]
-	for _, b := range lastLine {
-		c.follow(rune(b))
-	}
-}
-
-// follow keeps track of whether the text is within a string. A string that is
-// not closed ends with its line.
-func (c *Cleaner) follow(r rune) {
-	switch {
-	case r == '\n' || r == '\r':
-		c.quoted, c.escaped = false, false
-	case c.escaped:
-		c.escaped = false
-	case r == '"':
-		c.quoted = !c.quoted
-	case r == '\\':
-		c.escaped = c.quoted
-	}
-}
-
-// Narrow returns the ASCII character for a full-width one, and any other as it is.
-func Narrow(r rune) rune {
-	if r >= '！' && r <= '～' {
-		return r - '！' + '!'
-	}
-	return r
-}
-
-// keep passes on a character as it is.
-func (c *Cleaner) keep(r rune, encoded []byte) {
-	if c.wide == nil { // A title in an older encoding is no error.
-		c.clean = append(c.clean, encoded...)
-	} else {
-		c.clean = utf8.AppendRune(c.clean, r)
-	}
-}
-
-func (c *Cleaner) put(r rune, encoded []byte) error {
-	afterCR := c.afterCR
-	c.afterCR = r == '\r'
-	if c.Quotes {
-		c.follow(r)
-	}
-	switch {
-	case c.quoted && r >= utf8.RuneSelf && !c.closed:
-		c.keep(r, encoded)
-	case r == '\n' && afterCR, r == '\uFEFF', r == '\u200B':
-	case r == '\n' || r == '\r':
-		c.clean = append(c.clean, '\n')
-	case unicode.IsSpace(r) || c.Log && r < ' ':
-		c.clean = append(c.clean, ' ')
-	case r == '\x1A':
-		c.closed = true
-	case r < ' ':
-		return fmt.Errorf("%w: it has the control byte 0x%02X, as a binary file would", ErrBinary, r)
-	case c.closed:
-		return fmt.Errorf("%w: it goes on after a Ctrl-Z, as a binary file would", ErrBinary)
-	case c.Narrow && Narrow(r) != r:
-		c.clean = append(c.clean, byte(Narrow(r)))
-	default:
-		c.keep(r, encoded)
-	}
-	return nil
 }
