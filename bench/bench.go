@@ -19,7 +19,6 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
@@ -125,9 +124,9 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 		}
 	}
 	settings.TimeLimit, settings.MemoryLimit = trial.DefaultTimeLimit, algorithms.DefaultMemory
-	fmt.Print(host.Header(settings).Lines())
+	fmt.Print(record.NewHeader(settings).Lines())
 	for _, s := range solvers {
-		fmt.Print(record.SolverLine(s))
+		fmt.Print(record.SolverLine(s.Name(), catalog.Describe(s)))
 	}
 	return &run{settings, solvers, map[workload.Cell]record.CellResult{}}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
@@ -136,7 +137,7 @@ func TestSuiteForPattern(t *testing.T) {
 }
 
 func setsOf(run *record.Run) (names []string) {
-	for _, c := range run.Sorted() {
+	for _, c := range run.Sorted(catalog.Compare) {
 		if c.Status == record.OK {
 			names = append(names, c.Set.Name())
 		}
@@ -150,7 +151,7 @@ func TestAlternativesAtTopLevel(t *testing.T) {
 	if !passed || !slices.Equal(setsOf(run), want) {
 		t.Errorf("got %q, want %q:\n%s", setsOf(run), want, output)
 	}
-	if !strings.Contains(output, record.SolverLine(euclid.Solver{})) {
+	if !strings.Contains(output, record.SolverLine("euclid", euclid.Solver{}.Describe())) {
 		t.Errorf("the solver is not described:\n%s", output)
 	}
 }

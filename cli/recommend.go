@@ -16,7 +16,7 @@ import (
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/sys/host"
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -114,8 +114,8 @@ func (o *recommendOptions) stored() (*recommend.Advice, error) {
 		return nil, err
 	}
 	name := units.List(o.from)
-	if !stored.Machine.Like(host.Machine()) {
-		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, stored.Machine, host.Machine())
+	if !stored.Machine.Like(record.ThisMachine()) {
+		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, stored.Machine, record.ThisMachine())
 	}
 	if o.cases != nil {
 		samples, err := sampleCases(o.cases, o.Format, run.SampleOf(stored), stored.Settings.Seed)

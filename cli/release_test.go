@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/host"
 )
 
 // summaryCells reads a summary.json, with each value as its JSON text.
@@ -44,7 +43,7 @@ func TestAStoredRunOfTheReleaseOpensWhole(t *testing.T) {
 func TestAStoredRunOfTheReleaseResumesAndDiffs(t *testing.T) {
 	stored, dir := filepath.Join("testdata", "release"), t.TempDir()
 	text := string(must(os.ReadFile(filepath.Join(stored, record.FileName))))
-	text = text[:strings.Index(text, "goos:")] + host.Machine().Lines() + text[strings.Index(text, "# workload"):len(text)*2/3]
+	text = text[:strings.Index(text, "goos:")] + record.ThisMachine().Lines() + text[strings.Index(text, "# workload"):len(text)*2/3]
 	must(0, os.WriteFile(filepath.Join(dir, record.FileName), []byte(text), 0o600))
 	for _, args := range [][]string{{"run", "--resume", "--out", dir}, {"diff", "--exact", stored, dir}} {
 		cmd := exec.Command("compare", args...)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -93,10 +94,10 @@ func New(run *record.Run) *Analysis { return Against(run, "") }
 // run's own. A task on which the baseline has no time takes its fastest solver.
 func Against(run *record.Run, baseline string) *Analysis {
 	a := &Analysis{Run: run, comparisons: map[comparisonKey]*Comparison{}}
-	for _, recorded := range run.Sorted() {
+	for _, recorded := range run.Sorted(catalog.Compare) {
 		a.add(NewCellStats(recorded))
 	}
-	slices.SortFunc(a.Solvers, workload.CompareSolvers)
+	slices.SortFunc(a.Solvers, catalog.Compare)
 	for _, c := range a.Comparisons {
 		c.findFewest(run.Workloads[c.Set].Fewest)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -18,7 +19,7 @@ func Part(run *record.Run, cells []workload.Cell, baseline string) *Analysis {
 		part.Cells[c] = run.Cells[c]
 	}
 	a := Against(&part, baseline)
-	for _, wrong := range run.Sorted() {
+	for _, wrong := range run.Sorted(catalog.Compare) {
 		if wrong.Status != record.Wrong {
 			continue
 		}

@@ -4,6 +4,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -15,7 +16,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/lattice"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // ours are the solvers, in the order in which they are shown.
@@ -71,19 +71,15 @@ func Rank(name string) int {
 	return len(ours)
 }
 
+// Compare orders solvers as they are shown: the project's first, and others by name.
+func Compare(a, b string) int {
+	return cmp.Or(cmp.Compare(Rank(a), Rank(b)), cmp.Compare(a, b))
+}
+
 // Describe returns what a solver says of itself, which may be nothing.
 func Describe(s algorithms.Solver) algorithms.Description {
 	if d, ok := s.(algorithms.Describer); ok {
 		return d.Describe()
 	}
 	return algorithms.Description{}
-}
-
-// Promise returns the least that a solver promises for any of the puzzles.
-func Promise(s algorithms.Solver, puzzles []jug.Puzzle) algorithms.Guarantee {
-	least := algorithms.Shortest
-	for _, p := range puzzles {
-		least = min(least, s.Supports(p))
-	}
-	return least
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -52,7 +53,7 @@ func (r *Run) Merge(o *Run, name string) {
 		rounds = max(rounds, c.lastRound())
 	}
 	pooled, repeated := 0, 0
-	for _, c := range o.Sorted() {
+	for _, c := range o.Sorted(strings.Compare) {
 		known, news := r.Cells[c.Cell], *c
 		news.Samples = slices.Clone(c.Samples)
 		switch {
@@ -85,7 +86,7 @@ func (r *Run) Merge(o *Run, name string) {
 			r.Workloads[set] = w
 		}
 	}
-	maps.Copy(r.described, o.described)
+	maps.Copy(r.Described, o.Described)
 	r.starts = append(r.starts, starts...)
 	r.Unfinished = r.Unfinished || o.Unfinished
 }

@@ -117,7 +117,7 @@ func (p *parser) comment(line string) (found bool, err error) {
 	case strings.HasPrefix(line, solverWord+"{"):
 		s, err := uncomment[Solver](solverWord, line)
 		if err == nil {
-			p.run.described[s.Name] = s.Description
+			p.run.Described[s.Name] = s.Description
 		}
 		return true, err
 	case strings.HasPrefix(line, cellWord):

@@ -6,12 +6,13 @@ package record
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -77,12 +78,14 @@ const (
 	Valid    Promise = "valid"
 )
 
-// PromiseOf returns the promise of a solver that handles the puzzles.
+// PromiseOf returns the least that a solver promises for puzzles that it handles.
 func PromiseOf(s algorithms.Solver, puzzles []jug.Puzzle) Promise {
-	if catalog.Promise(s, puzzles) == algorithms.Shortest {
-		return Shortest
+	for _, p := range puzzles {
+		if s.Supports(p) != algorithms.Shortest {
+			return Valid
+		}
 	}
-	return Valid
+	return Shortest
 }
 
 // A Machine is what times depend on besides the code.
@@ -91,6 +94,11 @@ type Machine struct {
 	Arch  string `json:"arch"`
 	CPU   string `json:"cpu"`
 	Procs int    `json:"procs"`
+}
+
+// ThisMachine describes this machine as go test does.
+func ThisMachine() Machine {
+	return Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: host.CPU(), Procs: runtime.GOMAXPROCS(0)}
 }
 
 func (m Machine) String() string {
@@ -190,6 +198,14 @@ type Header struct {
 	Commit   string    `json:"commit"`
 	Procs    int       `json:"procs,omitempty"`
 	Settings Settings  `json:"settings"`
+}
+
+// NewHeader returns the header of a run that starts now.
+func NewHeader(s Settings) Header {
+	return Header{
+		Version: Version, Started: time.Now().UTC().Truncate(time.Second),
+		Go: runtime.Version(), Commit: host.Commit(), Procs: runtime.GOMAXPROCS(0), Settings: s,
+	}
 }
 
 // A Solver is what a solver of the run said of itself.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -35,7 +36,7 @@ func read(t *testing.T, text string) *record.Run {
 // lines writes a run in an order of its own, so that runs can be compared.
 func lines(run *record.Run) string {
 	text := run.Lines() + run.Machine.Lines()
-	for _, c := range run.Sorted() {
+	for _, c := range run.Sorted(catalog.Compare) {
 		text += run.Workloads[c.Set].Line() + c.Line() + c.SampleLines(run.Machine.Procs)
 	}
 	return text

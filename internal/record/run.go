@@ -1,13 +1,12 @@
 package record
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // A Run is a record in memory. Output of go test may have no Header.
@@ -16,34 +15,23 @@ type Run struct {
 	Machine   Machine
 	Workloads map[workload.Set]Workload
 	Cells     map[workload.Cell]*CellResult
+	// Described has what the solvers said of themselves, where the record keeps it.
+	Described map[string]algorithms.Description
 	// Unfinished is set if the runner stopped before it had all of its samples.
 	Unfinished bool
 	// Warnings say what was left out or pooled in reading and merging.
 	Warnings []string
 
-	described map[string]algorithms.Description
-	starts    []time.Time // of the runs that were merged into it
+	starts []time.Time // of the runs that were merged into it
 }
 
 // NewRun returns a run with no cells.
 func NewRun(h Header, m Machine) *Run {
 	return &Run{
 		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*CellResult{},
-		described: map[string]algorithms.Description{},
+		Described: map[string]algorithms.Description{},
 	}
 }
-
-// Describe returns what a solver of the run said of itself. Where the record
-// does not say, the project's solver of that name is asked.
-func (r *Run) Describe(name string) algorithms.Description {
-	if d, ok := r.described[name]; ok {
-		return d
-	}
-	return catalog.Describe(catalog.All().Find(name))
-}
-
-// Know adds a solver's description to a run that is being measured.
-func (r *Run) Know(s algorithms.Solver) { r.described[s.Name()] = catalog.Describe(s) }
 
 // Add takes news of a cell. A failure takes the samples with it, and is final
 // unless the cell then turns out to be wrong. A sample with no round gets the next.
@@ -75,12 +63,14 @@ func (c *CellResult) lastRound() int {
 	return c.Samples[len(c.Samples)-1].Round
 }
 
-// Sorted returns the cells in the order in which they are shown.
-func (r *Run) Sorted() (cells []*CellResult) {
+// Sorted returns the cells by task, and then in the given order of solvers.
+func (r *Run) Sorted(solvers func(a, b string) int) (cells []*CellResult) {
 	for _, c := range r.Cells {
 		cells = append(cells, c)
 	}
-	slices.SortFunc(cells, func(a, b *CellResult) int { return workload.Compare(a.Cell, b.Cell) })
+	slices.SortFunc(cells, func(a, b *CellResult) int {
+		return cmp.Or(workload.CompareTasks(a.Task, b.Task), solvers(a.Solver, b.Solver))
+	})
 	return cells
 }
 
@@ -101,15 +91,4 @@ func (r *Run) lacksSamples() bool {
 		}
 	}
 	return false
-}
-
-// PromiseOf returns what a cell's solver promised, or "" if nobody knows. Where
-// the record does not say, the project's solver of that name is asked about a
-// puzzle that all of them take: each has one promise for all that it handles.
-func (r *Run) PromiseOf(c *CellResult) Promise {
-	ours := catalog.All().Find(c.Solver)
-	if _, described := r.described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
-		return c.Promise
-	}
-	return PromiseOf(ours, []jug.Puzzle{workload.Cases.Example()})
 }

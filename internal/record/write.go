@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -75,8 +74,8 @@ func (m Machine) Lines() string {
 }
 
 // SolverLine returns a solver's description as it is recorded.
-func SolverLine(s algorithms.Solver) string {
-	return comment(solverWord, Solver{s.Name(), catalog.Describe(s)})
+func SolverLine(name string, d algorithms.Description) string {
+	return comment(solverWord, Solver{name, d})
 }
 
 // NewWorkload describes a set's puzzles, given their fewest moves as far as they

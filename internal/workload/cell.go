@@ -14,7 +14,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -182,15 +181,7 @@ func CompareSets(a, b Set) int {
 	)
 }
 
-// Compare orders cells as they are shown.
-func Compare(a, b Cell) int {
-	if a.Task != b.Task {
-		return cmp.Or(CompareSets(a.Set, b.Set), cmp.Compare(a.Output, b.Output))
-	}
-	return CompareSolvers(a.Solver, b.Solver)
-}
-
-// CompareSolvers puts the project's solvers first, and others by name.
-func CompareSolvers(a, b string) int {
-	return cmp.Or(cmp.Compare(catalog.Rank(a), catalog.Rank(b)), cmp.Compare(a, b))
+// CompareTasks orders tasks as they are shown.
+func CompareTasks(a, b Task) int {
+	return cmp.Or(CompareSets(a.Set, b.Set), cmp.Compare(a.Output, b.Output))
 }

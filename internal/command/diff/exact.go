@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -18,7 +19,7 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 		rounding = analysis.GoTestRounding
 	}
 	missing, failing, unchecked := 0, 0, 0
-	for _, old := range before.Sorted() {
+	for _, old := range before.Sorted(catalog.Compare) {
 		now := after.Cells[old.Cell]
 		if now == nil || now.Process != old.Process {
 			missing++
@@ -44,7 +45,7 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 			unchecked++
 		}
 	}
-	for _, now := range after.Sorted() {
+	for _, now := range after.Sorted(catalog.Compare) {
 		if before.Cells[now.Cell] == nil && broken(now) {
 			d.find(now, true, "it is new, and %s: %s", now.Status, now.Detail)
 		}

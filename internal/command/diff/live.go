@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -77,7 +77,7 @@ func (l *Live) Meet(ctx context.Context, oldPath, newPath string) error {
 // Solvers returns the names of those that either build has.
 func (l *Live) Solvers() []string {
 	names := slices.Concat(l.builds[0].solvers, l.builds[1].solvers)
-	slices.SortFunc(names, workload.CompareSolvers)
+	slices.SortFunc(names, catalog.Compare)
 	return slices.Compact(names)
 }
 
@@ -87,7 +87,7 @@ func (l *Live) Compare(ctx context.Context, settings record.Settings, samples []
 	s := &l.sampler.Settings
 	l.gaps, l.spent = map[workload.Cell][]float64{}, map[workload.Cell]time.Duration{}
 	for i := range l.runs {
-		l.runs[i] = record.NewRun(host.Header(*s), host.Machine())
+		l.runs[i] = record.NewRun(record.NewHeader(*s), record.ThisMachine())
 	}
 	var cells []workload.Cell
 	for _, sample := range samples {

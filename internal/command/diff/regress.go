@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -126,7 +127,7 @@ func (d *Diff) addRow(p pair, oldNs float64, r analysis.Ratio) {
 
 func (d *Diff) sortRows() {
 	slices.SortFunc(d.Rows, func(a, b Row) int {
-		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.Compare(a.Cell, b.Cell))
+		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
 	})
 }
 
@@ -161,8 +162,8 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 }
 
 func sameWork(before, after *record.Run) error {
-	shared, others := false, after.Sorted()
-	for _, c := range before.Sorted() {
+	shared, others := false, after.Sorted(catalog.Compare)
+	for _, c := range before.Sorted(catalog.Compare) {
 		if !before.SamePuzzles(after, c.Set) {
 			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
 		}

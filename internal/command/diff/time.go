@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // A shared machine changes speed for seconds on end, and each solver feels that
@@ -144,7 +144,7 @@ func (d *Diff) compareTimes(pairs []pair) {
 	if few > 0 {
 		d.note("Time is left out for %s with too few samples: it takes %d in each run.", units.Count(few, "cell"), leastSamples)
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(bySolver), workload.CompareSolvers) {
+	for _, name := range slices.SortedFunc(maps.Keys(bySolver), catalog.Compare) {
 		d.compareSolver(bySolver[name], critical(len(pairs)-few), critical(len(bySolver)))
 	}
 }

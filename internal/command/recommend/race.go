@@ -10,6 +10,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
@@ -197,13 +198,13 @@ func (r *race) weed(ctx context.Context, parts []part) error {
 // likely to finish first, so that the time left is not spent on the others.
 func (r *race) likelyFirst() (order []string) {
 	for _, solver := range r.all.candidates {
-		failed := slices.ContainsFunc(r.run.Sorted(), func(c *record.CellResult) bool { return c.Solver == solver && c.Status != record.OK })
+		failed := slices.ContainsFunc(r.run.Sorted(catalog.Compare), func(c *record.CellResult) bool { return c.Solver == solver && c.Status != record.OK })
 		if !failed && r.log.objection(solver, r.all.Needs) != unsupported {
 			order = append(order, solver)
 		}
 	}
 	place := func(solver string) int {
-		d := r.run.Describe(solver)
+		d := r.run.Described[solver]
 		if d.Delegates {
 			return -1
 		}

@@ -13,7 +13,6 @@ import (
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -72,11 +71,11 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 	req.SampleTime = sampleLength
 	r := &race{
 		Sampler: &run.Sampler{Settings: req.Settings, Solvers: req.Known, Puzzles: map[workload.Set][]jug.Puzzle{}},
-		run:     record.NewRun(host.Header(req.Settings), host.Machine()),
+		run:     record.NewRun(record.NewHeader(req.Settings), record.ThisMachine()),
 		log:     log, deadline: deadline, random: rand.New(rand.NewPCG(req.Seed, 0)), audits: map[string]*audit{},
 	}
 	for _, s := range req.Known {
-		r.run.Know(s)
+		r.run.Described[s.Name()] = catalog.Describe(s)
 	}
 	if log != nil {
 		r.askOfLog(&req)
@@ -97,7 +96,7 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 			a.evidence = append(a.evidence, fmt.Sprintf("No answer to check against was found for %v.", audit.stopped))
 		}
 	}
-	a.evidence = append(a.evidence, fmt.Sprintf("Measured just now, on %v.", host.Machine()))
+	a.evidence = append(a.evidence, fmt.Sprintf("Measured just now, on %v.", record.ThisMachine()))
 	return a, nil
 }
 

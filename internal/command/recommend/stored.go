@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -67,7 +68,7 @@ func (e evidence) ask(req *Request) (questions []question, err error) {
 	if solvers == nil {
 		return nil, errors.New("the run timed only whole processes")
 	}
-	slices.SortFunc(solvers, workload.CompareSolvers)
+	slices.SortFunc(solvers, catalog.Compare)
 	if err := req.choose(slices.Compact(solvers)); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -80,7 +81,7 @@ func (c criterion) check(cells []workload.Cell, within string) error {
 // match a cell that the lists before it have left, and so must the baseline.
 func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
 	var cells []workload.Cell
-	for _, c := range run.Sorted() {
+	for _, c := range run.Sorted(catalog.Compare) {
 		cells = append(cells, c.Cell)
 	}
 	within := "the run"

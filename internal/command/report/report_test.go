@@ -122,7 +122,7 @@ func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
 	run := made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 200, 0))
 	run.Settings = record.Settings{Rounds: 6, SampleTime: time.Second, TimeLimit: time.Second, MemoryLimit: 1}
 	says(t, markdownOf(t, analysis.New(run)), "from 6 rounds", "!unfinished")
-	for i, c := range run.Sorted() {
+	for i, c := range run.Sorted(catalog.Compare) {
 		c.Samples = c.Samples[:2+i]
 	}
 	run.Unfinished = true
@@ -131,7 +131,7 @@ func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
 
 func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {
 	run := made.Run(made.Cell("mine", 10, 100, 0), made.Cell("silent", 10, 200, 0))
-	run.Know(described{catalog.All()[0]})
+	run.Described["cycle"] = described{}.Describe()
 	says(t, markdownOf(t, analysis.New(run)), "| mine | guesses well |", "| silent | it does not describe itself |", "!euclid", "!Classic", "!strategies.svg")
 }
 

@@ -91,7 +91,7 @@ func headline(a *analysis.Analysis, process bool) (comparisons []*analysis.Compa
 	}
 	slices.SortStableFunc(comparisons, func(c, d *analysis.Comparison) int { return cmp.Compare(depth[c], depth[d]) })
 	comparisons = comparisons[:min(len(comparisons), mostColumns)]
-	slices.SortFunc(comparisons, func(c, d *analysis.Comparison) int { return workload.Compare(c.Cells[0].Cell, d.Cells[0].Cell) })
+	slices.SortFunc(comparisons, func(c, d *analysis.Comparison) int { return workload.CompareTasks(c.Task, d.Task) })
 	return comparisons
 }
 

@@ -61,11 +61,11 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir, record.NewRun(host.Header(s), host.Machine()), file}
+	f := &Folder{dir, record.NewRun(record.NewHeader(s), record.ThisMachine()), file}
 	f.Run.Unfinished = true
 	lines := f.Run.Lines() + f.Run.Machine.Lines()
 	for _, name := range s.Solvers {
-		lines += record.SolverLine(solvers.Find(name))
+		lines += record.SolverLine(name, catalog.Describe(solvers.Find(name)))
 	}
 	if s.Cases {
 		err = writeCases(dir, samples)
@@ -109,14 +109,14 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 		return nil, err
 	case !run.Settings.Runnable() || !bytes.HasPrefix(data, []byte("#")):
 		return nil, fmt.Errorf("there is no run to resume: %s is not as a run wrote it", f.Name())
-	case !run.Machine.Like(host.Machine()):
-		return nil, fmt.Errorf("the run in %s began on another machine (%v; this is %v)", f.Dir, run.Machine, host.Machine())
+	case !run.Machine.Like(record.ThisMachine()):
+		return nil, fmt.Errorf("the run in %s began on another machine (%v; this is %v)", f.Dir, run.Machine, record.ThisMachine())
 	}
 	if err := check(&run.Settings, solvers); err != nil {
 		return nil, fmt.Errorf("%s: line 1: %w", f.Name(), err)
 	}
-	f.Run, run.Machine = run, host.Machine()
-	if now := host.Header(run.Settings); now.Commit != run.Commit || now.Go != run.Go {
+	f.Run, run.Machine = run, record.ThisMachine()
+	if now := record.NewHeader(run.Settings); now.Commit != run.Commit || now.Go != run.Go {
 		run.Warnings = append(run.Warnings, fmt.Sprintf("the run began with the build %s and went on with %s", run.Commit, now.Commit))
 	}
 	if room := host.Memory(); room.Bytes < run.Settings.MemoryLimit {

@@ -7,29 +7,13 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
-	"time"
-
-	"github.com/jugbench/jugbench/internal/record"
 )
 
 const module = "github.com/jugbench/jugbench"
 
-// Machine describes this machine as go test does.
-func Machine() record.Machine {
-	return record.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuName(), Procs: runtime.GOMAXPROCS(0)}
-}
-
-// Header returns the header of a run that starts now.
-func Header(s record.Settings) record.Header {
-	return record.Header{
-		Version: record.Version, Started: time.Now().UTC().Truncate(time.Second),
-		Go: runtime.Version(), Commit: commit(), Procs: runtime.GOMAXPROCS(0), Settings: s,
-	}
-}
-
-// commit returns the version of this module. Builds by go run and go test are
+// Commit returns the version of this module. Builds by go run and go test are
 // not stamped, so for those it asks git about the source.
-func commit() string {
+func Commit() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append(info.Deps, &info.Main) {
 			if m.Path == module && m.Replace == nil && strings.HasPrefix(m.Version, "v") {

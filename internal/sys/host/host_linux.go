@@ -29,7 +29,8 @@ func kilobytes(path, key string) float64 {
 	return 1024 * n
 }
 
-func cpuName() string { return field("/proc/cpuinfo", "model name") }
+// CPU returns the name of the processor, or "".
+func CPU() string { return field("/proc/cpuinfo", "model name") }
 
 // arena is the step in which the runtime takes address space. To align one, it
 // may ask for another.

@@ -10,7 +10,8 @@ import (
 	"strings"
 )
 
-func cpuName() string {
+// CPU returns the name of the processor, or "".
+func CPU() string {
 	if runtime.GOOS == "darwin" {
 		out, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output() // empty if it fails
 		return strings.TrimSpace(string(out))
