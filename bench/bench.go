@@ -143,8 +143,8 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 		for _, s := range r.solvers {
 			cell := record.CellResult{Cell: workload.Cell{Task: task, Solver: s.Name()}}
 			if unanswered != nil {
-				cell.Status = record.Unchecked
-				cell.Detail = "not measured, for want of an answer to check against: " + unanswered.Error()
+				cell.Status, cell.Detail = record.Unchecked, record.DetailOf(unanswered)
+				cell.Detail.Cause = "not measured, for want of an answer to check against: " + cell.Detail.Cause
 			}
 			r.runCell(b, cell, &trial.Trial{
 				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.settings.TimeLimit,

@@ -61,7 +61,7 @@ func failed(s record.Status) bool { return s == record.Wrong || s == record.Cras
 func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.CellResult {
 	facts, err := measure(b, t)
 	if err != nil {
-		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: err.Error()}
+		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: record.DetailOf(err)}
 	}
 	return record.CellResult{
 		Cell: key, Status: record.OK, Check: facts.Check, Answers: facts.Answers, Promise: record.PromiseOf(t.Solver, t.Puzzles),

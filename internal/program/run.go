@@ -18,6 +18,8 @@ import (
 type Outcome struct {
 	Status record.Status
 	Detail string
+	// Puzzle is the one to blame for a failure, as JSON, where that is known.
+	Puzzle string
 	// Note is set if the answers are right, but some judges would refuse them.
 	Note string
 	Time time.Duration

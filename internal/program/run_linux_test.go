@@ -118,7 +118,7 @@ func TestScreeningNamesThePuzzle(t *testing.T) {
 		p := script(t, strings.Replace(solution, "FAULT", fault, 1))
 		p.Format = judge.HDU1495
 		o, err := p.Screen(t.Context())
-		if err != nil || o.Status != status || status != record.OK && !strings.HasPrefix(o.Detail, puzzle.String()+": ") {
+		if err != nil || o.Status != status || status != record.OK && o.Puzzle != puzzle.String() {
 			t.Errorf("%s: got %+v, %v", fault, o, err)
 		}
 	}

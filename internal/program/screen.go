@@ -55,7 +55,7 @@ func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, err
 // show which that was, so the puzzles are tried alone.
 func (p *Program) blame(ctx context.Context, failed Outcome, batch []jug.Puzzle, fewest []int64) (Outcome, error) {
 	if len(batch) == 1 {
-		failed.Detail = batch[0].String() + ": " + failed.Detail
+		failed.Puzzle = batch[0].String()
 		return failed, nil
 	}
 	for i := range batch {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -244,7 +243,7 @@ type CellResult struct {
 	// Process is set if whole processes were timed, not calls.
 	Process bool    `json:"process,omitempty"`
 	Status  Status  `json:"status"`
-	Detail  string  `json:"detail,omitempty"`
+	Detail  Detail  `json:"detail,omitzero"`
 	Check   Check   `json:"check,omitempty"`
 	Promise Promise `json:"promise,omitempty"`
 	Answers string  `json:"answers,omitempty"`
@@ -254,15 +253,8 @@ type CellResult struct {
 	Samples []Sample `json:"-"`
 }
 
-// Cause returns the detail without the puzzle that it may start with.
-func (c *CellResult) Cause() string {
-	if _, cause, ok := strings.Cut(c.Detail, "}: "); ok {
-		return cause
-	}
-	return c.Detail
-}
-
 // Skip returns the cell that a limit reached by c rules out.
 func (c *CellResult) Skip(larger workload.Cell) CellResult {
-	return CellResult{Cell: larger, Process: c.Process, Status: c.Status, Detail: fmt.Sprintf("skipped, since size %d reached the limit", c.Size)}
+	cause := fmt.Sprintf("skipped, since size %d reached the limit", c.Size)
+	return CellResult{Cell: larger, Process: c.Process, Status: c.Status, Detail: Detail{Cause: cause}}
 }

@@ -185,3 +185,13 @@ func CompareSets(a, b Set) int {
 func CompareTasks(a, b Task) int {
 	return cmp.Or(CompareSets(a.Set, b.Set), cmp.Compare(a.Output, b.Output))
 }
+
+// A PuzzleError is a failure on one puzzle.
+type PuzzleError struct {
+	Puzzle jug.Puzzle
+	Err    error
+}
+
+func (e *PuzzleError) Error() string { return fmt.Sprintf("%v: %v", e.Puzzle, e.Err) }
+
+func (e *PuzzleError) Unwrap() error { return e.Err }

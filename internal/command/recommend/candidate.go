@@ -145,14 +145,14 @@ func (c *candidate) refuse(cell *record.CellResult, n Needs, shortest bool) {
 		c.reason = unsupported
 	case n.Shortest && !shortest:
 		c.reason = notShortest
-	case strings.HasPrefix(cell.Detail, outOfTrial):
-		c.reason, c.open = cell.Detail, true
+	case strings.HasPrefix(cell.Detail.Cause, outOfTrial):
+		c.reason, c.open = cell.Detail.Cause, true
 	case cell.Status == record.Timeout:
-		c.reason, c.open = "too slow: "+cell.Cause(), n.MaxLatency == 0 || !n.forAll()
+		c.reason, c.open = "too slow: "+cell.Detail.Cause, n.MaxLatency == 0 || !n.forAll()
 	case cell.Status == record.Memory:
-		c.reason, c.open = "too much memory: "+cell.Cause(), n.MaxMemory == 0
+		c.reason, c.open = "too much memory: "+cell.Detail.Cause, n.MaxMemory == 0
 	default:
-		c.reason, c.open = fmt.Sprintf("%s: %s", cell.Status, cell.Cause()), cell.Status == record.Unchecked
+		c.reason, c.open = fmt.Sprintf("%s: %s", cell.Status, cell.Detail.Cause), cell.Status == record.Unchecked
 	}
 }
 

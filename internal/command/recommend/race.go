@@ -230,7 +230,7 @@ func (r *race) first(ctx context.Context, solver string, parts []part, allowance
 				return false, err
 			default:
 				cell.Status = record.Timeout
-				cell.Detail = fmt.Sprintf("%sit was stopped after %.1f s, its share of the time", outOfTrial, max(0, allowance.Seconds()))
+				cell.Detail.Puzzle, cell.Detail.Cause = "", fmt.Sprintf("%sit was stopped after %.1f s, its share of the time", outOfTrial, max(0, allowance.Seconds()))
 			}
 		}
 		r.run.Add(cell)

@@ -46,13 +46,12 @@ func reason(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
 	}
-	text := c.Cause()
+	text := c.Detail.Cause
 	if !strings.HasPrefix(text, outcome(c.Status)) {
 		text = outcome(c.Status) + provided(text != "", ": "+text)
 	}
-	puzzle, hasPuzzle := strings.CutSuffix(c.Detail, ": "+c.Cause())
-	if hasPuzzle && (c.Status == record.Wrong || c.Status == record.Crashed) {
-		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(text, "."), puzzle)
+	if c.Detail.Puzzle != "" && (c.Status == record.Wrong || c.Status == record.Crashed) {
+		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(text, "."), c.Detail.Puzzle)
 	}
 	return text
 }

@@ -28,7 +28,7 @@ const hostile = `<img src=x onerror="document.title='x'">`
 
 func failed(solver string, size int64, status record.Status, cause string) record.CellResult {
 	c := made.Failed(solver, size, status)
-	c.Detail = `{"jugs":[3,5],"amount":4}: ` + cause
+	c.Detail = record.Detail{Puzzle: `{"jugs":[3,5],"amount":4}`, Cause: cause}
 	return c
 }
 

@@ -57,7 +57,7 @@ func fields(c *analysis.CellStats) []field {
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
 		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.First || c.Standing == analysis.Tied))}, {"check", text(string(c.Check))},
-		{"warning", measured(text(c.Time.Warning()))}, {"detail", text(c.Detail)},
+		{"warning", measured(text(c.Time.Warning()))}, {"detail", text(c.Detail.String())},
 		{"group", text(c.Group)}, {"standing", text(string(c.Standing))}, {"baseline", text(c.Baseline)},
 		{"ratio", ratio(c.Ratio.Value)}, {"ratio_low", ratio(c.Ratio.Lo)}, {"ratio_high", ratio(c.Ratio.Hi)},
 	}

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
@@ -91,7 +90,7 @@ func (s *Sampler) Refusal(key workload.Cell) (cell record.CellResult, refused bo
 	cell = record.CellResult{Cell: key, Process: s.Program(key.Solver) != nil}
 	if solver := s.Solvers.Find(key.Solver); solver != nil {
 		if err := trial.Supported(solver, s.Puzzles[key.Set]); err != nil {
-			cell.Status, cell.Detail = record.Unsupported, err.Error()
+			cell.Status, cell.Detail = record.Unsupported, record.DetailOf(err)
 			return cell, true
 		}
 	}
@@ -99,7 +98,8 @@ func (s *Sampler) Refusal(key workload.Cell) (cell record.CellResult, refused bo
 	if err == nil {
 		return cell, false
 	}
-	cell.Status, cell.Detail = record.Unchecked, fmt.Sprintf("%v, in finding the answer to check against; the solver was not run", err)
+	cell.Status, cell.Detail = record.Unchecked, record.DetailOf(err)
+	cell.Detail.Cause += ", in finding the answer to check against; the solver was not run"
 	if errors.Is(err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
 		cell.Status = record.Wrong
 	}

@@ -75,7 +75,7 @@ func (t *Trial) Now() time.Duration {
 func Supported(s algorithms.Solver, puzzles []jug.Puzzle) error {
 	for _, p := range puzzles {
 		if s.Supports(p) == algorithms.Unsupported {
-			return fmt.Errorf("%v: %w", p, algorithms.ErrUnsupported)
+			return &workload.PuzzleError{Puzzle: p, Err: algorithms.ErrUnsupported}
 		}
 	}
 	return nil
@@ -108,7 +108,7 @@ func (t *Trial) Next(ctx context.Context) (Solved, error) {
 		how, err = t.judge(ctx, i, r)
 	}
 	if err != nil {
-		return Solved{}, fmt.Errorf("%v: %w", t.Puzzles[i], err)
+		return Solved{}, &workload.PuzzleError{Puzzle: t.Puzzles[i], Err: err}
 	}
 	t.how = t.how.Weaker(how)
 	t.checked = append(t.checked, oracle.Moves(r))
@@ -257,7 +257,8 @@ func (t *Trial) Part(ctx context.Context, from, to int) error {
 			moves = r.Moves
 		}
 		if moves != t.checked[i] {
-			return fmt.Errorf("%v: %w: it gave %s and then %s", t.Puzzles[i], ErrWrong, describe(t.checked[i]), describe(moves))
+			err := fmt.Errorf("%w: it gave %s and then %s", ErrWrong, describe(t.checked[i]), describe(moves))
+			return &workload.PuzzleError{Puzzle: t.Puzzles[i], Err: err}
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/sys/host"
 )
@@ -38,7 +39,7 @@ func failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &Failure{trial.Status(err), err.Error()}
+	return &Failure{trial.Status(err), record.DetailOf(err)}
 }
 
 // heavyBytes is the allocation for one puzzle from which a worker finishes its

@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"fmt"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
@@ -75,14 +74,14 @@ func (g *guard) watch(j *Job) {
 			var f *Failure
 			switch {
 			case int64(heap[0].Value.Uint64()) > own+liveLimits*j.Memory:
-				f = &Failure{record.Memory, (&algorithms.MemoryError{Limit: j.Memory}).Error()}
+				f = &Failure{record.Memory, record.DetailOf(&algorithms.MemoryError{Limit: j.Memory})}
 			case late:
-				f = &Failure{record.Timeout, trial.TimeoutError(j.TimeLimit).Error()}
+				f = &Failure{record.Timeout, record.DetailOf(trial.TimeoutError(j.TimeLimit))}
 			default:
 				continue
 			}
 			if puzzle >= 0 {
-				f.Detail = fmt.Sprintf("%v: %s", j.Puzzles[puzzle], f.Detail)
+				f.Detail.Puzzle = j.Puzzles[puzzle].String()
 			}
 			g.broken <- f
 			return

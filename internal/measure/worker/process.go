@@ -98,7 +98,7 @@ func (p *Process) Ask(ctx context.Context, r Request) Reply {
 	if err == nil {
 		err = errors.New("the process ended with no answer (exit status 0)")
 	}
-	f := &Failure{record.Crashed, fmt.Sprintf("%.200s", err)}
+	f := &Failure{record.Crashed, record.Detail{Cause: fmt.Sprintf("%.200s", err)}}
 	if outOfMemory(err) {
 		f.Status = record.Memory
 	}
@@ -143,7 +143,7 @@ func Meet(ctx context.Context, build string) ([]string, error) {
 // Problem returns what went wrong, or "".
 func (r *Reply) Problem() string {
 	if r.Failure != nil {
-		return r.Failure.Detail
+		return r.Failure.Error()
 	}
 	return r.Error
 }

@@ -26,7 +26,7 @@ type processes struct {
 func screen(ctx context.Context, j *Job) (Reply, error) {
 	o, err := j.Program.Screen(ctx, j.Puzzles...)
 	if err == nil && o.Status != record.OK {
-		err = &Failure{o.Status, o.Detail + " (an edge case, tried before any timing)"}
+		err = &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail + " (an edge case, tried before any timing)"}}
 	}
 	return Reply{Note: o.Note}, err
 }
@@ -35,7 +35,7 @@ func screen(ctx context.Context, j *Job) (Reply, error) {
 func newProcesses(ctx context.Context, j *Job) (*processes, error) {
 	p := &processes{Job: j, batch: min(len(j.Puzzles), j.Program.PerProcess())}
 	if !j.Program.Format.SaysNoPlan() && slices.Contains(j.Answers.Fewest, oracle.NoPlan) {
-		return p, &Failure{record.Unsupported, "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}
+		return p, &Failure{record.Unsupported, record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
 	}
 	_, err := p.run(ctx, 0)
 	return p, err
@@ -51,9 +51,9 @@ func (p *processes) run(ctx context.Context, from int) (program.Outcome, error) 
 	if o.Status != record.OK {
 		// Of a batch, only a wrong answer can be laid to one puzzle.
 		if to-from == 1 || o.Status == record.Wrong && len(o.Moves) < to-from {
-			o.Detail = p.Puzzles[min(from+len(o.Moves), to-1)].String() + ": " + o.Detail
+			o.Puzzle = p.Puzzles[min(from+len(o.Moves), to-1)].String()
 		}
-		return o, &Failure{o.Status, o.Detail}
+		return o, &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail}}
 	}
 	p.resident = max(p.resident, known(o.Resident))
 	return o, nil
@@ -117,7 +117,7 @@ func (p *processes) end(ctx context.Context, slowest int) (Reply, error) {
 		p.resident = known(resident)
 	}
 	if p.resident > float64(p.Memory) {
-		return Reply{}, &Failure{record.Memory, p.Program.TooLarge()}
+		return Reply{}, &Failure{record.Memory, record.Detail{Cause: p.Program.TooLarge()}}
 	}
 	return Reply{Resident: p.resident}, nil
 }

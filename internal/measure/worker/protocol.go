@@ -114,10 +114,10 @@ type Reply struct {
 // A Failure is why a cell gets no time.
 type Failure struct {
 	Status record.Status `json:"status"`
-	Detail string        `json:"detail"`
+	Detail record.Detail `json:"detail"`
 }
 
-func (f *Failure) Error() string { return f.Detail }
+func (f *Failure) Error() string { return f.Detail.String() }
 
 // Hello says what a build can do.
 type Hello struct {

@@ -30,7 +30,7 @@ func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.
 
 // Failed returns a cell with no time.
 func Failed(solver string, size int64, status record.Status) record.CellResult {
-	return record.CellResult{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: status, Detail: "made up"}
+	return record.CellResult{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: status, Detail: record.Detail{Cause: "made up"}}
 }
 
 // Run returns a run of the cells.

@@ -18,6 +18,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -92,7 +93,7 @@ func (o *Oracle) FindMore(ctx context.Context, puzzles []jug.Puzzle) (Answers, e
 			begun := time.Now()
 			var err error
 			if a, err = o.answer(ctx, p); err != nil {
-				return answers, fmt.Errorf("%v: %w", p, err)
+				return answers, &workload.PuzzleError{Puzzle: p, Err: err}
 			}
 			if time.Since(begun) > worthKeeping {
 				o.known[p] = a
