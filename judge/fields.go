@@ -23,26 +23,8 @@ func (f Fields) Puzzle() (jug.Puzzle, error) {
 	return jug.New(s)
 }
 
-func fillSpec(s *jug.Spec, f *scan.Fields) error {
-	if err := f.CheckGoal(); err != nil {
-		return err
-	}
-	*s = jug.Spec{Jugs: f.Jugs, Start: f.Start}
-	switch {
-	case f.In != nil:
-		s.Goal = jug.AmountIn(*f.Amount, f.Jug())
-	case f.Amount != nil:
-		s.Goal = jug.Amount(*f.Amount)
-	case f.State != nil:
-		s.Goal = jug.Exactly(f.State...)
-	case f.Halves:
-		s.Goal = jug.Halves()
-	}
-	switch {
-	case f.Tap != nil && *f.Tap:
-		s.Supply = jug.Tap
-	case f.Tap != nil:
-		s.Supply = jug.Closed
-	}
-	return nil
+func fillSpec(s *jug.Spec, f *scan.Fields) (err error) {
+	s.Jugs, s.Start, s.Supply = f.Jugs, f.Start, scan.Supply(f, jug.Tap, jug.Closed)
+	s.Goal, err = scan.Goal(f, jug.Amount, jug.AmountIn, jug.Exactly, jug.Halves)
+	return err
 }

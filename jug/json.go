@@ -185,25 +185,6 @@ func parseSpec(text []byte) (Spec, error) {
 	if err := f.Parse(text); err != nil {
 		return Spec{}, err
 	}
-	if err := f.CheckGoal(); err != nil {
-		return Spec{}, err
-	}
-	s := Spec{Jugs: f.Jugs, Start: f.Start}
-	switch {
-	case f.In != nil:
-		s.Goal = AmountIn(*f.Amount, f.Jug())
-	case f.Amount != nil:
-		s.Goal = Amount(*f.Amount)
-	case f.State != nil:
-		s.Goal = Exactly(f.State...)
-	case f.Halves:
-		s.Goal = Halves()
-	}
-	switch {
-	case f.Tap != nil && *f.Tap:
-		s.Supply = Tap
-	case f.Tap != nil:
-		s.Supply = Closed
-	}
-	return s, nil
+	goal, err := scan.Goal(&f.Fields, Amount, AmountIn, Exactly, Halves)
+	return Spec{Jugs: f.Jugs, Start: f.Start, Supply: scan.Supply(&f.Fields, Tap, Closed), Goal: goal}, err
 }

@@ -22,29 +22,41 @@ type Fields struct {
 	Halves             bool
 }
 
-// CheckGoal returns an error if the fields of the goal contradict each other.
-func (f *Fields) CheckGoal() error {
-	goals := make([]string, 0, 3)
+// Goal returns the goal that the fields name, or the zero G if they name none.
+// The functions are those that make a jug.Goal, which cannot be named here.
+func Goal[G any](f *Fields, amount func(int64) G, amountIn func(int64, int) G, exactly func(...int64) G, halves func() G) (goal G, err error) {
+	named := make([]string, 0, 3)
 	if f.Amount != nil {
-		goals = append(goals, "amount")
+		goal, named = amount(*f.Amount), append(named, "amount")
 	}
 	if f.State != nil {
-		goals = append(goals, "state")
+		goal, named = exactly(f.State...), append(named, "state")
 	}
 	if f.Halves {
-		goals = append(goals, "halves")
+		goal, named = halves(), append(named, "halves")
 	}
 	switch {
-	case len(goals) > 1:
-		return fmt.Errorf("goal: a puzzle has one goal, and this has %s", strings.Join(goals, " and "))
+	case len(named) > 1:
+		err = fmt.Errorf("goal: a puzzle has one goal, and this has %s", strings.Join(named, " and "))
 	case f.In != nil && f.Amount == nil:
-		return errors.New("in: it names the jug for an amount, and there is no amount")
+		err = errors.New("in: it names the jug for an amount, and there is no amount")
+	case f.In != nil:
+		// A jug that would not fit an int stays out of every range.
+		goal = amountIn(*f.Amount, int(min(max(*f.In, math.MinInt32), math.MaxInt32)))
 	}
-	return nil
+	return goal, err
 }
 
-// Jug returns In as an int. One that would not fit stays out of every range.
-func (f *Fields) Jug() int { return int(min(max(*f.In, math.MinInt32), math.MaxInt32)) }
+// Supply returns the one that the fields name, or the zero S if they name none.
+func Supply[S any](f *Fields, tap, closed S) (supply S) {
+	switch {
+	case f.Tap == nil:
+		return supply
+	case *f.Tap:
+		return tap
+	}
+	return closed
+}
 
 // A Puzzle is one JSON object. It keeps its memory, so Fields are valid until
 // the next Parse, which allocates only for an id or a new group.
