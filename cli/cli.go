@@ -22,6 +22,7 @@ import (
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/program"
+	"github.com/jugbench/jugbench/internal/sys/child"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
@@ -96,6 +97,9 @@ func exitCode(err error) exit {
 	return exitBadInput
 }
 
+// timeToStop is how long a command gets to clean up after an interrupt.
+const timeToStop = 300 * time.Millisecond
+
 func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == worker.Command {
 		return finish(worker.Serve(solvers))
@@ -103,16 +107,12 @@ func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == program.KeeperCommand {
 		return finish(program.Keep())
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	interrupt := make(chan os.Signal, 1)
-	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-interrupt
-		cancel()
-		time.Sleep(300 * time.Millisecond) // A command that is blocked on input does not return.
+	ctx, stop := signal.NotifyContext(context.Background(), child.Interrupts()...)
+	defer stop()
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(timeToStop) // A command that is blocked on input does not return.
 		os.Exit(int(exitInterrupted))
-	}()
+	})()
 	err := rootCommand(solvers).ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		return int(exitInterrupted)
