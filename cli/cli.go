@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
@@ -139,7 +140,7 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsagesWrapped 80"))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		if !strings.HasPrefix(err.Error(), "unknown") {
+		if _, unknown := errors.AsType[*pflag.NotExistError](err); !unknown {
 			return err
 		}
 		flags := "The flags are " + units.List(flagNames(cmd)) + "."
