@@ -19,21 +19,21 @@ type attempt struct {
 	others catalog.Solvers // those that a message may offer in its place
 	watch  timeLimit
 	limits algorithms.Limits
-	room   host.Room
+	budget host.MemoryBudget
 }
 
 // begin also has the collector free one puzzle's memory before the next needs it.
 func (a *attempt) begin(ctx context.Context, s algorithms.Solver) {
 	a.solver, a.watch.Context = s, ctx
-	a.room = host.Memory()
-	a.room.Keep()
+	a.budget = host.Memory()
+	a.budget.LimitThreads()
 	debug.SetMemoryLimit(a.limits.Memory + a.limits.Memory/8 + 16<<20)
 }
 
 // solve gives errors that say what the user can do.
 func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err error) {
-	room := a.room.Next()
-	limits := algorithms.Limits{Memory: min(a.limits.Memory, room)}
+	budget := a.budget.Next()
+	limits := algorithms.Limits{Memory: min(a.limits.Memory, budget)}
 	watch := a.watch.start()
 	if plan {
 		r, err = a.solver.Solve(watch, *p, limits)
@@ -48,7 +48,7 @@ func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err erro
 	case errors.Is(err, algorithms.ErrUnsupported):
 		err = a.unsupported(p, algorithms.Valid)
 	case errors.Is(err, algorithms.ErrMemory):
-		err = fmt.Errorf("%s: %w; %s", a.solver.Name(), err, moreMemory(limits.Memory, room))
+		err = fmt.Errorf("%s: %w; %s", a.solver.Name(), err, moreMemory(limits.Memory, budget))
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("%s: %w; --time-limit lifts the limit", a.solver.Name(), trial.TimeoutError(a.watch.limit))
 	}

@@ -25,7 +25,7 @@ func (w watcher) Count(ctx context.Context, _ jug.Puzzle, _ algorithms.Limits) (
 }
 
 func (a *attempt) watchWith(look func(context.Context) error) error {
-	a.solver, a.room = watcher{look: look}, host.Memory()
+	a.solver, a.budget = watcher{look: look}, host.Memory()
 	_, err := a.solve(new(jug.Puzzle), false)
 	return err
 }

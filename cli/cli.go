@@ -105,8 +105,8 @@ func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == worker.Command {
 		return finish(worker.Serve(solvers))
 	}
-	if len(os.Args) == 2 && os.Args[1] == program.KeeperCommand {
-		return finish(program.Keep())
+	if len(os.Args) == 2 && os.Args[1] == program.SupervisorCommand {
+		return finish(program.Supervise())
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), child.Interrupts()...)
 	defer stop()

@@ -164,8 +164,8 @@ func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, m
 }
 
 // moreMemory says what stands between a solver and more than its limit.
-func moreMemory(limit, room int64) string {
-	if limit >= room {
+func moreMemory(limit, budget int64) string {
+	if limit >= budget {
 		return host.Memory().Bound + " leaves room for no more"
 	}
 	return "--memory-limit lifts it"

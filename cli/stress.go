@@ -52,16 +52,16 @@ func runStress(ctx context.Context, p *program.Program, o stress.Options) (err e
 	if err != nil {
 		return err
 	}
-	keeper, err := program.StartKeeper(ctx)
+	supervisor, err := program.StartSupervisor(ctx)
 	if err != nil {
 		return err
 	}
-	defer keeper.Close()
-	if err := keeper.Validate(ctx, p); err != nil {
+	defer supervisor.Close()
+	if err := supervisor.Validate(ctx, p); err != nil {
 		return err
 	}
 	o.Size = cmp.Or(o.Size, workload.Judged(p.Format).UsualSize())
-	o.Run, o.Note = keeper.Run, func(note string) { say("%s", note) }
+	o.Run, o.Note = supervisor.Run, func(note string) { say("%s", note) }
 	r, err := stress.Search(ctx, p, o)
 	if err != nil && r.Tried == 0 {
 		return err

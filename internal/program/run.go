@@ -55,7 +55,7 @@ func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []in
 	defer s.remove()
 	stack, restore := raiseStack(p.MemoryLimit)
 	defer restore()
-	o, end, err := p.supervise(ctx, s, p.mostOutput(puzzles))
+	o, end, err := p.watch(ctx, s, p.mostOutput(puzzles))
 	if err != nil {
 		return o, err
 	}

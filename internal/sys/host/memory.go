@@ -11,8 +11,8 @@ import (
 	"sync"
 )
 
-// A Room is the most memory that a solver can be promised.
-type Room struct {
+// A MemoryBudget is the most memory that a solver can be promised.
+type MemoryBudget struct {
 	Bytes int64
 	// Bound names what allows no more, such as "ulimit -v". It is "" if nothing
 	// is known, and then Bytes is the largest int64.
@@ -21,22 +21,22 @@ type Room struct {
 	mapped bool
 }
 
-// Keep stops the runtime from spending the room on more threads. The C library
+// LimitThreads stops the runtime from spending the budget on more threads. The C library
 // maps about 72 MiB for each, which counts under ulimit.
-func (r Room) Keep() {
+func (b MemoryBudget) LimitThreads() {
 	const fewThreads = 2
-	if r.mapped && runtime.GOMAXPROCS(0) > fewThreads {
+	if b.mapped && runtime.GOMAXPROCS(0) > fewThreads {
 		runtime.GOMAXPROCS(fewThreads)
 	}
 }
 
-// Next returns the room for the next of many puzzles. Address space is never
+// Next returns the budget for the next of many puzzles. Address space is never
 // given back, so under ulimit a solver must fit either into what the heap has
 // not yet taken, or into what earlier solvers left of it, which may be in two
 // pieces.
-func (r Room) Next() int64 {
-	if !r.mapped {
-		return r.Bytes
+func (b MemoryBudget) Next() int64 {
+	if !b.mapped {
+		return b.Bytes
 	}
 	heap := []metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"},
@@ -46,18 +46,18 @@ func (r Room) Next() int64 {
 	metrics.Read(heap)
 	objects := int64(heap[0].Value.Uint64())
 	taken := objects + int64(heap[1].Value.Uint64()+heap[2].Value.Uint64())
-	if taken <= roomStep {
-		return r.Bytes
+	if taken <= budgetStep {
+		return b.Bytes
 	}
-	if objects > roomStep {
+	if objects > budgetStep {
 		runtime.GC()
 	}
-	return min(r.Bytes, max(r.Bytes-taken, taken/2))
+	return min(b.Bytes, max(b.Bytes-taken, taken/2))
 }
 
-// Memory returns the least room that the machine, the container and ulimit
+// Memory returns the least budget that the machine, the container and ulimit
 // leave, as it was at the first call. It is known on Linux only.
-var Memory = sync.OnceValue(func() Room { return roomWithin(memoryBounds()) })
+var Memory = sync.OnceValue(func() MemoryBudget { return budgetWithin(memoryBounds()) })
 
 // A bound is the bytes that something still allows this process.
 type bound struct {
@@ -71,12 +71,12 @@ const (
 	// and a reserve for threads and for the program itself.
 	runtimeShare   = 1.0 / 16
 	runtimeReserve = 32 << 20
-	// roomStep keeps the room the same from one start to the next.
-	roomStep  = 16 << 20
-	leastRoom = 8 << 20
+	// budgetStep keeps the budget the same from one start to the next.
+	budgetStep  = 16 << 20
+	leastBudget = 8 << 20
 )
 
-func roomWithin(bounds []bound) Room {
+func budgetWithin(bounds []bound) MemoryBudget {
 	least := bound{free: math.MaxInt64}
 	for _, b := range bounds {
 		if b.free < least.free {
@@ -84,10 +84,10 @@ func roomWithin(bounds []bound) Room {
 		}
 	}
 	if least.name == "" {
-		return Room{Bytes: math.MaxInt64}
+		return MemoryBudget{Bytes: math.MaxInt64}
 	}
 	usable := int64(least.free*(1-runtimeShare)) - runtimeReserve
-	return Room{Bytes: max(leastRoom, usable/roomStep*roomStep), Bound: least.name, mapped: least.mapped}
+	return MemoryBudget{Bytes: max(leastBudget, usable/budgetStep*budgetStep), Bound: least.name, mapped: least.mapped}
 }
 
 // A hierarchy is where one version of control groups keeps its figures.

@@ -23,9 +23,9 @@ type ending struct {
 	left bool
 }
 
-// supervise runs a process to its end, or to a limit. The outcome is a failure
+// watch runs a process to its end, or to a limit. The outcome is a failure
 // only if it passed a limit.
-func (p *Program) supervise(ctx context.Context, s *scratch, mostOutput float64) (Outcome, ending, error) {
+func (p *Program) watch(ctx context.Context, s *scratch, mostOutput float64) (Outcome, ending, error) {
 	runtime.LockOSThread() // The process dies with the thread that starts it.
 	defer runtime.UnlockOSThread()
 	cmd, o := p.command(s), Outcome{Status: record.OK}

@@ -13,12 +13,12 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// KeeperCommand is the argument with which the running program must call [Keep].
-const KeeperCommand = "keeper"
+// SupervisorCommand is the argument with which the running program must call [Supervise].
+const SupervisorCommand = "supervisor"
 
-// A Keeper runs programs from a process of its own, which stops them and
+// A Supervisor runs programs from a process of its own, which stops them and
 // removes their folders even if this one is killed.
-type Keeper struct {
+type Supervisor struct {
 	process  *child.Process
 	requests *gob.Encoder
 	replies  *gob.Decoder
@@ -36,46 +36,46 @@ type reply struct {
 	Failure string
 }
 
-// StartKeeper starts a keeper, which works until Close or the context's end.
-func StartKeeper(ctx context.Context) (*Keeper, error) {
-	process, err := child.Start(ctx, "", KeeperCommand)
+// StartSupervisor starts a supervisor, which works until Close or the context's end.
+func StartSupervisor(ctx context.Context) (*Supervisor, error) {
+	process, err := child.Start(ctx, "", SupervisorCommand)
 	if err != nil {
 		return nil, err
 	}
-	return &Keeper{process, gob.NewEncoder(process), gob.NewDecoder(process)}, nil
+	return &Supervisor{process, gob.NewEncoder(process), gob.NewDecoder(process)}, nil
 }
 
-// Close returns once nothing of the keeper or its programs is left. If the
-// keeper failed, the call that it failed has said so.
-func (k *Keeper) Close() { _ = k.process.Close() }
+// Close returns once nothing of the supervisor or its programs is left. If the
+// supervisor failed, the call that it failed has said so.
+func (s *Supervisor) Close() { _ = s.process.Close() }
 
-// Validate is [Program.Validate] in the keeper.
-func (k *Keeper) Validate(ctx context.Context, p *Program) error {
-	_, err := k.ask(ctx, request{Program: *p})
+// Validate is [Program.Validate] in the supervisor.
+func (s *Supervisor) Validate(ctx context.Context, p *Program) error {
+	_, err := s.ask(ctx, request{Program: *p})
 	return err
 }
 
-// Run is [Program.Run] in the keeper. The context is that of [StartKeeper].
-func (k *Keeper) Run(ctx context.Context, p *Program, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
+// Run is [Program.Run] in the supervisor. The context is that of [StartSupervisor].
+func (s *Supervisor) Run(ctx context.Context, p *Program, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
 	text, err := workload.List(puzzles).MarshalText()
 	if err != nil {
 		return Outcome{}, err
 	}
-	return k.ask(ctx, request{*p, text, fewest})
+	return s.ask(ctx, request{*p, text, fewest})
 }
 
-func (k *Keeper) ask(ctx context.Context, q request) (Outcome, error) {
+func (s *Supervisor) ask(ctx context.Context, q request) (Outcome, error) {
 	var r reply
-	err := k.requests.Encode(q)
+	err := s.requests.Encode(q)
 	if err == nil {
-		err = k.replies.Decode(&r)
+		err = s.replies.Decode(&r)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()
 	case err != nil:
 		// The cause is only quoted: a broken pipe here is not one on our output.
-		cause := cmp.Or(k.process.Close(), err).Error()
+		cause := cmp.Or(s.process.Close(), err).Error()
 		return Outcome{}, fmt.Errorf("the process that runs the program was lost: %s", cause)
 	case r.Failure != "":
 		return Outcome{}, errors.New(r.Failure)
@@ -83,8 +83,8 @@ func (k *Keeper) ask(ctx context.Context, q request) (Outcome, error) {
 	return r.Outcome, nil
 }
 
-// Keep is the keeper's process. It serves requests until its parent is gone.
-func Keep() error {
+// Supervise is the supervisor's process. It serves requests until its parent is gone.
+func Supervise() error {
 	ctx, parent, err := child.Attach()
 	if err != nil {
 		return err
