@@ -3,6 +3,8 @@ package program
 import (
 	"os"
 	"os/exec"
+	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -62,4 +64,153 @@ func sweep(p *os.Process) (left bool) {
 		}
 	}
 	return left
+}
+
+// processes lists every process. If /proc cannot be read, there are none.
+func processes() (pids []int) {
+	dir, err := os.Open("/proc")
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = dir.Close() }() // It was only read.
+	names, _ := dir.Readdirnames(0)
+	for _, name := range names {
+		if pid, err := strconv.Atoi(name); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// A status is what /proc says of a process. It is zero if that is gone.
+type status struct {
+	parent                 int
+	state                  string
+	mapped, resident, peak float64 // bytes
+}
+
+// The states that matter here.
+const (
+	zombie  = "Z"
+	blocked = "D"
+)
+
+// readFields calls visit with the key and the first word of each line in one
+// of a process's files.
+func readFields(pid int, file string, visit func(key, word string)) {
+	text, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + file) // It is empty if the process is gone.
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(line, ":")
+		word, _, _ := strings.Cut(strings.TrimSpace(value), " ")
+		visit(key, word)
+	}
+}
+
+func kilobytes(word string) float64 {
+	n, _ := strconv.ParseFloat(word, 64) // The kernel wrote it.
+	return 1024 * n
+}
+
+func readStatus(pid int) (s status) {
+	readFields(pid, "status", func(key, word string) {
+		switch key {
+		case "PPid":
+			s.parent, _ = strconv.Atoi(word)
+		case "State":
+			s.state = word
+		case "VmSize":
+			s.mapped = kilobytes(word)
+		case "VmRSS":
+			s.resident = kilobytes(word)
+		case "VmHWM":
+			s.peak = kilobytes(word)
+		}
+	})
+	return s
+}
+
+// share returns a process's resident bytes, with each page divided among the
+// processes that have it. It is dear, since the kernel visits every page.
+func share(pid int, s status) float64 {
+	bytes := s.resident
+	readFields(pid, "smaps_rollup", func(key, word string) {
+		if key == "Pss" {
+			bytes = kilobytes(word)
+		}
+	})
+	return bytes
+}
+
+// A census remembers which processes belong to a program, so that a look at
+// the tree reads only those and the new ones. It serves one program at a time.
+type census struct {
+	taken  time.Time
+	member map[int]bool
+}
+
+var lastCensus census
+
+// censusLife is too short for the system to go round its process IDs.
+const censusLife = time.Second
+
+// members returns the processes of the running program. They are our
+// descendants, since its orphans become our children.
+func (c *census) members() (pids []int) {
+	known := c.member
+	if time.Since(c.taken) > censusLife || known == nil {
+		known = map[int]bool{}
+	}
+	var belongs func(pid int) bool
+	belongs = func(pid int) bool {
+		if member, ok := known[pid]; ok {
+			return member
+		}
+		known[pid] = false // ends the climb if the IDs form a ring
+		parent := readStatus(pid).parent
+		if parent == os.Getpid() {
+			_, before := inherited()[pid]
+			known[pid] = !before
+		} else if parent > 0 {
+			known[pid] = belongs(parent)
+		}
+		return known[pid]
+	}
+	c.taken, c.member = time.Now(), map[int]bool{}
+	for _, pid := range processes() {
+		c.member[pid] = belongs(pid)
+		if c.member[pid] {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// sharedWorthFinding is the most memory, beside that of the largest process,
+// that is added up without asking how much of it is counted twice.
+const sharedWorthFinding = 16 << 20
+
+// treeResident returns the bytes that the running program is known to have
+// held at once: what its processes hold now, or the peak of one of them.
+func treeResident() float64 {
+	tree := map[int]status{}
+	for _, pid := range lastCensus.members() {
+		tree[pid] = readStatus(pid)
+	}
+	var sum, largest, peak float64
+	for pid, s := range tree {
+		// Between vfork and exec, a child shows the memory of its blocked parent.
+		if parent := tree[s.parent]; parent.state == blocked && parent.mapped == s.mapped {
+			delete(tree, pid)
+			continue
+		}
+		sum += s.resident
+		largest, peak = max(largest, s.resident), max(peak, s.peak)
+	}
+	if sum-largest > sharedWorthFinding {
+		sum = 0
+		for pid, s := range tree {
+			sum += share(pid, s)
+		}
+	}
+	return max(sum, peak)
 }

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/clock"
+	"github.com/jugbench/jugbench/internal/sys/pause"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -139,4 +142,102 @@ func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Ou
 	}
 	o.Note = checker.Note()
 	return err
+}
+
+// Resident measures, in a run that is not timed, a program that takes less
+// memory than we do. It returns the peak in bytes of all its processes
+// together, or NaN if that cannot be had.
+func (p *Program) Resident(ctx context.Context, puzzles []jug.Puzzle) (float64, error) {
+	return unsuspended(func() (float64, error) {
+		s, err := p.newScratch(puzzles)
+		if err != nil {
+			return 0, err
+		}
+		defer s.remove()
+		_, restore := raiseStack(p.MemoryLimit)
+		defer restore()
+		limited, cancel := context.WithTimeout(ctx, p.TimeLimit)
+		defer cancel()
+		return traceResident(limited, p.command(s)), ctx.Err()
+	})
+}
+
+// unsuspended takes a measurement again if we were suspended during it.
+func unsuspended[T any](measure func() (T, error)) (T, error) {
+	for retakes := 0; ; retakes++ {
+		span := pause.Begin()
+		result, err := measure()
+		if err != nil || retakes == pause.Retakes || !span.Suspended() {
+			return result, err
+		}
+	}
+}
+
+// watchEvery is how often a running program is held to its limits. One that
+// ends sooner is never looked at while it is timed.
+const watchEvery = 10 * time.Millisecond
+
+// An ending is how a program's first process ended.
+type ending struct {
+	state *os.ProcessState
+	// left is set if other processes of the program were still running.
+	left bool
+}
+
+// watch runs a process to its end, or to a limit. The outcome is a failure
+// only if it passed a limit.
+func (p *Program) watch(ctx context.Context, s *scratch, mostOutput float64) (Outcome, ending, error) {
+	runtime.LockOSThread() // The process dies with the thread that starts it.
+	defer runtime.UnlockOSThread()
+	cmd, o := p.command(s), Outcome{Status: record.OK}
+	holdToLimits := func(elapsed time.Duration, resident float64) {
+		switch {
+		case float64(s.written()) > mostOutput:
+			o.fail(record.Wrong, "it flooded its output with more than %s", units.Bytes(mostOutput))
+		case resident > float64(p.MemoryLimit):
+			o.fail(record.Memory, "%s", p.TooLarge())
+		case elapsed > p.TimeLimit:
+			o.fail(record.Timeout, "it timed out, with no end within %v", p.TimeLimit)
+		}
+	}
+	begun := clock.Now()
+	if err := start(cmd); err != nil {
+		return o, ending{}, fmt.Errorf("cannot run %q: %w", p.Command[0], err)
+	}
+
+	// The watcher owns o and seen until it closes watched.
+	var seen float64
+	ended, watched := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(watched)
+		tick := time.NewTicker(watchEvery)
+		defer tick.Stop()
+		for o.Status == record.OK && ctx.Err() == nil {
+			select {
+			case <-ended:
+				return
+			case <-tick.C:
+				elapsed := clock.Now() - begun
+				seen = max(seen, treeResident())
+				holdToLimits(elapsed, seen)
+			}
+		}
+		kill(cmd.Process)
+	}()
+	err := cmd.Wait()
+	elapsed := clock.Now() - begun
+	close(ended)
+	<-watched
+	end := ending{state: cmd.ProcessState, left: sweep(cmd.Process)}
+	if end.state == nil {
+		return o, end, err
+	}
+	o.Time, o.Resident = elapsed, residentAtExit(end.state, seen)
+	holdToLimits(o.Time, o.Resident)
+	return o, end, ctx.Err()
+}
+
+// TooLarge is the verdict on a program that passed its memory limit.
+func (p *Program) TooLarge() string {
+	return "it took more than the memory limit of " + units.Bytes(float64(p.MemoryLimit))
 }

@@ -1,7 +1,11 @@
 package workload
 
 import (
+	"fmt"
+	"iter"
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/judge"
@@ -78,4 +82,132 @@ func OutputOf(format judge.Format) Output {
 		return f.Output
 	}
 	return Count
+}
+
+// Compare orders inputs.
+func (in Input) Compare(other Input) int { return slices.Compare(in[:], other[:]) }
+
+// Allows reports whether the judge may give an input.
+func (c *Problem) Allows(in Input) bool {
+	_, ok := c.Puzzle(in)
+	return ok
+}
+
+// CheckSize returns an error if the size is past the judge's, or too small for
+// any input.
+func (c *Problem) CheckSize(size int64) error {
+	if size > c.Size {
+		return fmt.Errorf("--size %d is past the judge's own limit for %s, which is %d", size, c.Format, c.Size)
+	}
+	for range c.InOrder(size) {
+		return nil
+	}
+	return fmt.Errorf("there is no %s input of size %d: use a larger size", c.Format, size)
+}
+
+// InOrder yields every input up to a size.
+func (c *Problem) InOrder(size int64) iter.Seq[Input] {
+	return func(yield func(Input) bool) {
+		for in := (Input{1}); in[0] <= size; {
+			if c.Allows(in) && !yield(in) {
+				return
+			}
+			i, most := len(in)-1, c.Most(in)
+			for ; i > 0 && in[i] >= most[i]; i-- {
+				in[i] = 0
+			}
+			in[i]++
+		}
+	}
+}
+
+// among returns, in order, the inputs of a size whose other numbers are all
+// among the choices. Those may depend on the most that a number can be.
+func (c *Problem) among(size int64, choices func(most int64) []int64) []Input {
+	found := []Input{{size}}
+	for i := 1; i < len(Input{}); i++ {
+		var longer []Input
+		for _, in := range found {
+			most := c.Most(in)[i]
+			for _, v := range slices.Compact(slices.Sorted(slices.Values(choices(most)))) {
+				if 0 <= v && v <= most {
+					in[i] = v
+					longer = append(longer, in)
+				}
+			}
+		}
+		found = longer
+	}
+	return slices.DeleteFunc(found, func(in Input) bool { return !c.Allows(in) })
+}
+
+// landmarks are the values at and near the ends and the middle of a range.
+func landmarks(most int64) []int64 {
+	return []int64{0, 1, 2, most / 3, most / 2, most/2 + 1, most - 1, most}
+}
+
+// Corners returns the inputs of a size whose numbers are all at or near the
+// ends or the middle of their ranges.
+func (c *Problem) Corners(size int64) []Input { return c.among(size, landmarks) }
+
+// inputOf is the inverse of Puzzle. It relies on each number of an input being
+// one of the puzzle's own, or 0 or 1.
+func (c *Problem) inputOf(p jug.Puzzle) (Input, bool) {
+	goal := p.Goal().State()
+	numbers := append(p.Spec().Jugs, p.Goal().Amount(), goal[0], goal[1], 0, 1)
+	for _, in := range c.among(p.Size(), func(int64) []int64 { return numbers }) {
+		if q, _ := c.Puzzle(in); q == p {
+			return in, true
+		}
+	}
+	return Input{}, false
+}
+
+// RandomInput draws an input of the family's judge, of at most the given size,
+// which must pass CheckSize. Half are near that size, and the rest are spread
+// over all scales.
+func (f *Family) RandomInput(r *rand.Rand, most int64) Input {
+	for {
+		size := most - r.Int64N(1+most/10)*r.Int64N(2)
+		if r.IntN(2) == 0 {
+			size = int64(math.Round(math.Pow(float64(most), r.Float64())))
+		}
+		if in := f.InputOfSize(r, size); f.Problem.Allows(in) {
+			return in
+		}
+	}
+}
+
+// leastShaped is the size from which every shape can be drawn.
+const leastShaped = 21
+
+// InputOfSize draws one of the suite's shapes, or awkward numbers. The judge
+// may not allow the result.
+func (f *Family) InputOfSize(r *rand.Rand, size int64) Input {
+	c := f.Problem
+	if r.IntN(3) == 0 && size >= leastShaped {
+		shapes := f.Shapes()
+		set := Set{Kind: f.Kind, Shape: shapes[r.IntN(len(shapes))], Size: size}
+		if drawn, err := set.Draw(r.Uint64(), 1); err == nil {
+			if in, ok := c.inputOf(drawn[0]); ok {
+				return in
+			}
+		}
+	}
+	in := Input{size}
+	for i := 1; i < len(in); i++ {
+		most := max(0, c.Most(in)[i])
+		in[i] = r.Int64N(most + 1)
+		if r.IntN(2) == 0 {
+			awkward := append(landmarks(most), most, in[1], size-in[1])
+			in[i] = min(most, awkward[r.IntN(len(awkward))])
+		}
+	}
+
+	// A state has a plan only if one of its jugs is empty or full.
+	if p, ok := c.Puzzle(in); ok && p.Goal().Kind() == jug.StateGoal && r.IntN(4) > 0 {
+		side := 2 + r.IntN(2)
+		in[side] = r.Int64N(2) * c.Most(in)[side]
+	}
+	return in
 }

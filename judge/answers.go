@@ -2,7 +2,9 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/jugbench/jugbench/jug"
@@ -65,4 +67,23 @@ func (c *Checker) replayCounted(count int64, readMove func(*Checker) (jug.Move, 
 		verdict = c.wrong("the count is %d and more output follows; %w", count, missed)
 	}
 	return claim{}, verdict
+}
+
+// twoJugMoves are all the moves of two jugs and a tap.
+var twoJugMoves = [...]jug.Move{jug.Fill(1), jug.Fill(2), jug.Empty(1), jug.Empty(2), jug.Pour(1, 2), jug.Pour(2, 1)}
+
+// moveLines are how a format writes each of twoJugMoves.
+type moveLines [len(twoJugMoves)]string
+
+func (lines *moveLines) write(w *Writer, plan jug.Plan) error {
+	for m := range plan.All() {
+		i := slices.Index(twoJugMoves[:], m)
+		if i < 0 {
+			return fmt.Errorf("%s cannot say the move %q", w.format, m)
+		}
+		if err := w.writeLine(lines[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
