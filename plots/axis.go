@@ -30,13 +30,15 @@ type Axis struct {
 }
 
 // A scale places values on a linear axis of gonum's. It takes logarithms itself,
-// because gonum's log axis panics on a zero and on no data. Zero and "limit" get
-// places of their own, past the ends.
+// because gonum's log axis panics on a zero and on no data. Zero gets a place of
+// its own, past the end.
 type scale struct {
-	unit              Unit
-	values            []float64 // the positive ones, ascending and different
-	low, high         float64   // the places of their range, with a margin
-	hasZero, hasLimit bool
+	unit      Unit
+	values    []float64 // the positive ones, ascending and different
+	low, high float64   // the places of their range, with a margin
+	hasZero   bool
+	// pile is the most marks at "limit" that stand above each other.
+	pile int
 }
 
 const (
@@ -53,8 +55,8 @@ const (
 
 func drawable(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 
-func newScale(unit Unit, values []float64, limit bool) scale {
-	s := scale{unit: unit, high: 1, hasLimit: limit}
+func newScale(unit Unit, values []float64, pile int) scale {
+	s := scale{unit: unit, high: 1, pile: pile}
 	if unit != Share {
 		s.hasZero = slices.Contains(values, 0)
 		s.values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return v == 0 })
@@ -72,7 +74,7 @@ func newScale(unit Unit, values []float64, limit bool) scale {
 
 func (s scale) span() float64 { return s.high - s.low }
 
-// gap is the distance from the range to the places of zero and of "limit".
+// gap is the distance from the range to the place of zero.
 func (s scale) gap() float64 { return s.span() / 14 }
 
 func (s scale) place(v float64) float64 {
@@ -85,16 +87,11 @@ func (s scale) place(v float64) float64 {
 	return math.Log10(v)
 }
 
-func (s scale) limit() float64 { return s.high + s.gap() }
-
 // ends returns the places at which the axis starts and stops.
 func (s scale) ends() (from, to float64) {
 	from, to = s.low, s.high
 	if s.hasZero {
 		from = s.place(0) - marginShare*s.span()
-	}
-	if s.hasLimit {
-		to = s.limit() + marginShare*s.span()
 	}
 	return from, to
 }
@@ -150,14 +147,14 @@ func (s scale) choices(across bool) (choices [][]float64) {
 	if s.span() < evenSpan {
 		return append(choices, s.even(7), s.even(4), s.even(2))
 	}
-	bases := []float64{10, 1e2, 1e3, 1e6, 1e9, 1e30, 1e100}
+	bases := []float64{10, 1e2, 1e3, 1e4, 1e6, 1e9, 1e30, 1e100}
 	if s.unit == Bytes {
 		bases = []float64{2, 4, 1 << 5, 1 << 10, 1 << 20, 1 << 100}
 	} else if s.span() < powersSpan {
 		choices = append(choices, s.series(10, 1, 2, 5), s.series(10, 1, 3))
 	}
 	if s.unit != Bytes && s.span() > thousandsSpan {
-		bases = bases[2:]
+		bases = []float64{1e3, 1e6, 1e9, 1e30, 1e100}
 	}
 	for _, base := range bases {
 		choices = append(choices, s.series(base, 1))
@@ -179,11 +176,12 @@ func (s scale) labelled(values []float64) (ticks []plot.Tick) {
 			label = units.Bytes(v)
 		case s.unit == Share:
 			label = fmt.Sprintf("%.0f%%", 100*v)
+		case s.unit == Factor && v >= 1e3:
+			label = units.Factor(v)
+		case s.unit == Factor:
+			label += "×"
 		case asPowers && v > 10:
 			label = fmt.Sprintf("10^%.0f", math.Log10(v))
-		}
-		if s.unit == Factor && !asPowers {
-			label += "×"
 		}
 		ticks = append(ticks, plot.Tick{Value: s.place(v), Label: label})
 	}
@@ -213,9 +211,6 @@ func (s scale) ticks(length vg.Length, across bool) (ticks []plot.Tick) {
 	}
 	if s.hasZero {
 		ticks = slices.Insert(ticks, 0, plot.Tick{Value: s.place(0), Label: "0"})
-	}
-	if s.hasLimit {
-		ticks = append(ticks, plot.Tick{Value: s.limit(), Label: "limit"})
 	}
 	return ticks
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // A Point has an interval around Y if Hi is above Lo and both are finite. One
-// that is AtLimit has no Y, and is drawn in a row of its own at the top.
+// that is AtLimit has no Y, and is drawn at its X in a strip above the axes.
 type Point struct {
 	X, Y, Lo, Hi float64
 	AtLimit      bool
@@ -61,15 +61,17 @@ func (ch Chart) leastHeight() vg.Length {
 	return headingAndAxis + labelHeight*vg.Length(len(ch.Series))
 }
 
-// values returns what the axes must hold.
-func (ch Chart) values() (xs, ys []float64, limit bool) {
+// values returns what the axes must hold, and the most points at a limit that have one X.
+func (ch Chart) values() (xs, ys []float64, pile int) {
+	piles := map[float64]int{}
 	for _, s := range ch.Series {
 		for _, p := range s.Points {
 			switch {
 			case !p.drawable():
 				continue
 			case p.AtLimit:
-				limit = true
+				piles[p.X]++
+				pile = max(pile, piles[p.X])
 			case p.hasInterval():
 				ys = append(ys, p.Y, p.Lo, p.Hi)
 			default:
@@ -78,7 +80,7 @@ func (ch Chart) values() (xs, ys []float64, limit bool) {
 			xs = append(xs, p.X)
 		}
 	}
-	return xs, ys, limit
+	return xs, ys, pile
 }
 
 func (ch Chart) annotated() Annotated     { return Annotated{Chart: ch} }
@@ -94,17 +96,20 @@ func (ch Annotated) linesUpWith(o Annotated) bool {
 func (ch Chart) draw(c draw.Canvas, f frame) { ch.annotated().draw(c, f) }
 
 func (ch Annotated) draw(c draw.Canvas, f frame) {
-	xs, ys, limit := ch.values()
-	x, y := newScale(ch.X.Unit, xs, false), newScale(ch.Y.Unit, ys, limit)
+	xs, ys, pile := ch.values()
+	x, y := newScale(ch.X.Unit, xs, 0), newScale(ch.Y.Unit, ys, pile)
 	if f.y != nil {
 		y = *f.y
 	}
-	c = draw.Crop(drawHeading(c, ch.Title, ch.Subtitle), 0, -gutter(ch.Series), 0, 0)
+	c = draw.Crop(f.drawHeading(c, ch.Title, ch.Subtitle), 0, 0, 0, -stripHeight(y.pile))
+	if !f.keyed {
+		c.Max.X -= gutter(ch.Series)
+	}
 	p := newPlot(ch.X.Label, ch.Y.Label)
 	const axisHeight = 30
 	yTicks := y.apply(&p.Y, c.Size().Y-axisHeight, false)
 	width := c.Size().X - axisWidth
-	if f.bare {
+	if f.unlabelled {
 		// Blank labels take the same height, so that the grids stay level.
 		for i := range yTicks {
 			yTicks[i].Label = " "
@@ -118,15 +123,42 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 		if len(xs) == 0 {
 			regular(muted).writeLevel(c, c.Center(), 0.5, "no data")
 		}
+		if y.pile > 0 {
+			drawStrip(c, y.pile, !f.unlabelled)
+		}
 		traces := ch.traces(c, x, y, at)
 		labels := newLabels(traces)
-		placeLabels(c, labels, traces)
-		drawLeaders(c, labels)
+		if !f.keyed {
+			c.Max.Y += stripHeight(y.pile)
+			placeLabels(c, labels, traces)
+			*f.joined = *f.joined || len(labels) < len(traces)
+		}
 		for _, t := range traces {
 			group(c, t.Name, t.spots, func() { t.draw(c) })
 		}
 	}))
 	p.Draw(c)
+}
+
+// Marks at a limit are piled up in a strip above the axes, where height means
+// nothing, so that each can keep its true X.
+const markHeight, stripGap = vg.Length(7.5), vg.Length(5)
+
+// stripHeight is the room that the strip takes, with the gap beneath it.
+func stripHeight(pile int) vg.Length {
+	if pile == 0 {
+		return 0
+	}
+	return stripGap + markHeight*vg.Length(pile+1)
+}
+
+func drawStrip(axes draw.Canvas, pile int, labelled bool) {
+	strip := axes
+	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+stripHeight(pile)
+	fill(strip, faint, strip.Path())
+	if labelled {
+		regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
+	}
 }
 
 func drawGrid(c draw.Canvas, at func(x, y float64) vg.Point, xTicks, yTicks []plot.Tick) {
@@ -150,9 +182,12 @@ type trace struct {
 	spots []spot
 	// dashed is set if it lies on another trace, which then shows through.
 	dashed bool
-	// nameAt is where its name starts, and joined is set if "≈" comes before that.
-	nameAt vg.Point
+	// joined is set if its name follows that of another, after "≈".
 	joined bool
+	// nameAt is where its name starts, if it has a place, and marked is set if
+	// its marker follows the name.
+	nameAt vg.Point
+	marked bool
 }
 
 // A spot is a point's marker.
@@ -164,18 +199,21 @@ type spot struct {
 
 // traces returns the series that have something to draw, bands first.
 func (ch Annotated) traces(c draw.Canvas, x, y scale, at func(x, y float64) vg.Point) (traces []*trace) {
+	piles := map[float64]vg.Length{}
 	for _, s := range ch.Series {
 		t := &trace{Series: s}
 		for i, p := range s.Points {
 			if !p.drawable() {
 				continue
 			}
-			here := spot{at: at(x.place(p.X), y.limit()), atLimit: p.AtLimit}
+			here := spot{at: at(x.place(p.X), y.place(p.Y)), atLimit: p.AtLimit}
 			if notes := ch.Notes[s.Name]; i < len(notes) {
 				here.Note = notes[i]
 			}
-			if !p.AtLimit {
-				here.at = at(x.place(p.X), y.place(p.Y))
+			if p.AtLimit {
+				piles[p.X] += markHeight
+				here.at.Y = c.Max.Y + stripGap + piles[p.X]
+			} else {
 				t.path = append(t.path, here.at)
 			}
 			if p.hasInterval() {
@@ -196,7 +234,6 @@ func (ch Annotated) traces(c draw.Canvas, x, y scale, at func(x, y float64) vg.P
 			traces = append(traces, t)
 		}
 	}
-	separateLimits(traces, c.Min.X, c.Max.X)
 	return traces
 }
 
@@ -227,20 +264,6 @@ func staircase(points []vg.Point, right vg.Length) []vg.Point {
 	return append(stairs, vg.Point{X: right, Y: stairs[len(stairs)-1].Y})
 }
 
-// separateLimits stands the marks at a limit side by side.
-func separateLimits(traces []*trace, left, right vg.Length) {
-	const markWidth = 7.5
-	var marks []*vg.Length
-	for _, t := range traces {
-		for i := range t.spots {
-			if t.spots[i].atLimit {
-				marks = append(marks, &t.spots[i].at.X)
-			}
-		}
-	}
-	spread(marks, markWidth, left, right)
-}
-
 func (t *trace) draw(c draw.Canvas) {
 	const ringRadius = 5.5
 	style := line(t.Style)
@@ -248,7 +271,7 @@ func (t *trace) draw(c draw.Canvas) {
 		style.Dashes = []vg.Length{4, 4}
 	}
 	drawLines(c, style, t.path)
-	marks := []vg.Point{t.drawName(c)}
+	marks := t.drawName(c)
 	// The marks of the line that a band follows serve for both.
 	follows := t.Style == Band && t.joined
 	var rings vg.Path

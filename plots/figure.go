@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"image/png"
 	"io"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -29,21 +30,30 @@ type Figure struct {
 	Title, Caption string
 	Columns        int
 	Panels         []Panel
+
+	layout Layout
 }
 
-// A frame is what a panel takes from its neighbours.
+// A frame is what a panel takes from its figure and its neighbours.
 type frame struct {
-	// y is the vertical scale that they share, if any, and bare is set if a
-	// panel to the left has labelled it.
-	y    *scale
-	bare bool
+	// y is the vertical scale that they share, if any, and unlabelled is set if
+	// a panel to the left has labelled it.
+	y          *scale
+	unlabelled bool
+	// A bare panel has no subtitle, and an untitled one no heading at all.
+	bare, untitled bool
+	// keyed is set if the figure's key names the series, so that the panel does not.
+	keyed bool
+	// joined is where a panel reports that it has joined names by "≈".
+	joined *bool
 }
 
 const (
 	margin, lineHeight = vg.Length(10), vg.Length(14)
 	// axisWidth is about what a vertical axis and its labels take.
 	axisWidth = vg.Length(52)
-	pngDPI    = 120
+	// A PNG has pngDPI, or more if it would otherwise be under pngWidth pixels wide.
+	pngDPI, pngWidth = 120, 1000
 )
 
 // A picture is something to draw, with its size.
@@ -59,7 +69,8 @@ func (f Figure) SVG() []byte { return append([]byte(xml.Header), f.picture().svg
 // becomes a question mark.
 func (f Figure) WritePNG(w io.Writer) error {
 	p := f.picture()
-	c := vgimg.NewWith(vgimg.UseWH(p.size.X, p.size.Y), vgimg.UseDPI(pngDPI))
+	dpi := max(pngDPI, int(math.Ceil(float64(pngWidth*vg.Inch/p.size.X))))
+	c := vgimg.NewWith(vgimg.UseWH(p.size.X, p.size.Y), vgimg.UseDPI(dpi))
 	p.draw(draw.New(imageCanvas{c}))
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.Image())
 }
@@ -84,10 +95,10 @@ func (f Figure) PanelSVGs() (svgs [][]byte) {
 	case len(f.Panels) <= 3:
 		size.Y = 340
 	}
-	for _, row := range f.rows() {
-		shared := frame{y: sharedScale(row)}
+	for _, row := range f.rows(f.columns()) {
+		shared := frame{y: sharedScale(row), joined: new(bool)}
 		for _, p := range row {
-			svgs = append(svgs, picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y)}, func(c draw.Canvas) {
+			svgs = append(svgs, picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y+rowStrip(row))}, func(c draw.Canvas) {
 				p.draw(draw.Crop(c, 2, -margin/2, margin, 0), shared)
 			}}.svg(true))
 		}
@@ -128,9 +139,9 @@ func (f Figure) blocks() [][]Panel {
 	return blocks
 }
 
-func (f Figure) rows() (rows [][]Panel) {
+func (f Figure) rows(columns int) (rows [][]Panel) {
 	for _, block := range f.blocks() {
-		rows = slices.AppendSeq(rows, slices.Chunk(block, f.columns()))
+		rows = slices.AppendSeq(rows, slices.Chunk(block, columns))
 	}
 	return rows
 }
@@ -148,98 +159,23 @@ func sharedScale(row []Panel) *scale {
 	const leastShare = 0.7
 	var chart Annotated
 	var all, spans []float64
-	var anyLimit bool
+	var tallest int
 	for i, p := range row {
 		charted, ok := p.(interface{ annotated() Annotated })
 		if !ok || i > 0 && !charted.annotated().linesUpWith(chart) {
 			return nil
 		}
 		chart = charted.annotated()
-		_, ys, limit := chart.values()
+		_, ys, pile := chart.values()
 		all = append(all, ys...)
-		spans = append(spans, newScale(chart.Y.Unit, ys, false).span())
-		anyLimit = anyLimit || limit
+		spans = append(spans, newScale(chart.Y.Unit, ys, 0).span())
+		tallest = max(tallest, pile)
 	}
-	shared := newScale(chart.Y.Unit, all, anyLimit)
+	shared := newScale(chart.Y.Unit, all, tallest)
 	if slices.Min(spans) < leastShare*shared.span() {
 		return nil
 	}
 	return &shared
-}
-
-// panelSize keeps up to three columns within a width at which a README or a
-// printed page can still be read.
-func (f Figure) panelSize() vg.Point {
-	size := vg.Point{X: 270, Y: 270}
-	switch f.columns() {
-	case 1:
-		size = vg.Point{X: 500, Y: 330}
-	case 2:
-		size.X = 380
-	}
-	if len(f.rows()) == 1 && len(f.Legend()) > 0 {
-		size.Y = 350
-	}
-	return size
-}
-
-// footnotes returns the caption, and in full each name that a label cuts short.
-func (f Figure) footnotes() string {
-	notes := f.Caption
-	for _, s := range f.Legend() {
-		if short := shortName(s.Name); short != s.Name {
-			notes += " “" + short + "” is “" + s.Name + "”."
-		}
-	}
-	return notes
-}
-
-func (f Figure) picture() picture {
-	const titleHeight = 1.3 * titleSize
-	panel, titleFace, captionFace := f.panelSize(), bold(titleSize), regular(muted)
-	inner := panel.X * vg.Length(f.columns())
-	title, caption := titleFace.wrap(f.Title, inner), captionFace.wrap(f.footnotes(), inner)
-	height := 2*margin + titleHeight*vg.Length(len(title)) + lineHeight*vg.Length(len(caption))
-	for _, row := range f.rows() {
-		height += rowHeight(row, panel.Y) + margin
-	}
-	return picture{vg.Point{X: inner + 2*margin, Y: height}, func(c draw.Canvas) {
-		fill(c, paper, c.Path())
-		at := vg.Point{X: margin, Y: height - margin/2}
-		for _, line := range title {
-			at.Y -= titleHeight
-			titleFace.write(c, at, line)
-		}
-		for _, row := range f.rows() {
-			size := vg.Point{X: panel.X, Y: rowHeight(row, panel.Y)}
-			at.Y -= margin + size.Y
-			drawRow(c, row, at, size)
-		}
-		at.Y -= margin / 2
-		for _, line := range caption {
-			at.Y -= lineHeight
-			captionFace.write(c, at, line)
-		}
-	}}
-}
-
-// drawRow draws panels from a lower left corner. If they share a scale, only the
-// first labels it, and all share the room saved.
-func drawRow(c draw.Canvas, row []Panel, at, size vg.Point) {
-	f := frame{y: sharedScale(row)}
-	for i, p := range row {
-		width := size.X
-		if f.y != nil {
-			width -= axisWidth / vg.Length(len(row))
-			f.bare = i > 0
-		}
-		if f.y != nil && !f.bare {
-			width += axisWidth
-		}
-		c.Rectangle = vg.Rectangle{Min: at, Max: at.Add(vg.Point{X: width - margin, Y: size.Y})}
-		p.draw(c, f)
-		at.X += width
-	}
 }
 
 // newPlot returns an empty plot in the house style.

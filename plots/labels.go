@@ -9,12 +9,18 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A name stands after a leader from its line, and before its marker:  ···· name ▲
+// A name stands after a leader from its line. In the gutter its marker follows:
+//
+//	···· name ▲
+//
+// Within the axes it has none, since a marker there would pass for a measurement.
 const (
 	labelHeight  = vg.Length(11.5)
 	leaderWidth  = vg.Length(13)
 	markerWidth  = vg.Length(10)
 	longestLabel = vg.Length(90)
+	// clearance is the least room between a label and a line.
+	clearance = 2
 )
 
 // A label names a trace, and those that lie on it.
@@ -128,7 +134,7 @@ func placeLabels(c draw.Canvas, labels []*label, traces []*trace) {
 		rest = rest[count:]
 		stack(c, column, right+2)
 		for _, l := range column {
-			if box := l.box(); box.Max.X > c.Max.X+leaderWidth || blocked(box, traces, taken) {
+			if box := l.box(); box.Max.X > c.Max.X+leaderWidth || blocked(box, traces, taken) || !l.canLead(traces, taken) {
 				inGutter = append(inGutter, l)
 			} else {
 				taken = append(taken, box)
@@ -137,10 +143,22 @@ func placeLabels(c draw.Canvas, labels []*label, traces []*trace) {
 	}
 	stack(c, inGutter, c.Max.X)
 	for _, l := range labels {
+		outside := slices.Contains(inGutter, l)
 		for i, t := range l.traces {
 			t.nameAt = l.at.Add(vg.Point{X: leaderWidth, Y: l.height()/2 - labelHeight*(vg.Length(i)+0.5)})
+			t.marked = outside
+		}
+		if !outside || l.canLead(traces, taken) {
+			l.drawLeader(c)
 		}
 	}
+}
+
+// canLead reports whether the way from the line's end to the label is clear. A
+// leader through another's point would claim it, so the marker then has to do.
+func (l *label) canLead(traces []*trace, taken []vg.Rectangle) bool {
+	way := vg.Rectangle{Min: l.end.Add(vg.Point{X: markerWidth, Y: -clearance}), Max: vg.Point{X: l.at.X, Y: l.end.Y + clearance}}
+	return way.Size().X <= 0 || !blocked(way, traces, taken)
 }
 
 // stack puts labels in a column, each with its first name as level with its
@@ -156,11 +174,10 @@ func stack(c draw.Canvas, labels []*label, left vg.Length) {
 		middles = append(middles, &l.at.Y)
 		heights = append(heights, l.height()+between)
 	}
-	spreadInOrder(middles, heights, c.Min.Y, c.Max.Y+labelHeight/2)
+	spread(middles, heights, c.Min.Y, c.Max.Y+labelHeight/2)
 }
 
 func blocked(box vg.Rectangle, traces []*trace, taken []vg.Rectangle) bool {
-	const clearance = 2
 	overlaps := func(o vg.Rectangle) bool {
 		return o.Min.X < box.Max.X && box.Min.X < o.Max.X && o.Min.Y < box.Max.Y && box.Min.Y < o.Max.Y
 	}
@@ -185,16 +202,10 @@ func blocked(box vg.Rectangle, traces []*trace, taken []vg.Rectangle) bool {
 	return slices.ContainsFunc(taken, overlaps)
 }
 
-// spread moves things of one size apart along a line, as little as it can.
-func spread(middles []*vg.Length, size, from, to vg.Length) {
-	slices.SortStableFunc(middles, func(a, b *vg.Length) int { return cmp.Compare(*a, *b) })
-	spreadInOrder(middles, slices.Repeat([]vg.Length{size}, len(middles)), from, to)
-}
-
-// spreadInOrder moves things along a line so that they follow each other without
+// spread moves things along a line so that they follow each other without
 // overlap, between from and to. Things that collide become one block, which
 // starts at the mean of where each would have it start.
-func spreadInOrder(middles []*vg.Length, sizes []vg.Length, from, to vg.Length) {
+func spread(middles []*vg.Length, sizes []vg.Length, from, to vg.Length) {
 	type block struct {
 		count        int
 		wishes, size vg.Length // the sum of the starts wished for
@@ -224,29 +235,27 @@ func spreadInOrder(middles []*vg.Length, sizes []vg.Length, from, to vg.Length) 
 	}
 }
 
-func drawLeaders(c draw.Canvas, labels []*label) {
+func (l *label) drawLeader(c draw.Canvas) {
 	const markerRadius = 5
-	var leaders [][]vg.Point
-	for _, l := range labels {
-		from, to := l.end.Add(vg.Point{X: markerRadius}), l.traces[0].nameAt.Sub(vg.Point{X: 2})
-		bend := vg.Point{X: max(from.X, to.X-leaderWidth), Y: from.Y}
-		// It is level again before it comes to a "≈" beneath the name.
-		level := vg.Point{X: max(bend.X, to.X-leaderWidth/2), Y: to.Y}
-		if tenths(from.Y) == tenths(to.Y) {
-			leaders = append(leaders, []vg.Point{from, to})
-		} else {
-			leaders = append(leaders, slices.Compact([]vg.Point{from, bend, level, to}))
-		}
-	}
-	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, leaders...)
+	from, to := l.end.Add(vg.Point{X: markerRadius}), l.traces[0].nameAt.Sub(vg.Point{X: 2})
+	bend := vg.Point{X: max(from.X, to.X-leaderWidth), Y: from.Y}
+	// It is level again before it comes to a "≈" beneath the name.
+	level := vg.Point{X: max(bend.X, to.X-leaderWidth/2), Y: to.Y}
+	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, slices.Compact([]vg.Point{from, bend, level, to}))
 }
 
-// drawName returns the place for the marker after it.
-func (t *trace) drawName(c draw.Canvas) vg.Point {
+// drawName returns the place for the marker after it, if it is to have one.
+func (t *trace) drawName(c draw.Canvas) []vg.Point {
+	if t.nameAt == (vg.Point{}) {
+		return nil
+	}
 	face, name := regular(colour(t.Style)), shortName(t.Name)
 	if t.joined {
 		face.writeLevel(c, t.nameAt.Sub(vg.Point{X: 2}), 1, "≈")
 	}
 	face.writeLevel(c, t.nameAt, 0, name)
-	return t.nameAt.Add(vg.Point{X: face.Width(name) + markerWidth*2/3})
+	if !t.marked {
+		return nil
+	}
+	return []vg.Point{t.nameAt.Add(vg.Point{X: face.Width(name) + markerWidth*2/3})}
 }

@@ -41,13 +41,13 @@ func (l Levels) leastHeight() vg.Length {
 	return heading + movesHeight + lane*vg.Length(len(l.Capacities))
 }
 
-func (l Levels) draw(c draw.Canvas, _ frame) {
+func (l Levels) draw(c draw.Canvas, f frame) {
 	name, size := regular(ink), regular(muted)
 	left := name.Width("jug 8")
 	for _, capacity := range l.Capacities {
 		left = max(left, size.Width("of "+units.Size(capacity)))
 	}
-	c = draw.Crop(drawHeading(c, l.Title, l.Subtitle), left+laneGap, -margin, movesHeight, 0)
+	c = draw.Crop(f.drawHeading(c, l.Title, l.Subtitle), left+laneGap, -margin, movesHeight, 0)
 	column := c.Size().X / vg.Length(max(1, len(l.Steps)))
 	height := c.Size().Y / vg.Length(max(1, len(l.Capacities)))
 	for jug, capacity := range l.Capacities {

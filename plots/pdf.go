@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"time"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
@@ -14,10 +15,16 @@ import (
 
 // WritePDF writes the figure as a PDF of one page, with its text as text and
 // its font embedded. A character that the font lacks becomes a question mark.
+// One figure always gives the same bytes.
 func (f Figure) WritePDF(w io.Writer) error {
 	p := f.picture()
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: p.size.X.Points(), Ht: p.size.Y.Points()}})
 	doc.SetTitle(strings.Map(basicPlane, f.Title), true)
+	// Left alone, fpdf stamps the present time, and lists fonts in the order of a map.
+	epoch := time.Unix(0, 0).UTC()
+	doc.SetCreationDate(epoch)
+	doc.SetModificationDate(epoch)
+	doc.SetCatalogSort(true)
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
 	p.draw(draw.New(newVectorCanvas(pdfSheet{doc, map[string]bool{}}, p.size)))

@@ -65,6 +65,7 @@ var markers = []marker{
 	{corners: 3}, {corners: 3, turn: 1, hollow: true}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true},
 	{corners: 4}, {corners: 4, hollow: true}, {}, {corners: 3, turn: 1},
 	{hollow: true}, {corners: 3, hollow: true}, {corners: 5}, {corners: 10, star: true},
+	{corners: 8, star: true, hollow: true}, {corners: 5, turn: 1, hollow: true}, {corners: 6, star: true}, {corners: 10, star: true, hollow: true},
 }
 
 const (
@@ -121,7 +122,7 @@ func (m marker) add(path *vg.Path, at vg.Point) {
 func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 	m := markers[uint(style)%uint(len(markers))]
 	if style == Band {
-		m = marker{corners: 4, turn: 1}
+		m = marker{corners: 8, star: true} // unlike all the others, in grey too
 	}
 	var path vg.Path
 	for _, at := range points {
@@ -129,7 +130,7 @@ func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 	}
 	switch {
 	case style == Band:
-		fill(c, rule, path)
+		fill(c, muted, path)
 	case m.hollow:
 		stroke(c, draw.LineStyle{Color: colour(style), Width: 1}, path)
 	default:

@@ -85,8 +85,11 @@ func (t typeface) wrap(paragraph string, width vg.Length) (lines []string) {
 }
 
 // drawHeading writes a panel's title and subtitle, and returns the canvas below.
-func drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
+func (f frame) drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
 	const leading, smallest = 1.25, 0.8 // in sizes of the font
+	if f.untitled {
+		return c
+	}
 	at := vg.Point{X: c.Min.X, Y: c.Max.Y}
 	write := func(face typeface, words string) {
 		if words == "" {
@@ -98,7 +101,9 @@ func drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
 		face.write(c, at, face.shorten(words, c.Size().X))
 	}
 	write(bold(headingSize), title)
-	write(regular(muted), subtitle)
+	if !f.bare {
+		write(regular(muted), subtitle)
+	}
 	return draw.Crop(c, 0, 0, 0, at.Y-c.Max.Y-margin)
 }
 

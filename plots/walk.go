@@ -32,7 +32,7 @@ func (Walk) series() []Series { return nil }
 func (Walk) leastHeight() vg.Length { return 0 }
 
 // draw takes a second line of the title as a subtitle.
-func (w Walk) draw(c draw.Canvas, _ frame) {
+func (w Walk) draw(c draw.Canvas, f frame) {
 	// Up to mostNumbered, every amount has a tick.
 	const mostNumbered = 14
 	title, subtitle, _ := strings.Cut(w.Title, "\n")
@@ -50,7 +50,7 @@ func (w Walk) draw(c draw.Canvas, _ frame) {
 		axis.Min, axis.Max, axis.Tick.Marker = -marginShare*most, most+marginShare*most, ticks
 	}
 	p.Add(plotter(w.drawStates))
-	p.Draw(draw.Crop(drawHeading(c, title, subtitle), 0, -margin, 0, 0))
+	p.Draw(draw.Crop(f.drawHeading(c, title, subtitle), 0, -margin, 0, 0))
 }
 
 func (w Walk) drawStates(c draw.Canvas, at func(x, y float64) vg.Point) {

@@ -1,0 +1,229 @@
+package plots
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Layout fits a figure to its place in a document. Text keeps its size.
+type Layout struct {
+	// Width and Height are in points, of which an inch has 72. With 0 the
+	// figure takes what it needs.
+	Width, Height float64
+	// Bare leaves out the title, the subtitles and the caption, and the heading
+	// of a panel that is alone.
+	Bare bool
+}
+
+// Arrange returns the figure in a layout, and its whole caption, which also
+// explains what only the drawing decides. It fails if the panels get too little room.
+func (f Figure) Arrange(l Layout) (arranged Figure, caption string, err error) {
+	if !drawable(l.Width) || !drawable(l.Height) {
+		return f, "", errors.New("a figure's width and height must be finite, and not negative")
+	}
+	f.layout = l
+	a := f.arrangement()
+	if a.panel.X < leastPanel.X {
+		return f, "", fmt.Errorf("the figure needs a width of at least %s", millimetres(leastPanel.X+2*a.margin))
+	}
+	if lacking := a.leastRowHeight() - a.panel.Y; l.Height > 0 && lacking > 0 {
+		return f, "", fmt.Errorf("the figure needs a height of at least %s", millimetres(vg.Length(l.Height)+lacking*vg.Length(len(a.rows))))
+	}
+	return f, a.caption, nil
+}
+
+func millimetres(l vg.Length) string {
+	return fmt.Sprintf("%.0fmm", math.Ceil(float64(l/vg.Millimeter)))
+}
+
+// leastPanel is the least room in which a panel can be read.
+var leastPanel = vg.Point{X: 140, Y: 90}
+
+const (
+	titleHeight = 1.3 * titleSize
+	// leastAxes is the least width that names in a gutter may leave to the axes.
+	leastAxes  = vg.Length(135)
+	joinedNote = "Where lines lie on each other, “≈” joins their names."
+)
+
+// An arrangement is a figure with the size of each part. From the top they are
+// the title, the rows of panels, the key and the caption.
+type arrangement struct {
+	Figure
+	margin, width vg.Length // around the parts, and of each
+	rows          [][]Panel
+	panel         vg.Point
+	// key names the series in keyColumns, if the panels have no room to.
+	key        []Series
+	keyColumns int
+	caption    string
+}
+
+func (f Figure) arrangement() arrangement {
+	a := arrangement{Figure: f, margin: margin, panel: f.panelSize(), keyColumns: 1}
+	if f.layout.Bare {
+		a.margin = 2 // The document has margins of its own.
+	}
+	columns := f.columns()
+	a.width = a.panel.X * vg.Length(columns)
+	if f.layout.Width > 0 {
+		a.width = vg.Length(f.layout.Width) - 2*a.margin
+		columns = max(1, min(columns, int(a.width/leastPanel.X)))
+		a.panel.X = a.width / vg.Length(columns)
+		a.panel.Y = min(a.panel.Y, 100+a.panel.X/2.5)
+		if legend := f.Legend(); len(legend) > 0 && a.panel.X-axisWidth-gutter(legend) < leastAxes {
+			a.key, a.keyColumns = legend, max(1, int(a.width/gutter(legend)))
+		}
+	}
+	a.rows = f.rows(columns)
+	// Which lines lie on each other depends on the panels' height, so that is
+	// settled first, with room for the note.
+	a.caption = f.footnotes(true)
+	if f.layout.Height > 0 {
+		a.panel.Y = (vg.Length(f.layout.Height) - a.textHeight()) / vg.Length(max(1, len(a.rows)))
+	}
+	var joined bool
+	picture{a.panel, func(c draw.Canvas) { joined = a.drawPanels(c, &vg.Point{}) }}.svg(false)
+	a.caption = f.footnotes(joined)
+	return a
+}
+
+// panelSize keeps up to three columns within a width at which a README or a
+// printed page can still be read.
+func (f Figure) panelSize() vg.Point {
+	size := vg.Point{X: 270, Y: 280}
+	switch f.columns() {
+	case 1:
+		size = vg.Point{X: 500, Y: 340}
+	case 2:
+		size.X = 380
+	}
+	if len(f.rows(f.columns())) == 1 && len(f.Legend()) > 0 {
+		size.Y = 360
+	}
+	return size
+}
+
+// footnotes returns the caption, and in full each name that a label cuts short.
+func (f Figure) footnotes(joined bool) string {
+	notes := f.Caption
+	if joined {
+		notes += " " + joinedNote
+	}
+	for _, s := range f.Legend() {
+		if short := shortName(s.Name); short != s.Name {
+			notes += " “" + short + "” is “" + s.Name + "”."
+		}
+	}
+	return strings.TrimSpace(notes)
+}
+
+func (a arrangement) lines() (title, caption []string) {
+	if a.layout.Bare {
+		return nil, nil
+	}
+	return bold(titleSize).wrap(a.Title, a.width), regular(muted).wrap(a.caption, a.width)
+}
+
+// textHeight is the height of all but the panels.
+func (a arrangement) textHeight() vg.Length {
+	title, caption := a.lines()
+	keyRows := (len(a.key) + a.keyColumns - 1) / a.keyColumns
+	return 2*a.margin + titleHeight*vg.Length(len(title)) + lineHeight*vg.Length(keyRows+len(caption))
+}
+
+// leastRowHeight is what the tallest row needs, with its strip and any names beside it.
+func (a arrangement) leastRowHeight() (least vg.Length) {
+	for _, row := range a.rows {
+		least = max(least, leastPanel.Y+rowStrip(row))
+		if a.key == nil {
+			least = rowHeight(row, least)
+		}
+	}
+	return least
+}
+
+func rowStrip(row []Panel) (height vg.Length) {
+	for _, p := range row {
+		_, _, pile := Chart{Series: p.series()}.values()
+		height = max(height, stripHeight(pile))
+	}
+	return height
+}
+
+func (a arrangement) rowHeight(row []Panel) vg.Length {
+	if a.layout.Height > 0 {
+		return a.panel.Y
+	}
+	usual := a.panel.Y + rowStrip(row)
+	if a.key != nil {
+		return usual
+	}
+	return rowHeight(row, usual)
+}
+
+func (f Figure) picture() picture {
+	a := f.arrangement()
+	height := a.textHeight()
+	for _, row := range a.rows {
+		height += a.rowHeight(row)
+	}
+	size := vg.Point{X: a.width + 2*a.margin, Y: cmp.Or(vg.Length(f.layout.Height), height)}
+	return picture{size, func(c draw.Canvas) {
+		fill(c, paper, c.Path())
+		title, caption := a.lines()
+		at := vg.Point{X: a.margin, Y: size.Y - a.margin/2}
+		for _, line := range title {
+			at.Y -= titleHeight
+			bold(titleSize).write(c, at, line)
+		}
+		a.drawPanels(c, &at)
+		for row := range slices.Chunk(a.key, a.keyColumns) {
+			at.Y -= lineHeight
+			for i, s := range row {
+				left := at.Add(vg.Point{X: vg.Length(i) * a.width / vg.Length(a.keyColumns), Y: lineHeight / 4})
+				drawKey(c, s.Style, left)
+				regular(ink).writeLevel(c, left.Add(vg.Point{X: keyWidth + clearance}), 0, shortName(s.Name))
+			}
+		}
+		at.Y -= a.margin / 2
+		for _, line := range caption {
+			at.Y -= lineHeight
+			regular(muted).write(c, at, line)
+		}
+	}}
+}
+
+// drawPanels draws the rows beneath a point, and moves it past them. It reports
+// whether any names were joined. If a row's panels share a scale, only the first
+// labels it, and all share the room saved.
+func (a arrangement) drawPanels(c draw.Canvas, at *vg.Point) (joined bool) {
+	f := frame{bare: a.layout.Bare, untitled: a.layout.Bare && len(a.Panels) == 1, keyed: a.key != nil, joined: &joined}
+	for _, row := range a.rows {
+		height, left := a.rowHeight(row), at.X
+		at.Y -= height
+		f.y = sharedScale(row)
+		for i, p := range row {
+			width := a.panel.X
+			if f.y != nil {
+				width -= axisWidth / vg.Length(len(row))
+			}
+			if f.y != nil && i == 0 {
+				width += axisWidth
+			}
+			f.unlabelled = f.y != nil && i > 0
+			c.Min = vg.Point{X: left, Y: at.Y}
+			c.Max = c.Min.Add(vg.Point{X: width - margin, Y: height - a.margin})
+			p.draw(c, f)
+			left += width
+		}
+	}
+	return joined
+}

@@ -1,0 +1,133 @@
+package plots_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/jugbench/jugbench/plots"
+)
+
+const column = 85 / 25.4 * 72
+
+// crowded has a chart of many lines, each well above the last.
+func crowded(lines int) plots.Figure {
+	chart := plots.Annotated{Chart: plots.Chart{Title: "heading"}, Subtitle: "subtitle"}
+	for i := range lines {
+		chart.Series = append(chart.Series, rising(fmt.Sprint("a-long-name-", i), i, math.Pow(10, float64(i)), 1, 10))
+	}
+	return plots.Figure{Title: "title", Caption: "Caption.", Panels: []plots.Panel{chart}}
+}
+
+func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
+	f, caption, err := crowded(11).Arrange(plots.Layout{Width: column, Height: 220, Bare: true})
+	var d drawing
+	if err != nil || xml.Unmarshal(f.SVG(), &d) != nil || d.Box != "0 0 240.9 220" || caption != "Caption." {
+		t.Fatalf("got the box %q and the caption %q: %v", d.Box, caption, err)
+	}
+	if all := words(d.Texts); strings.Count(all, "a-long-name-") != 11 || regexp.MustCompile("title|heading|Caption").MatchString(all) {
+		t.Errorf("the text is %s", all)
+	}
+	for _, text := range d.Texts {
+		if right := text.X + 4.5*float64(len(text.Words)); text.X < 0 || right > column || text.Y > 220 {
+			t.Errorf("%v is outside", text)
+		}
+	}
+}
+
+func TestTooLittleRoomIsRefusedWithWhatWouldDo(t *testing.T) {
+	for _, l := range []plots.Layout{{Width: 50}, {Height: 50}, {Width: column, Height: 100}} {
+		_, _, err := crowded(11).Arrange(l)
+		var side string
+		var least float64
+		if _, scanned := fmt.Sscanf(fmt.Sprint(err), "the figure needs a %s of at least %fmm", &side, &least); scanned != nil {
+			t.Fatalf("%v: got %v", l, err)
+		}
+		*map[string]*float64{"width": &l.Width, "height": &l.Height}[side] = least / 25.4 * 72
+		if _, _, err := crowded(11).Arrange(l); err != nil {
+			t.Errorf("%v: %v", l, err)
+		}
+	}
+	if _, _, err := crowded(1).Arrange(plots.Layout{Width: math.NaN()}); err == nil {
+		t.Error("a width of NaN is taken")
+	}
+}
+
+func TestTheCaptionExplainsAJoinOnlyIfThereIsOne(t *testing.T) {
+	for slope, want := range map[float64]int{1.01: 2, 100: 0} {
+		chart := plots.Chart{Series: []plots.Series{rising("a", 0, 1, 1, 1e3), rising("b", 1, slope, 1, 1e3)}}
+		if got := bytes.Count(plots.Figure{Panels: []plots.Panel{chart}}.SVG(), []byte("≈")); got != want {
+			t.Errorf("with the slope %v there are %d signs, not %d", slope, got, want)
+		}
+	}
+}
+
+func TestAFigureAlwaysGivesTheSamePDF(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		files := map[string]bool{}
+		for range 8 {
+			var pdf strings.Builder
+			if err := crowded(2).WritePDF(&pdf); err != nil {
+				t.Fatal(err)
+			}
+			files[pdf.String()] = true
+			time.Sleep(time.Hour)
+		}
+		if len(files) != 1 {
+			t.Errorf("there are %d different files", len(files))
+		}
+	})
+}
+
+func TestMarksAtALimitKeepTheirX(t *testing.T) {
+	chart := plots.Annotated{Notes: map[string][]plots.Note{}}
+	for i, name := range []string{"a", "b", "c"} {
+		s := rising(name, i, 1, 1, 1e18)
+		s.Points = append(s.Points, plots.Point{X: 1e12, AtLimit: true})
+		chart.Series, chart.Notes[name] = append(chart.Series, s), []plots.Note{{}, {}, {Key: "limit"}}
+	}
+	xs, ys := map[string]bool{}, map[string]bool{}
+	for _, g := range drawn(t, chart).Groups {
+		place := strings.Fields(g.Points)
+		xs[place[0]], ys[place[1]] = true, true
+	}
+	if len(xs) != 1 || len(ys) != 3 {
+		t.Errorf("the marks are across at %v, and up at %v", xs, ys)
+	}
+}
+
+func TestALabelNeverLooksLikeAMeasurement(t *testing.T) {
+	// count draws one point below a line that ends in another, and counts its square markers and all leaders.
+	count := func(point, end plots.Point) (markers, leaders int) {
+		svg := string(plots.PanelSVG(plots.Chart{Series: []plots.Series{
+			{Name: "short", Style: 2, Points: []plots.Point{point}}, {Name: "long", Points: []plots.Point{{X: 1, Y: 1}, end}},
+		}}))
+		squares := regexp.MustCompile(`<path d="([^"]*)" fill="#0068b5"`).FindStringSubmatch(svg)[1]
+		dotted := regexp.MustCompile(`<path d="([^"]*)"[^>]*dasharray="1 1.5"`).FindStringSubmatch(svg)[1]
+		return strings.Count(squares, "M"), strings.Count(dotted, "M")
+	}
+	if markers, leaders := count(plots.Point{X: 1, Y: 100}, plots.Point{X: 1000, Y: 2}); markers != 1 || leaders != 2 {
+		t.Errorf("a name within the axes has %d markers, among %d leaders", markers, leaders)
+	}
+	if markers, leaders := count(plots.Point{X: 300, Y: 100}, plots.Point{X: 1000, Y: 100}); markers != 2 || leaders != 1 {
+		t.Errorf("a name behind another's point has %d markers, among %d leaders", markers, leaders)
+	}
+}
+
+func TestStylesDifferInGrey(t *testing.T) {
+	seen := map[string]int{}
+	for style := plots.Band; style < 16; style++ {
+		_, marker, _ := strings.Cut(string(plots.KeySVG(style)), "/>")
+		marker = regexp.MustCompile(`#\w+`).ReplaceAllString(marker, "")
+		if other, ok := seen[marker]; ok {
+			t.Errorf("the styles %d and %d have one marker", other, style)
+		}
+		seen[marker] = style
+	}
+}
