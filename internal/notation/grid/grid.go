@@ -2,7 +2,6 @@
 package grid
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -93,18 +92,10 @@ func Size(n int64) string {
 	return units.Number(float64(n))
 }
 
-// longestRatio is the most characters that a ratio's number takes.
-const longestRatio = 7
-
-func ratio(v float64) string {
-	if text := strings.TrimSuffix(units.Factor(v), "×"); len(text) <= longestRatio {
-		return text
-	}
-	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', 1, 64))
-}
-
-// Factor returns a ratio, short enough for a column.
-func Factor(v float64) string { return ratio(v) + "×" }
+// Factor returns a ratio.
+func Factor(v float64) string { return units.Factor(v) }
 
 // Range returns the two ends of a ratio's interval.
-func Range(low, high float64) string { return ratio(low) + "–" + ratio(high) }
+func Range(low, high float64) string {
+	return strings.ReplaceAll(units.Factor(low)+"–"+units.Factor(high), "×", "")
+}

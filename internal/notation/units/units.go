@@ -28,17 +28,19 @@ func Rough(v float64) string {
 	return Number(step * math.Round(v/step))
 }
 
-// Factor writes a ratio such as "1.25×" or "48,000×".
+// Factor writes a ratio, always in plain digits: "0.051×", "1.25×", "52.0×" or "8,500×".
 func Factor(v float64) string {
-	if v >= 1e3 { // Further digits would be noise.
+	switch {
+	case v < 9.995:
+		return strconv.FormatFloat(v, 'f', max(2, 1-int(math.Floor(math.Log10(max(v, 1e-9))))), 64) + "×"
+	case v < 99.95:
+		return strconv.FormatFloat(v, 'f', 1, 64) + "×"
+	case v >= 1e3 && !math.IsInf(v, 0): // Further digits would be noise.
 		step := math.Pow(10, math.Floor(math.Log10(v))-1)
 		v = step * math.Round(v/step)
 	}
-	if v < 9.995 {
-		return strconv.FormatFloat(v, 'f', max(2, 1-int(math.Floor(math.Log10(max(v, 1e-9))))), 64) + "×"
-	}
-	digits := Number(v)
-	for at := len(digits) - 3; v >= 1e4 && v < 1e7 && at > 0; at -= 3 {
+	digits := strconv.FormatFloat(v, 'f', 0, 64)
+	for at := len(digits) - 3; at > 0 && !math.IsInf(v, 0); at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
 	}
 	return digits + "×"
