@@ -28,7 +28,7 @@ func timeOf(c *analysis.CellStats) string {
 	if !c.OK() {
 		return "out of reach"
 	}
-	return units.Time(c.Time.Median)
+	return units.Time(c.Time.Value)
 }
 
 func (r reference) headline() (text string) {

@@ -43,7 +43,7 @@ func reportCommand() *cobra.Command {
 	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
 	defineList(cmd, &chosen.Outputs, oneOf(workload.Outputs...), "output LIST", "only these of "+names(workload.Outputs))
 	cmd.Flags().StringArrayVar(&chosen.Solvers, "solver", nil, "only the solvers or programs in `LIST`")
-	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the fastest)")
+	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the one to deploy)")
 	define(cmd, &o.Title, printable, "title TEXT", "the title of the pages and the first figure")
 	defineList(cmd, &o.Figures, oneOf(report.Formats...), "figures LIST", names(report.Formats)+" (default: svg,png)")
 	cmd.RunE = func(_ *cobra.Command, paths []string) error { return o.write(paths) }

@@ -39,7 +39,7 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	o.define(cmd, oneOf(solvers.Names()...))
-	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the fastest)")
+	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the one to deploy)")
 	cmd.Flags().StringArrayVar(&o.exec, "exec", nil, "also time a program, given as `NAME=COMMAND`")
 	cmd.Flags().BoolVar(&o.Batch, "batch", false, "give each program all of a set's puzzles at once")
 	cmd.Flags().StringVar(&o.out, "out", "", "write to `DIR` (default: a new one in results)")

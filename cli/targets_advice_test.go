@@ -75,7 +75,7 @@ func BenchmarkAdvice(b *testing.B) {
 			chosen := askAdvice(b, flags+limit).Solver
 			a := analysis.New(take(b, fmt.Sprint("advice-", i, "-", output), "", "compare run "+flags+shapes))
 			typical, judge := a.Comparisons[0], n.kind.Family().Problem
-			fit := slices.DeleteFunc(slices.Clone(typical.Ranked), func(c *analysis.CellStats) bool {
+			fit := slices.DeleteFunc(slices.Clone(typical.Timed), func(c *analysis.CellStats) bool {
 				tooLarge := slices.ContainsFunc(a.Cells, func(o *analysis.CellStats) bool {
 					return o.Solver == c.Solver && n.memory > 0 && !(o.MaxBytes <= float64(n.memory))
 				})

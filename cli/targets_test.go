@@ -64,21 +64,21 @@ func take(b *testing.B, name, slow, line string) *record.Run {
 	return must(record.Open(dir))
 }
 
-func median(values []float64) float64 { return analysis.NewEstimate(values).Median }
+func median(values []float64) float64 { return analysis.Median(values).Value }
 
-// reportLoad says how busy the machine was: the probe's best time in the median
-// sample, over its best in any. It is near 1 if most samples met a quiet moment.
+// reportLoad says how busy the machine was: the probe's time in the median
+// sample, over its least in any. It is near 1 if most samples met a quiet moment.
 func reportLoad(b *testing.B, runs ...*record.Run) {
 	var probes []float64
 	for _, run := range runs {
 		for _, c := range run.Cells {
 			for _, s := range c.Samples {
-				probes = append(probes, s.BestProbe)
+				probes = append(probes, s.Probe)
 			}
 		}
 	}
-	e := analysis.NewEstimate(probes)
-	b.ReportMetric(e.Median/slices.Min(e.Values), "load")
+	probes = slices.DeleteFunc(probes, math.IsNaN)
+	b.ReportMetric(median(probes)/slices.Min(probes), "load")
 }
 
 // BenchmarkRepeatability takes two default runs, on an idle machine and beside a
@@ -94,8 +94,8 @@ func BenchmarkRepeatability(b *testing.B) {
 					}
 				}(b.Context())
 			}
-			first := analysis.Against(take(b, load+"-1", "", "compare run"), "euclid")
-			second := analysis.Against(take(b, load+"-2", "", "compare run"), "euclid")
+			first := analysis.New(take(b, load+"-1", "", "compare run --baseline euclid"))
+			second := analysis.New(take(b, load+"-2", "", "compare run --baseline euclid"))
 			compareRuns(b, first, second)
 			reportLoad(b, first.Run, second.Run)
 		})
@@ -103,15 +103,12 @@ func BenchmarkRepeatability(b *testing.B) {
 }
 
 func compareRuns(b *testing.B, first, second *analysis.Analysis) {
-	var cells, agree, overlap, falseTies float64
+	var cells, agree, overlap float64
 	var halfWidths []float64
 	for _, x := range first.Cells {
 		y := second.Comparison(x.Task, false).Cell(x.Solver)
 		if !x.OK() || !y.OK() {
 			continue
-		}
-		if tied := x.Standing == analysis.Tied || y.Standing == analysis.Tied; tied && max(x.OverFastest.Value, y.OverFastest.Value) > 1.1 {
-			falseTies++
 		}
 		if x.Solver == x.Baseline {
 			continue
@@ -133,7 +130,6 @@ func compareRuns(b *testing.B, first, second *analysis.Analysis) {
 	b.ReportMetric(agree, "within-10%")
 	b.ReportMetric(overlap, "overlap")
 	b.ReportMetric(median(halfWidths), "median-half-width-%")
-	b.ReportMetric(falseTies, "tied-yet-behind")
 }
 
 // quickSolvers are those that have cells in the quick suite.
@@ -229,9 +225,9 @@ func BenchmarkAgreement(b *testing.B) {
 			theirs.Merge(must(record.Read(bytes.NewReader(out), "")), "")
 		}
 		for _, c := range analysis.New(theirs).Cells {
-			if c.Time.Median >= 100 && c.Time.Median <= 1e7 {
-				ratios = append(ratios, analysis.NewCellStats(ours.Cells[c.Cell]).Time.Median/c.Time.Median)
-				fmt.Printf("%v: %s, and the runner has %.2f×\n", c, units.Time(c.Time.Median), ratios[len(ratios)-1])
+			if c.Time.Value >= 100 && c.Time.Value <= 1e7 {
+				ratios = append(ratios, analysis.NewCellStats(ours.Cells[c.Cell]).Time.Value/c.Time.Value)
+				fmt.Printf("%v: %s, and the runner has %.2f×\n", c, units.Time(c.Time.Value), ratios[len(ratios)-1])
 			}
 		}
 	}

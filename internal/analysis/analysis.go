@@ -3,73 +3,14 @@ package analysis
 
 import (
 	"cmp"
-	"math"
+	"fmt"
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
 )
-
-// A CellStats is a recorded cell with the medians of its samples. What was not
-// measured is NaN.
-type CellStats struct {
-	*record.CellResult
-	Timing                                           Timing
-	Time, Bytes                                      Estimate
-	Allocs, Moves, States, MaxNs, MaxBytes, Resident float64
-	// Excess is Moves over the fewest moves.
-	Excess float64
-	// Ratio is its time over that of the solver Baseline, and OverFastest over
-	// that of the first in its comparison. Standing follows from the latter; the
-	// first itself is Tied or Unclear if another is.
-	Ratio, OverFastest Ratio
-	Baseline           string
-	Standing           Standing
-	First              bool
-	// Shortest is set if its solver promised shortest plans for these puzzles.
-	// One that made no promise is judged by its plans throughout the run.
-	Shortest bool
-	// Delegates is set if other solvers do its solver's work.
-	Delegates bool
-
-	wrongElsewhere bool
-}
-
-// OK reports whether the cell has a time.
-func (c *CellStats) OK() bool { return c.Status == record.OK }
-
-// Memory returns the bytes allocated for a puzzle or, for a whole process, its
-// peak resident bytes.
-func (c *CellStats) Memory() float64 {
-	if c.Process {
-		return c.Resident
-	}
-	return c.Bytes.Median
-}
-
-// Estimate summarizes one value of the cell's samples.
-func (c *CellStats) Estimate(of func(record.Sample) float64) Estimate {
-	values := make([]float64, len(c.Samples))
-	for i, s := range c.Samples {
-		values[i] = of(s)
-	}
-	return NewEstimate(values)
-}
-
-// NewCellStats takes the medians of a cell's samples.
-func NewCellStats(recorded *record.CellResult) *CellStats {
-	c := &CellStats{CellResult: recorded, Timing: TimingOf(recorded), Excess: math.NaN(), Ratio: NoRatio, OverFastest: NoRatio}
-	c.Time = c.Timing.Time()
-	c.Bytes = c.Estimate(func(s record.Sample) float64 { return s.Bytes })
-	c.Allocs = c.Estimate(func(s record.Sample) float64 { return s.Allocs }).Median
-	c.Moves = c.Estimate(func(s record.Sample) float64 { return s.Moves }).Median
-	c.States = c.Estimate(func(s record.Sample) float64 { return s.States }).Median
-	c.MaxNs = c.Estimate(func(s record.Sample) float64 { return s.MaxNs }).Median
-	c.MaxBytes = c.Estimate(func(s record.Sample) float64 { return s.MaxBytes }).Median
-	c.Resident = c.Estimate(func(s record.Sample) float64 { return s.Resident }).Median
-	return c
-}
 
 // An Analysis is a run with its estimates. Its lists are in the order shown.
 type Analysis struct {
@@ -88,20 +29,31 @@ type comparisonKey struct {
 }
 
 // New analyses a run, against the baseline that it was given.
-func New(run *record.Run) *Analysis { return Against(run, "") }
+func New(run *record.Run) *Analysis {
+	return Part(run, func(workload.Cell) bool { return true }, "")
+}
 
-// Against analyses a run, with its ratios to a baseline. With "" that is the
-// run's own. A task on which the baseline has no time takes its fastest solver.
-func Against(run *record.Run, baseline string) *Analysis {
-	a := &Analysis{Run: run, comparisons: map[comparisonKey]*Comparison{}}
-	for _, recorded := range run.Sorted(catalog.Compare) {
-		a.add(NewCellStats(recorded))
+// Part analyses the cells of a run that keep accepts, with their ratios to a
+// baseline; with "" that is the run's own. What the other cells show of a solver
+// or its answers still counts.
+func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Analysis {
+	part := *run
+	part.Cells = map[workload.Cell]*record.CellResult{}
+	part.Warnings = slices.Clone(run.Warnings)
+	a := &Analysis{Run: &part, comparisons: map[comparisonKey]*Comparison{}}
+	all := run.Sorted(catalog.Compare)
+	for _, recorded := range all {
+		if keep(recorded.Cell) {
+			part.Cells[recorded.Cell] = recorded
+			a.add(NewCellStats(recorded))
+		}
 	}
 	slices.SortFunc(a.Solvers, catalog.Compare)
 	for _, c := range a.Comparisons {
 		c.findFewest(run.Workloads[c.Set].Fewest)
 	}
-	a.judgeSolvers()
+	a.judgeSolvers(all)
+	a.confirmAnswers(all)
 	for _, c := range a.Comparisons {
 		c.rank(cmp.Or(baseline, run.Settings.Baseline))
 	}
@@ -109,6 +61,9 @@ func Against(run *record.Run, baseline string) *Analysis {
 }
 
 func (a *Analysis) add(c *CellStats) {
+	if !a.Settings.Runnable() { // go test takes a cell's samples back to back
+		c.Timing.Rounds = nil
+	}
 	comparison := a.Comparison(c.Task, c.Process)
 	if comparison == nil {
 		comparison = &Comparison{Task: c.Task, Process: c.Process}
@@ -126,19 +81,59 @@ func (a *Analysis) add(c *CellStats) {
 }
 
 // judgeSolvers tells each cell what the whole run shows of its solver.
-func (a *Analysis) judgeSolvers() {
+func (a *Analysis) judgeSolvers(all []*record.CellResult) {
 	long, wrong := map[string]bool{}, map[string]bool{}
 	for _, c := range a.Cells {
 		long[c.Solver] = long[c.Solver] || c.Excess > 1+GoTestRounding
 		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
 	}
+	for _, c := range all {
+		if c.Status == record.Wrong && !wrong[c.Solver] && slices.Contains(a.Solvers, c.Solver) {
+			wrong[c.Solver] = true
+			a.Warnings = append(a.Warnings, fmt.Sprintf("%s is wrong on %v, which is not among the cells chosen", c.Solver, c.Task))
+		}
+	}
 	for _, c := range a.Cells {
 		promise := a.PromiseOf(c.CellResult)
 		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
 		c.Delegates = a.Describe(c.Solver).Delegates
-		c.wrongElsewhere = wrong[c.Solver]
+		c.Trusted = !wrong[c.Solver]
 	}
 }
+
+// confirmAnswers strengthens the check of counts that the run itself confirms:
+// two solvers that share no code gave them, or one whose own check was stronger.
+func (a *Analysis) confirmAnswers(all []*record.CellResult) {
+	type counts struct {
+		set    workload.Set
+		digest string
+	}
+	confirmed, givenBy := map[counts]bool{}, map[counts][]string{}
+	for _, c := range all {
+		key := counts{c.Set, c.Answers}
+		delegates := a.Describe(c.Solver).Delegates || c.Process && c.Solver == OwnProgram
+		switch {
+		case c.Status != record.OK || c.Answers == "":
+		case c.Check == record.Matched || c.Check == record.Replayed:
+			confirmed[key] = true
+		case !delegates:
+			unrelated := func(other string) bool { return !oracle.ShareCode(c.Solver, other) }
+			confirmed[key] = confirmed[key] || slices.ContainsFunc(givenBy[key], unrelated)
+			givenBy[key] = append(givenBy[key], c.Solver)
+		}
+	}
+	for _, c := range a.Cells {
+		if c.Check == record.Properties && confirmed[counts{c.Set, c.Answers}] {
+			c.Check = record.Matched
+			if c.Output == workload.Plan && c.Moves > 0 {
+				c.Check = record.Replayed
+			}
+		}
+	}
+}
+
+// OwnProgram names compare solve, timed as a whole process beside other programs.
+const OwnProgram = "compare-solve"
 
 // Comparison returns a task's comparison, or nil.
 func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {

@@ -11,13 +11,13 @@ import (
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
 
-func of(values ...float64) analysis.Estimate { return analysis.NewEstimate(values) }
+func of(values ...float64) analysis.Estimate { return analysis.Median(values) }
 
 func TestWarnings(t *testing.T) {
 	for want, e := range map[string]analysis.Estimate{
-		"": of(9, 10, 10, 10, 10, 11), analysis.Noisy: of(9, 10, 10, 10, 10, 20), analysis.FewSamples: of(10, 10, 10, 10, 10, math.NaN()),
+		"": of(9, 10, 10, 10, 10, 11), "noisy": of(9, 10, 10, 10, 10, 20), analysis.FewSamples: of(10, 10, 10, 10, 10),
 	} {
-		if e.Median != 10 || e.Warning() != want {
+		if e.Value != 10 || e.Warning() != want {
 			t.Errorf("%v: got %q, want %q", e, e.Warning(), want)
 		}
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,8 +14,11 @@ type Comparison struct {
 	workload.Task
 	Process bool
 	Cells   []*CellStats
-	// Ranked has those with a time, fastest first.
-	Ranked []*CellStats
+	// Timed has those with a time, fastest first.
+	Timed []*CellStats
+	// Ranking chooses among those that are wrong nowhere in the run, and that give
+	// shortest plans unless the task's judge takes any.
+	Ranking
 	// Fewest is the mean of the fewest moves.
 	Fewest float64
 }
@@ -27,36 +31,6 @@ func (c *Comparison) Cell(solver string) *CellStats {
 		}
 	}
 	return nil
-}
-
-// Over returns a cell's time over that of another in its comparison.
-func (c *CellStats) Over(other *CellStats) Ratio {
-	if c == other && c.OK() {
-		return Ratio{1, 1, 1}
-	}
-	return Compare(c.Timing, other.Timing)
-}
-
-func candidates(cells []*CellStats, keep func(*CellStats) bool) (kept []Candidate) {
-	for _, cell := range cells {
-		if cell.OK() && keep(cell) {
-			kept = append(kept, Candidate{cell.Solver, cell.Delegates, cell.Timing})
-		}
-	}
-	return kept
-}
-
-// ChooseAmong picks the fastest of the cells that keep accepts.
-func (c *Comparison) ChooseAmong(keep func(*CellStats) bool) Choice {
-	return Choose(candidates(c.Cells, keep))
-}
-
-// Choice returns the solver to deploy, among those that are wrong nowhere in the
-// run. It gives shortest plans, unless the task's judge takes any.
-func (c *Comparison) Choice() Choice {
-	judge := c.Kind.Family().Problem
-	anyPlan := judge != nil && !judge.Format.NeedsShortest()
-	return c.ChooseAmong(func(cell *CellStats) bool { return (anyPlan || cell.Shortest) && !cell.wrongElsewhere })
 }
 
 // GoTestRounding is how far a figure that go test prints can be from the true one.
@@ -80,34 +54,31 @@ func (c *Comparison) findFewest(recorded float64) {
 	}
 }
 
-// rank divides by the named baseline if that has a time, or else by the fastest.
+// rank divides by the named baseline if that has a time, or else by the chosen
+// solver, or else by the fastest.
 func (c *Comparison) rank(baseline string) {
-	for _, e := range order(candidates(c.Cells, func(*CellStats) bool { return true })) {
-		c.Ranked = append(c.Ranked, c.Cell(e.Solver))
-	}
-	if len(c.Ranked) == 0 {
-		return
-	}
-	first, base := c.Ranked[0], c.Cell(baseline)
-	if base == nil || !base.OK() {
-		base = first
-	}
-	first.First = true
-	var others []Standing
-	for _, cell := range c.Ranked {
-		cell.Baseline, cell.Ratio = base.Solver, cell.Over(base)
-		cell.OverFastest = cell.Over(first)
-		if cell != first {
-			cell.Standing = cell.OverFastest.Standing()
-			others = append(others, cell.Standing)
+	problem := c.Kind.Family().Problem
+	anyPlan := problem != nil && !problem.Format.NeedsShortest()
+	var candidates []Candidate
+	for _, cell := range c.Cells {
+		if cell.OK() {
+			allowed := cell.Trusted && (anyPlan || cell.Shortest)
+			candidates = append(candidates, Candidate{cell.Solver, cell.Timing, cell.Delegates, !allowed})
+			c.Timed = append(c.Timed, cell)
 		}
 	}
-	switch {
-	case slices.Contains(others, Unclear):
-		first.Standing = Unclear
-	case slices.Contains(others, Tied):
-		first.Standing = Tied
-	default:
-		first.Standing = Fastest
+	if len(c.Timed) == 0 {
+		return
+	}
+	slices.SortStableFunc(c.Timed, func(a, b *CellStats) int { return cmp.Compare(a.Time.Value, b.Time.Value) })
+	c.Ranking = Rank(candidates)
+	base := c.Cell(baseline)
+	if base == nil || !base.OK() {
+		base = cmp.Or(c.Cell(c.Chosen), c.Timed[0])
+	}
+	for _, cell := range c.Timed {
+		cell.Baseline, cell.Ratio = base.Solver, cell.Over(base)
+		cell.Standing, cell.Chosen = c.Standings[cell.Solver], cell.Solver == c.Chosen
+		cell.Fastest = cell.Solver == c.First || cell.Standing == Fastest || cell.Standing == Tied
 	}
 }

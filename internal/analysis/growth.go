@@ -51,7 +51,7 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 		return slope
 	}
 	g := Growth{
-		Time: fit(func(c *CellStats) float64 { return c.Time.Median }), Memory: fit((*CellStats).Memory),
+		Time: fit(func(c *CellStats) float64 { return c.Time.Value }), Memory: fit((*CellStats).Memory),
 		From: cells[0].Size, To: largest,
 	}
 	if free := s[0].Kind.Family().Free; free > 0 {

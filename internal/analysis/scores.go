@@ -26,7 +26,7 @@ func (a *Analysis) Scores(keep func(*Comparison) bool) (scores []Score) {
 		var sum, compared float64
 		for _, comparison := range a.Comparisons {
 			c := comparison.Cell(solver)
-			if c == nil || comparison.Process || !keep(comparison) || !slices.ContainsFunc(comparison.Ranked, func(c *CellStats) bool { return c.Shortest }) {
+			if c == nil || comparison.Process || !keep(comparison) || !slices.ContainsFunc(comparison.Timed, func(c *CellStats) bool { return c.Shortest }) {
 				continue
 			}
 			s.Tasks++
@@ -34,8 +34,8 @@ func (a *Analysis) Scores(keep func(*Comparison) bool) (scores []Score) {
 				continue
 			}
 			s.Solved++
-			if best := slices.IndexFunc(comparison.Ranked, func(c *CellStats) bool { return c.Shortest && !c.Delegates }); best >= 0 {
-				sum += math.Log(c.Over(comparison.Ranked[best]).Value)
+			if best := slices.IndexFunc(comparison.Timed, func(c *CellStats) bool { return c.Shortest && !c.Delegates }); best >= 0 {
+				sum += math.Log(c.Over(comparison.Timed[best]).Value)
 				compared++
 			}
 		}
@@ -54,12 +54,12 @@ func (a *Analysis) Scores(keep func(*Comparison) bool) (scores []Score) {
 // ascending, and the number of comparisons. Those that it failed have no ratio.
 func (a *Analysis) Profile(solver string, process bool) (ratios []float64, comparisons int) {
 	for _, comparison := range a.Comparisons {
-		if comparison.Process != process || len(comparison.Ranked) == 0 {
+		if comparison.Process != process || len(comparison.Timed) == 0 {
 			continue
 		}
 		comparisons++
 		if c := comparison.Cell(solver); c != nil && c.OK() {
-			ratios = append(ratios, c.OverFastest.Value)
+			ratios = append(ratios, c.Over(comparison.Timed[0]).Value)
 		}
 	}
 	slices.Sort(ratios)

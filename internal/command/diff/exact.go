@@ -32,6 +32,9 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 		switch {
 		case now.Status == record.OK && old.Status == record.OK:
 			p := pair{analysis.NewCellStats(old), analysis.NewCellStats(now)}
+			if !d.Live { // The rounds of two runs have nothing to do with each other.
+				p.before.Timing.Rounds = nil
+			}
 			d.compareCounts(p, rounding)
 			d.compareMemory(p)
 			timed = append(timed, p)
@@ -111,15 +114,16 @@ func (d *Diff) compareMemory(p pair) {
 // compareAmount wants the medians to differ by the threshold, and no sample of
 // one run to reach the median of the other.
 func (d *Diff) compareAmount(p pair, of func(record.Sample) float64, least float64, format func(float64) string, more, less string) {
-	old, now := p.before.Estimate(of), p.after.Estimate(of)
-	above := func(a, b analysis.Estimate) bool {
-		return a.Median > b.Median*(1+d.Threshold) && a.Median > b.Median+least &&
-			slices.Min(a.Values) > b.Median && slices.Max(b.Values) < a.Median
+	old, now := p.before.Values(of), p.after.Values(of)
+	was, is := analysis.Median(old).Value, analysis.Median(now).Value
+	above := func(high, low []float64) bool {
+		a, b := analysis.Median(high).Value, analysis.Median(low).Value
+		return a > b*(1+d.Threshold) && a > b+least && slices.Min(high) > b && slices.Max(low) < a
 	}
 	switch {
 	case above(now, old):
-		d.find(p.before.CellResult, true, "%s: %s, up from %s", more, format(now.Median), format(old.Median))
+		d.find(p.before.CellResult, true, "%s: %s, up from %s", more, format(is), format(was))
 	case above(old, now):
-		d.find(p.before.CellResult, false, "%s: %s, down from %s", less, format(now.Median), format(old.Median))
+		d.find(p.before.CellResult, false, "%s: %s, down from %s", less, format(is), format(was))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,17 +20,9 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// Two versions of one solver slow down alike beside a busy neighbour, so each
-// slice of the new is divided by its neighbour of the old. A round gives the
-// median of those ratios, and the rounds, each of fresh processes, the interval.
 const (
 	// LiveSample is the usual length of a sample.
 	LiveSample = 8 * time.Millisecond
-	// liveConfidence is higher than usual, since many cells are looked at often.
-	liveConfidence = 0.99
-	// layoutDeviation is how far two builds of the same source may be apart,
-	// through the places of their code alone.
-	layoutDeviation = 0.005
 	// In an adaptive comparison, a cell that is not the same gets mostLiveRounds
 	// or longestLiveCell. To stop at the first sight of a change would raise false alarms.
 	mostLiveRounds  = 24
@@ -52,7 +43,6 @@ type Live struct {
 	builds  [2]build // the old and the new
 	sampler *run.Sampler
 	runs    [2]*record.Run
-	gaps    map[workload.Cell][]float64 // each round's log ratio
 	spent   map[workload.Cell]time.Duration
 }
 
@@ -85,7 +75,7 @@ func (l *Live) Solvers() []string {
 func (l *Live) Compare(ctx context.Context, settings record.Settings, samples []workload.PuzzleSet) (*Diff, error) {
 	l.sampler = &run.Sampler{Settings: settings, Puzzles: map[workload.Set][]jug.Puzzle{}}
 	s := &l.sampler.Settings
-	l.gaps, l.spent = map[workload.Cell][]float64{}, map[workload.Cell]time.Duration{}
+	l.spent = map[workload.Cell]time.Duration{}
 	for i := range l.runs {
 		l.runs[i] = record.NewRun(record.NewHeader(*s), record.ThisMachine())
 	}
@@ -142,19 +132,10 @@ func (l *Live) take(ctx context.Context, key workload.Cell, round int) error {
 		sides = append(sides, side)
 	}
 	begun := time.Now()
-	outcomes, err := measure.Paired(ctx, entrants)
+	outcomes, err := measure.Round(ctx, entrants)
 	l.spent[key] += time.Since(begun)
-	var passes [2][]float64
 	for i, o := range outcomes {
 		l.runs[sides[i]].Add(o.CellResult)
-		passes[sides[i]] = o.Passes
-	}
-	var logs []float64
-	for i := range min(len(passes[0]), len(passes[1])) {
-		logs = append(logs, math.Log(passes[1][i]/passes[0][i]))
-	}
-	if logs != nil {
-		l.gaps[key] = append(l.gaps[key], analysis.NewEstimate(logs).Median)
 	}
 	return err
 }
@@ -165,14 +146,14 @@ func (l *Live) timedInBoth(key workload.Cell) bool {
 }
 
 func (l *Live) ratio(key workload.Cell) analysis.Ratio {
-	return analysis.Trim(l.gaps[key]).Within(liveConfidence, layoutDeviation)
+	return analysis.CompareAt(analysis.TimingOf(l.runs[1].Cells[key]), analysis.TimingOf(l.runs[0].Cells[key]), confidence)
 }
 
 func (l *Live) settled(key workload.Cell) bool {
-	s, rounds := &l.sampler.Settings, len(l.gaps[key])
-	switch {
-	case !l.timedInBoth(key) || l.Exact:
+	if !l.timedInBoth(key) || l.Exact {
 		return true
+	}
+	switch s, rounds := &l.sampler.Settings, len(l.runs[0].Cells[key].Samples); {
 	case !s.Adaptive || rounds < s.Rounds:
 		return rounds >= s.Rounds
 	case rounds >= mostLiveRounds || l.spent[key] > longestLiveCell:
@@ -187,13 +168,7 @@ func (l *Live) diff() (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range timed {
-		ratio := analysis.NoRatio
-		if !l.Exact {
-			ratio = l.ratio(p.before.Cell)
-		}
-		d.addRow(p, p.before.Time.Median, ratio)
-	}
+	d.compareTimes(timed)
 	if l.Exact {
 		d.note("Time is left out, as --exact asks.")
 	}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -117,14 +116,6 @@ func (d *Diff) note(format string, args ...any) {
 	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
 }
 
-func (d *Diff) addRow(p pair, oldNs float64, r analysis.Ratio) {
-	newNs := oldNs * r.Value
-	if math.IsNaN(newNs) {
-		newNs = p.after.Time.Median
-	}
-	d.Rows = append(d.Rows, Row{p.before.Cell, oldNs, newNs, r, d.verdict(r)})
-}
-
 func (d *Diff) sortRows() {
 	slices.SortFunc(d.Rows, func(a, b Row) int {
 		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
@@ -150,13 +141,7 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.Exact {
-		for _, p := range timed {
-			d.addRow(p, p.before.Time.Median, analysis.NoRatio)
-		}
-	} else {
-		d.compareTimes(timed)
-	}
+	d.compareTimes(timed)
 	d.sortRows()
 	return d, nil
 }

@@ -18,7 +18,7 @@ func bfs(change func(*record.Sample)) record.CellResult {
 func scaled(by func() float64) record.CellResult {
 	return bfs(func(s *record.Sample) {
 		factor := by()
-		s.Ns, s.BestNs = factor*s.Ns, factor*s.BestNs
+		s.Ns *= factor
 	})
 }
 
@@ -40,9 +40,10 @@ func TestEachVerdict(t *testing.T) {
 		return []float64{0.7, 1.9, 1.2}[turn%3]
 	})
 	busier := bfs(func(s *record.Sample) {
-		s.Ns, s.BestNs, s.Probe, s.BestProbe = 1.5*s.Ns, 1.5*s.BestNs, 1.7*s.Probe, 1.7*s.BestProbe
+		s.Ns, s.Probe = 1.5*s.Ns, 1.7*s.Probe
 	})
-	unsliced := bfs(func(s *record.Sample) { s.Ns, s.BestNs = 1.5*s.Ns, math.NaN() })
+	unprobed := bfs(func(s *record.Sample) { s.Ns, s.Probe = 1.5*s.Ns, math.NaN() })
+	calmer := bfs(func(s *record.Sample) { s.Probe /= 1.5 })
 	for name, c := range map[string]struct {
 		after record.CellResult
 		want  diff.Verdict
@@ -51,7 +52,8 @@ func TestEachVerdict(t *testing.T) {
 		"unchanged":        {times(1), diff.Same, "No regression in 1 cell"},
 		"halved":           {times(0.5), diff.Faster, "0.50×"},
 		"slower":           {times(1.5), diff.Slower, "1.50×"},
-		"with no slices":   {unsliced, diff.Slower, "1.50×"},
+		"with no probe":    {unprobed, diff.Slower, "no telling whether the machine's speed changed"},
+		"a calmer machine": {calmer, diff.Unclear, "1 unclear"},
 		"at the threshold": {times(1.09), diff.Unclear, "diff --live"},
 		"noisy":            {noisy, diff.Unclear, "could hide a change"},
 		"a busier machine": {busier, diff.Unclear, "1 unclear"},

@@ -67,7 +67,7 @@ type Advice struct {
 	question
 	// winner is nil if no solver fits. nearest is then the nearest miss, or nil.
 	winner, nearest *candidate
-	choice          analysis.Choice
+	choice          analysis.Ranking
 	rejected        []*candidate
 	open            bool
 	total           int // the puzzles of the workload, if that is known
@@ -97,15 +97,15 @@ func decide(e evidence, q question) *Advice {
 		}
 		a.rejected = append(a.rejected, c)
 	}
-	a.choice = analysis.Choose(entrants)
-	a.winner = fit[a.choice.Winner]
+	a.choice = analysis.Rank(entrants)
+	a.winner = fit[a.choice.Chosen]
 	if a.winner == nil {
 		a.open = slices.ContainsFunc(a.rejected, func(c *candidate) bool { return c.open })
 		a.nearest = nearestMiss(a.rejected)
 		return a
 	}
 	var slower []*candidate
-	for _, r := range a.choice.Rivals {
+	for _, r := range slices.Concat(a.choice.Rivals, a.choice.Delegators) {
 		if c := fit[r.Solver]; r.Standing == analysis.Behind {
 			c.reason = fmt.Sprintf("slower: %s as long", margin(r.Margin))
 			slower = append(slower, c)

@@ -24,7 +24,9 @@ func ask(n Needs, candidates ...string) question {
 }
 
 func stored(cells ...record.CellResult) evidence {
-	return evidence{Analysis: analysis.New(made.Run(cells...))}
+	run := made.Run(cells...)
+	run.Settings = record.Settings{Rounds: 6, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
+	return evidence{Analysis: analysis.New(run)}
 }
 
 // words returns the advice as text on one line.

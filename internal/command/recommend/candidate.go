@@ -90,7 +90,7 @@ func (e evidence) assess(q question, solver string) *candidate {
 		return c
 	}
 	c.holdTo(q.Needs, shortest)
-	if unmeasured || len(c.timing) == 0 {
+	if unmeasured || len(c.timing.Ns) == 0 {
 		c.reason, c.remedy = cmp.Or(c.reason, "not measured on the whole of this workload"), ""
 	}
 	return c

@@ -86,9 +86,9 @@ func roundsWanted(e evidence, q question) map[string]int {
 		rounds = mostRounds
 	}
 	wanted := map[string]int{a.winner.solver: rounds}
-	for _, rival := range a.choice.Rivals {
+	for i, rival := range slices.Concat(a.choice.Rivals, a.choice.Delegators) {
 		switch {
-		case rival.Margin.Value < contention || rival.Solver == a.choice.RunnerUp.Solver:
+		case rival.Margin.Value < contention || i == 0:
 			wanted[rival.Solver] = rounds
 		case e.roundLength(q, rival.Solver) < cheapRound:
 			wanted[rival.Solver] = analysis.LeastRounds

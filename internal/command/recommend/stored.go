@@ -35,9 +35,6 @@ func Stored(req Request, run *record.Run, name string) (*Advice, error) {
 	for _, p := range all.parts {
 		a.total += max(run.Workloads[p.Set].Puzzles, run.Settings.Total(p.Set))
 	}
-	if a.winner != nil && !a.winner.timing.Sliced() && !math.IsNaN(a.winner.worst.ns) {
-		a.evidence = append(a.evidence, "That run's worst time is an estimate, from the puzzle's share of a pass; a new run times it.")
-	}
 	for _, q := range questions {
 		kind := q.parts[0].Kind
 		switch leads := e.bySize(q); {

@@ -40,9 +40,9 @@ func (a *Advice) JSON() (string, error) {
 		out.Rejected[c.solver] = c.reason
 	}
 	if a.winner != nil {
-		out.Solver, out.Ns = &a.winner.solver, a.winner.timing.Time().Median
+		out.Solver, out.Ns = &a.winner.solver, a.winner.timing.Time().Value
 	}
-	if r := a.choice.RunnerUp; r != nil {
+	if r := a.choice.RunnerUp(); r != nil {
 		out.RunnerUp = r.Solver
 		if r.Margin.Bounded() {
 			out.Margin, out.Interval = r.Margin.Value, []float64{r.Margin.Lo, r.Margin.Hi}
@@ -95,7 +95,7 @@ func (a *Advice) brief() string {
 	if a.winner == nil {
 		return a.name + ": no solver fits"
 	}
-	return fmt.Sprintf("%s: %s, %s a puzzle", a.name, a.winner.solver, units.Time(a.winner.timing.Time().Median))
+	return fmt.Sprintf("%s: %s, %s a puzzle", a.name, a.winner.solver, units.Time(a.winner.timing.Time().Value))
 }
 
 // reasonIndent lines up the reasons after the solvers' names.
@@ -137,8 +137,8 @@ func (a *Advice) Text() string {
 }
 
 func (a *Advice) speed() string {
-	text := "It takes " + units.Time(a.winner.timing.Time().Median) + " a puzzle."
-	switch r := a.choice.RunnerUp; {
+	text := "It takes " + units.Time(a.winner.timing.Time().Value) + " a puzzle."
+	switch r := a.choice.RunnerUp(); {
 	case r == nil || r.Standing != analysis.Behind:
 		return text
 	case r.Margin.Bounded():
@@ -156,7 +156,7 @@ func (a *Advice) rivals() string {
 		words string
 	}{{analysis.Tied, "It is tied with %s."}, {analysis.Unclear, "The comparison with %s is too noisy to call."}} {
 		var names []string
-		for _, r := range a.choice.Rivals {
+		for _, r := range slices.Concat(a.choice.Rivals, a.choice.Delegators) {
 			if r.Standing != kind.Standing {
 				continue
 			}

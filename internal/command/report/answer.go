@@ -27,16 +27,15 @@ func (s *subject) answer() section {
 	var deployed []*analysis.CellStats
 	for i, sweep := range s.lead {
 		c := largestTimed(sweep, cmp.Or(sweep[0].Kind.Family().UsualSize(), math.MaxInt64))
-		choice := c.Choice()
 		winner, time, overBaseline := plainItem("none"), item{}, item{}
-		if cell := c.Cell(choice.Winner); cell != nil {
+		if cell := c.Cell(c.Chosen); cell != nil {
 			deployed = append(deployed, cell)
 			winner, time = plainItem(cell.Solver), plainItem(timeOf(cell))
 			if cell.Baseline == s.baseline {
 				overBaseline = ratioItem(cell.Ratio)
 			}
 		}
-		margin, over := marginItems(c, choice)
+		margin, over := marginItems(c)
 		first := i == 0 || familyOf(s.lead[i-1][0]) != familyOf(c)
 		t.add(outputName(c), plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, margin, over,
 			overBaseline, plainItem(units.Size(c.Size)), plainItem(provided(first, about(c))))
@@ -63,16 +62,16 @@ func ratioItem(r analysis.Ratio) item {
 }
 
 // marginItems gives a winner's margin, and whom it is over.
-func marginItems(c *analysis.Comparison, choice analysis.Choice) (margin, over item) {
-	switch next := choice.RunnerUp; {
-	case len(c.Ranked) == 0:
+func marginItems(c *analysis.Comparison) (margin, over item) {
+	switch next := c.RunnerUp(); {
+	case len(c.Timed) == 0:
 		return item{}, item{Aside: "no solver has a time"}
-	case choice.Winner == "":
+	case c.Chosen == "":
 		return item{}, item{Aside: "those with a time are wrong elsewhere, or give longer plans"}
 	case next == nil:
 		return item{}, item{Aside: "no rival has a time that counts"}
 	default:
-		caveat := map[analysis.Standing]string{analysis.Tied: "a tie", analysis.Unclear: tooNoisy}[next.Standing]
+		caveat := map[analysis.Standing]string{analysis.Tied: "a tie", analysis.Unclear: tooNoisy}[c.Lead()]
 		return ratioItem(next.Margin), item{next.Solver, caveat}
 	}
 }

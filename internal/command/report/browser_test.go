@@ -115,7 +115,7 @@ const tip = `one("#tip").offsetHeight ? one("#tip").innerText : "hidden"`
 func pointing(b tab) {
 	x, y := b.lastPoint(headlineName, "bfs")
 	b.do(chromedp.MouseEvent("mouseMoved", x+3, y))
-	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.3 µs to 92.7 µs)", "!euclid")
+	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.8 µs to 92.2 µs)", "!euclid")
 	x, y = b.lastPoint(headlineName, "euclid")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	says(b.T, b.text(tip), "euclid, size 10000", "billiard, size 10000")

@@ -13,22 +13,22 @@ import (
 
 // allCells gives a page every figure of every cell, and Markdown the times alone.
 func (s *subject) allCells() section {
-	baseline := "the task's fastest solver"
+	baseline := "the task's solver to deploy"
 	if s.baseline != "" {
-		baseline = s.baseline + ", or the task's fastest solver where that has no time"
+		baseline = s.baseline + ", or the task's solver to deploy where that has no time"
 	}
 	shapes := explainShapes(slices.Concat(s.lead, s.others))
 	marks := provided(slices.ContainsFunc(s.Cells, selfVouched), selfNote)
 	return section{
 		ID: "cells", Title: "All cells", Table: s.cellsTable(),
 		Text: []string{
-			sentences("A time is the median for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".", luckOfTheDraw),
+			sentences("A time is the geometric mean of the rounds, for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".", luckOfTheDraw),
 		},
 		Notes: []string{
 			sentences("Moves, states expanded and bytes allocated are means for one puzzle, and resident is the peak memory of the process.", shapes, marks),
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
-			"The median time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", shapes, marks,
+			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", shapes, marks,
 			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv, which the command report makes from bench.txt.",
 		)}},
 	}
@@ -81,7 +81,7 @@ func (s *subject) cellsTable() listing {
 			items = append(items,
 				item{timeOf(c), timeInterval(c)}, ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(standing(c)),
 				numberItem(c.Moves, units.Number), numberItem(c.States, units.Number),
-				numberItem(c.Bytes.Median, units.Bytes), numberItem(c.Resident, units.Bytes), plainItem(cmp.Or(string(c.Check), "not recorded")))
+				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), plainItem(cmp.Or(string(c.Check), "not recorded")))
 		} else {
 			items = append(items, plainItem(reason(c)))
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -105,13 +104,9 @@ func (s *subject) sampling() string {
 }
 
 func (s *subject) method() []string {
-	sliced := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.OK() && c.Timing.Sliced() })
 	timing := "The times are from go test -bench, which runs the cells one after another in one process."
-	switch {
-	case s.Settings.Runnable() && sliced:
-		timing = "In each round the solvers of a task took turns in short slices, each in a fresh process of its own, after a warm-up."
-	case s.Settings.Runnable():
-		timing = "In each round every solver had a fresh process of its own, in a seeded order."
+	if s.Settings.Runnable() {
+		timing = "In each round every solver of a task had a process of its own, and took its turn in a seeded order."
 	}
 	text := []string{
 		sentences(timing, s.rounds(), provided(s.Unfinished, "The run is unfinished."), s.sampling(),
@@ -119,9 +114,8 @@ func (s *subject) method() []string {
 		"No time is reported without a checked answer. “Replayed” means that each plan was replayed by the verifier and its length " +
 			"compared with the fewest. “Matched” means that an independent solver gave the same counts. “Properties” means that no second " +
 			"solver reaches the size, and the counts were held to what must be true of them, such as not changing when the jugs are reordered.",
-		sentences("A time is the median of the rounds. A ratio compares two solvers in the rounds that they shared"+
-			provided(sliced, ", by their fastest slices, which a busy machine disturbs least")+
-			"; so it need not be the quotient of two times shown.",
+		sentences("A time is the geometric mean of a cell's samples, and a ratio is the quotient of two times.",
+			"Its interval is Student's on the logarithms, paired by round, or Welch's where the two were not sampled in the same rounds.",
 			fmt.Sprintf("Two solvers are tied if all of that ratio's interval is within %.0f%% of 1.", 100*(analysis.TieBand-1)),
 			"Otherwise one is faster if the interval excludes 1, and the comparison is "+tooNoisy+" if it does not.",
 			"Whole processes are compared only with each other.", luckOfTheDraw),

@@ -98,5 +98,8 @@ func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, e
 			return nil, err
 		}
 	}
-	return analysis.Part(run, cells, baseline), nil
+	chosen := func(cell workload.Cell) bool {
+		return !slices.ContainsFunc(s.criteria(), func(c criterion) bool { return c.rejects(cell) })
+	}
+	return analysis.Part(run, chosen, baseline), nil
 }

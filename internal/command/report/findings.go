@@ -27,33 +27,24 @@ func (s *subject) findings() []finding {
 	return where(all, func(f finding) bool { return f.Text != "" })
 }
 
-// race ranks a comparison's solvers that are wrong nowhere, whatever the length of
-// their plans. One that runs the winner for its work is no rival of it.
-func race(c *analysis.Comparison) analysis.Choice {
-	choice := c.ChooseAmong((*analysis.CellStats).Trusted)
-	choice.Rivals = where(choice.Rivals, func(r analysis.Rival) bool { return !c.Cell(r.Solver).Delegates })
-	return choice
-}
-
 // overall counts a task as won only where every rival is known to be behind, or
 // reached a limit.
 func (s *subject) overall() finding {
 	wins := map[string]int{}
 	var tasks, ties, unclear int
 	for _, c := range s.Comparisons {
-		choice := race(c)
 		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.CellStats) bool { return c.Status.AtLimit() })
-		if choice.Winner == "" || len(choice.Rivals) == 0 && !outlasted {
+		if c.Chosen == "" || len(c.Rivals) == 0 && !outlasted {
 			continue
 		}
 		tasks++
-		switch {
-		case choice.With(analysis.Unclear) != nil:
+		switch c.Lead() {
+		case analysis.Unclear:
 			unclear++
-		case choice.With(analysis.Tied) != nil:
+		case analysis.Tied:
 			ties++
 		default:
-			wins[choice.Winner]++
+			wins[c.Chosen]++
 		}
 	}
 	if tasks < 2 {
@@ -76,31 +67,40 @@ func fastest(sweep analysis.Sweep) string {
 		reach = math.MaxInt64
 	}
 	c := largestTimed(sweep, reach)
-	choice := race(c)
-	if choice.Winner == "" {
-		return "No solver that is right has a time."
+	if c.Chosen == "" {
+		return "No solver that could be deployed has a time."
 	}
-	tied, unclear, winner := choice.With(analysis.Tied), choice.With(analysis.Unclear), c.Cell(choice.Winner)
+	tied, unclear, winner := c.With(analysis.Tied), c.With(analysis.Unclear), c.Cell(c.Chosen)
 	verb := "takes"
-	if len(choice.Rivals) > 0 && tied == nil && unclear == nil {
+	if len(c.Rivals) > 0 && winner.Standing == analysis.Fastest && c.Lead() == analysis.Fastest {
 		verb = "is the fastest, at"
 	}
-	text := fmt.Sprintf("At size %s, %s %s %s", units.Size(c.Size), choice.Winner, verb, timeOf(winner)) +
+	text := fmt.Sprintf("At size %s, %s %s %s", units.Size(c.Size), c.Chosen, verb, timeOf(winner)) +
 		provided(!winner.Shortest, ", though its plans may be longer") +
 		provided(tied != nil, ", tied with "+units.List(tied)) +
 		provided(unclear != nil, "; against "+units.List(unclear)+" it is "+tooNoisy) + "."
-	if last := len(choice.Rivals) - 1; last >= 0 && choice.Rivals[last].Standing == analysis.Behind {
-		slowest := choice.Rivals[last]
+	if last := len(c.Rivals) - 1; last >= 0 && c.Rivals[last].Standing == analysis.Behind {
+		slowest := c.Rivals[last]
 		text += fmt.Sprintf(" The slowest to finish, %s, takes %v as long.", slowest.Solver, slowest.Margin)
 	}
+	if first := c.Cell(c.First); first.Time.Value < winner.Time.Value {
+		text += fmt.Sprintf(" %s takes %s, but %s.", first.Solver, timeOf(first), whyBarred(first))
+	}
 	return sentences(text, provided(selfVouched(winner), selfMark+" Only it vouches for those answers."))
+}
+
+func whyBarred(c *analysis.CellStats) string {
+	if c.Trusted {
+		return "its plans may be longer than the shortest"
+	}
+	return "is wrong on other puzzles"
 }
 
 // changes says where the lead passes to another solver.
 func changes(sweep analysis.Sweep) string {
 	var leads []analysis.Lead
 	for _, c := range sweep {
-		if now := race(c).Leaders(); now != nil {
+		if now := c.Leaders(); now != nil {
 			leads = analysis.AddLead(leads, c.Size, now)
 		}
 	}

@@ -70,8 +70,8 @@ func says(t *testing.T, text string, phrases ...string) {
 func TestFindings(t *testing.T) {
 	says(t, markdownOf(t, madeUp()),
 		"At size 10000, euclid takes 300 ns, tied with billiard. The slowest to finish, bfs, takes 300× (",
-		"The lead changes: cycle from size 10 to 100, then euclid from size 1000 to 10^18.",
-		"Of 5 contested tasks, cycle wins 2 and euclid wins 1. On 2 the lead is tied",
+		"The lead changes: bfs at size 10, then euclid from size 100 to 10^18.",
+		"Of 5 contested tasks, bfs wins 1 and euclid wins 1. On 3 the lead is tied",
 		"cycle makes up to 1.50× the fewest moves",
 		"Time first runs out at size 10^12 of boj14867 for cycle. Memory first runs out at size 10^12 of boj14867 for bfs.",
 		escape(hostile)+" is wrong on 1 task", "500 ns†", selfNote, "leave out the choice of puzzles", "!±")
@@ -83,14 +83,13 @@ func noisy(solver string, size int64, ns float64) record.CellResult {
 	for i := range c.Samples {
 		noise := []float64{0.8, 1.4}[i%2]
 		c.Samples[i].Ns *= noise
-		c.Samples[i].BestNs *= noise
 	}
 	return c
 }
 
 func TestNoiseIsNeitherAWinNorATie(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(
-		made.Cell("euclid", 10, 100, 0), noisy("billiard", 10, 140), made.Cell("euclid", 100, 100, 0), noisy("billiard", 100, 140),
+		made.Cell("euclid", 10, 100, 0), noisy("billiard", 10, 110), made.Cell("euclid", 100, 100, 0), noisy("billiard", 100, 110),
 	))), "| billiard (too noisy to call) |", "no solver clearly wins any. On 2 it is too noisy to call.", "!is the fastest", "!tied with")
 }
 
@@ -131,7 +130,7 @@ func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
 
 func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {
 	run := made.Run(made.Cell("mine", 10, 100, 0), made.Cell("silent", 10, 200, 0))
-	run.Described["cycle"] = described{}.Describe()
+	run.Described["mine"] = described{}.Describe()
 	says(t, markdownOf(t, analysis.New(run)), "| mine | guesses well |", "| silent | it does not describe itself |", "!euclid", "!Classic", "!strategies.svg")
 }
 
@@ -203,7 +202,7 @@ func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
 type summarized struct {
 	Puzzle, Shape, Output, Solver, Baseline string
 	Size                                    int64
-	Ns                                      float64 `json:"ns_per_op"`
+	Ns                                      float64 `json:"time_ns"`
 	Ratio                                   float64
 	Low                                     float64 `json:"ratio_low"`
 	High                                    float64 `json:"ratio_high"`
@@ -242,7 +241,8 @@ func TestTheOpeningTableAgreesWithTheSummary(t *testing.T) {
 			t.Errorf("%s: the margin has no interval", row[0])
 		}
 		for solver, c := range cells {
-			if solver != "cycle" && c.Ns > 0 && c.Ratio < 1/analysis.TieBand {
+			wellAhead := c.High > 0 && c.High < 1/analysis.TieBand
+			if solver != "cycle" && c.Ns > 0 && c.Ratio < 1 && (solver != catalog.Auto || wellAhead) {
 				t.Errorf("%s: %s is faster, at %v", row[0], solver, c.Ratio)
 			}
 		}
@@ -251,11 +251,8 @@ func TestTheOpeningTableAgreesWithTheSummary(t *testing.T) {
 
 // summaryAgainst returns a typical task's cells of summary.json, by solver.
 func summaryAgainst(t *testing.T, a *analysis.Analysis, family, output, size, baseline string) map[string]summarized {
-	var task []workload.Cell
-	for key := range a.Run.Cells {
-		if string(key.Kind) == family && key.Shape == workload.Typical && string(key.Output) == output && units.Size(key.Size) == size {
-			task = append(task, key)
-		}
+	task := func(key workload.Cell) bool {
+		return string(key.Kind) == family && key.Shape == workload.Typical && string(key.Output) == output && units.Size(key.Size) == size
 	}
 	var text strings.Builder
 	var summary struct{ Cells []summarized }

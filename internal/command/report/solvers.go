@@ -53,7 +53,7 @@ func (s *subject) plans(solver string) string {
 	timed := where(cells, (*analysis.CellStats).OK)
 	shortest := where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
 	switch {
-	case !cells[0].Trusted():
+	case !cells[0].Trusted:
 		return "some are wrong"
 	case len(timed) == 0:
 		return ""

@@ -85,7 +85,7 @@ func (s *subject) hasOtherOutput(c *analysis.Comparison) bool {
 func largestTimed(sweep analysis.Sweep, size int64) *analysis.Comparison {
 	var found *analysis.Comparison
 	for _, c := range sweep {
-		if len(c.Ranked) > 0 && (found == nil || c.Size <= size) {
+		if len(c.Timed) > 0 && (found == nil || c.Size <= size) {
 			found = c
 		}
 	}
@@ -148,9 +148,9 @@ func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == recor
 // timeOf writes a cell's time, with its mark if it has one.
 func timeOf(c *analysis.CellStats) string {
 	if selfVouched(c) {
-		return units.Time(c.Time.Median) + selfMark
+		return units.Time(c.Time.Value) + selfMark
 	}
-	return units.Time(c.Time.Median)
+	return units.Time(c.Time.Value)
 }
 
 // timeInterval writes the two ends, or says why there are none.

@@ -36,14 +36,14 @@ func fields(c *analysis.CellStats) []field {
 		}
 		return strconv.FormatFloat(math.Round(1e3*v)/1e3, 'f', -1, 64)
 	}
-	// A ratio can be far below 1, so it keeps figures and not decimal places.
-	ratio := func(v float64) string {
+	// Times and their ratios keep every digit, so that one is exactly the quotient of two others.
+	exactly := func(v float64) string {
 		if number(v) == "" {
 			return ""
 		}
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64) // It reads what it wrote.
-		return strconv.FormatFloat(rounded, 'f', -1, 64)
+		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
+	median := analysis.Median(c.Timing.Ns)
 	timing := "call"
 	if c.Process {
 		timing = "process"
@@ -52,14 +52,16 @@ func fields(c *analysis.CellStats) []field {
 		{"puzzle", text(string(c.Kind))}, {"shape", text(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
 		{"output", text(string(c.Output))}, {"solver", text(c.Solver)}, {"status", text(string(c.Status))},
 		{"samples", measured(strconv.Itoa(len(c.Samples)))},
-		{"ns_per_op", number(c.Time.Median)}, {"ns_low", number(c.Time.Lo)}, {"ns_high", number(c.Time.Hi)},
+		{"ns_per_op", number(median.Value)}, {"ns_low", number(median.Lo)}, {"ns_high", number(median.Hi)},
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
-		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.First || c.Standing == analysis.Tied))}, {"check", text(string(c.Check))},
-		{"warning", measured(text(c.Time.Warning()))}, {"detail", text(c.Detail.String())},
+		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", text(string(c.Check))},
+		{"warning", measured(text(median.Warning()))}, {"detail", text(c.Detail.String())},
 		{"group", text(c.Group)}, {"standing", text(string(c.Standing))}, {"baseline", text(c.Baseline)},
-		{"ratio", ratio(c.Ratio.Value)}, {"ratio_low", ratio(c.Ratio.Lo)}, {"ratio_high", ratio(c.Ratio.Hi)},
+		{"ratio", exactly(c.Ratio.Value)}, {"ratio_low", exactly(c.Ratio.Lo)}, {"ratio_high", exactly(c.Ratio.Hi)},
+		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
+		{"chosen", strconv.FormatBool(c.Chosen)},
 	}
 }
 

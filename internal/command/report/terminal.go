@@ -39,7 +39,7 @@ func Terminal(a *analysis.Analysis) string {
 		}
 		for _, c := range comparisons {
 			b.WriteString(units.Wrap(fmt.Sprintf("%s: %v", title, c.Task), "") + detail(c))
-			intervals = intervals || len(c.Ranked) > 1
+			intervals = intervals || len(c.Timed) > 1
 		}
 	}
 	if intervals {
@@ -130,8 +130,8 @@ func overview(a *analysis.Analysis, title string, comparisons []*analysis.Compar
 		t.Header = append(t.Header, heading(grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)))
 		t.Right = append(t.Right, i+1)
 		time := ""
-		if len(c.Ranked) > 0 {
-			time = units.Time(c.Cell(c.Ranked[0].Baseline).Time.Median)
+		if len(c.Timed) > 0 {
+			time = units.Time(c.Cell(c.Timed[0].Baseline).Time.Value)
 		}
 		times, moves = append(times, time), append(moves, measured(c.Fewest, units.Number))
 	}
@@ -166,11 +166,11 @@ func overview(a *analysis.Analysis, title string, comparisons []*analysis.Compar
 
 func baselineName(comparisons []*analysis.Comparison) string {
 	for _, c := range comparisons {
-		if len(c.Ranked) > 0 && c.Ranked[0].Baseline != c.Ranked[0].Solver {
-			return "that of " + grid.Name(c.Ranked[0].Baseline)
+		if len(c.Timed) > 0 && c.Timed[0].Baseline != cmp.Or(c.Chosen, c.Timed[0].Solver) {
+			return "that of " + grid.Name(c.Timed[0].Baseline)
 		}
 	}
-	return "the fastest"
+	return "that of the solver to deploy"
 }
 
 func markedRatio(c *analysis.CellStats) string {
@@ -203,7 +203,7 @@ func detail(comparison *analysis.Comparison) string {
 		if c.Standing == analysis.Behind {
 			standing = ""
 		}
-		t.Add(grid.Name(c.Solver), units.Time(c.Time.Median), grid.Factor(c.Ratio.Value), interval, standing,
+		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), grid.Factor(c.Ratio.Value), interval, standing,
 			measured(c.Moves, units.Number), measured(c.Memory(), units.Bytes))
 	}
 	return t.String()

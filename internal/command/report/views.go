@@ -36,7 +36,7 @@ var (
 	runtimeVsSize = view{
 		title: "Runtime against size", caption: "Lower is faster. " + barsCaption,
 		y:      plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds},
-		height: func(c *analysis.CellStats) (y, lo, hi float64) { return c.Time.Median, c.Time.Lo, c.Time.Hi },
+		height: func(c *analysis.CellStats) (y, lo, hi float64) { return c.Time.Value, c.Time.Lo, c.Time.Hi },
 		limits: []record.Status{record.Timeout, record.Memory}, limitWords: "time or memory",
 	}
 	memoryVsSize = view{

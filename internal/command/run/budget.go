@@ -70,9 +70,9 @@ func (b budget) due(h heat, round int) (due heat) {
 			continue
 		}
 		c := comparison.Cell(key.Solver)
-		if c.OK() && len(c.Samples) == round-1 && (!b.Adaptive || !hasEnough(c)) {
+		if c.OK() && len(c.Samples) == round-1 && (!b.Adaptive || !hasEnough(c, comparison.Timed[0])) {
 			due = append(due, key)
-			open = open || isOpen(c)
+			open = open || isOpen(c, comparison.Timed[0])
 		}
 	}
 	if round > b.Rounds && (!open || len(due) < 2) {
@@ -95,19 +95,19 @@ func (b budget) comparison(h heat) *analysis.Comparison {
 	return analysis.New(part).Comparisons[0]
 }
 
-func hasEnough(c *analysis.CellStats) bool {
-	sample := time.Duration(c.Time.Median * float64(c.Samples[0].Iterations))
+func hasEnough(c, first *analysis.CellStats) bool {
+	sample := time.Duration(c.Time.Value * float64(c.Samples[0].Iterations))
 	rounds := len(c.Samples)
 	switch {
 	case sample < slowSample:
 		return false
-	case c.OverFastest.Value < farBehind:
+	case c.Over(first).Value < farBehind:
 		return rounds >= UsualRounds && c.Standing != analysis.Unclear
 	}
 	return rounds >= fewRounds || time.Duration(rounds)*sample >= longestInAll
 }
 
-func isOpen(c *analysis.CellStats) bool {
-	r := c.OverFastest
+func isOpen(c, first *analysis.CellStats) bool {
+	r := c.Over(first)
 	return !r.Bounded() || r.Hi/r.Lo > preciseEnough || c.Standing == analysis.Unclear
 }

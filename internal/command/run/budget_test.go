@@ -11,7 +11,7 @@ func TestTimeGoesWhereAComparisonIsOpen(t *testing.T) {
 	turn := 0
 	noisy := func(s *record.Sample) {
 		turn++
-		s.BestNs *= []float64{0.8, 1.3}[turn%2]
+		s.Ns *= []float64{0.8, 1.3}[turn%2]
 	}
 	farAndSlow := made.Cell("bfs-map", 10, 3e8, 0)
 	farAndSlow.Samples = farAndSlow.Samples[:fewRounds]

@@ -122,7 +122,7 @@ func (t *Trial) Facts(ctx context.Context) (Facts, error) {
 		return Facts{}, err
 	}
 	f := Facts{Check: t.how, Promise: record.PromiseOf(t.Solver, t.Puzzles), Answers: workload.Digest(t.checked)}
-	if !t.Answers.Independent {
+	if !t.Answers.Confirms(t.Solver) {
 		f.Check = record.Properties
 	}
 	for _, s := range t.solved {

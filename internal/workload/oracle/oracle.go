@@ -13,11 +13,14 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
+	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -35,6 +38,32 @@ type Answers struct {
 	// Independent is set if each answer came from the naive search or from two
 	// solvers. Otherwise some came from one solver, and passed the properties.
 	Independent bool
+	// Alone names the solvers that gave those.
+	Alone []string
+}
+
+// Confirms reports whether the answers are independent of a solver's code, so
+// that its counts need only equal them.
+func (a Answers) Confirms(s algorithms.Solver) bool {
+	if d, ok := s.(algorithms.Describer); ok && d.Describe().Delegates {
+		return a.Independent
+	}
+	related := func(name string) bool { return ShareCode(name, s.Name()) }
+	return a.Independent || a.Alone != nil && !slices.ContainsFunc(a.Alone, related)
+}
+
+// relatives lists the solvers that share the code that finds their counts.
+var relatives = [][]string{
+	{bfs.Solver{}.Name(), bfs.Grid{}.Name(), bidirectional.Solver{}.Name()},
+	{lattice.Solver{}.Name(), astar.Solver{}.Name()},
+	{cycle.Solver{}.Name(), cycle.Both{}.Name()},
+}
+
+// ShareCode reports whether one fault could make two solvers give the same wrong count.
+func ShareCode(a, b string) bool {
+	return a == b || slices.ContainsFunc(relatives, func(names []string) bool {
+		return slices.Contains(names, a) && slices.Contains(names, b)
+	})
 }
 
 const (
@@ -63,8 +92,9 @@ type Oracle struct {
 }
 
 type answer struct {
-	fewest      int64
-	independent bool
+	fewest int64
+	// alone is the solver that gave it, if nothing confirms that.
+	alone string
 }
 
 // New returns an Oracle that gives each call of a solver those limits.
@@ -100,7 +130,9 @@ func (o *Oracle) FindMore(ctx context.Context, puzzles []jug.Puzzle) (Answers, e
 			}
 		}
 		answers.Fewest = append(answers.Fewest, a.fewest)
-		answers.Independent = answers.Independent && a.independent
+		if a.alone != "" && !slices.Contains(answers.Alone, a.alone) {
+			answers.Independent, answers.Alone = false, append(answers.Alone, a.alone)
+		}
 	}
 	return answers, nil
 }
@@ -119,7 +151,7 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 	}
 	if o.states > 0 {
 		if fewest, ok := naive.Fewest(p, &o.states); ok {
-			return answer{fewest, true}, nil
+			return answer{fewest: fewest}, nil
 		}
 	}
 	first, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
@@ -131,14 +163,14 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 	switch {
 	case witness == "":
 		// A solver that visits no state is quick enough to be asked dozens of times.
-		return answer{fewest, false}, checkProperties(p, fewest, first.States == 0 && first.Solvable, func(p jug.Puzzle) (int64, error) {
+		return answer{fewest, first.Solver}, checkProperties(p, fewest, first.States == 0 && first.Solvable, func(p jug.Puzzle) (int64, error) {
 			r, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
 			return Moves(r), err
 		})
 	case moves != fewest:
 		return answer{}, fmt.Errorf("%w: %s gives %d and %s gives %d", ErrConflict, first.Solver, fewest, witness, moves)
 	}
-	return answer{fewest, true}, nil
+	return answer{fewest: fewest}, nil
 }
 
 func count(ctx context.Context, s algorithms.Solver, p jug.Puzzle, limit time.Duration, memory algorithms.Limits) (algorithms.Result, error) {
@@ -146,9 +178,6 @@ func count(ctx context.Context, s algorithms.Solver, p jug.Puzzle, limit time.Du
 	defer cancel()
 	return s.Count(ctx, p, memory)
 }
-
-// onBitsets names the searches that share their code.
-var onBitsets = []string{bfs.Solver{}.Name(), bfs.Grid{}.Name(), bidirectional.Solver{}.Name()}
 
 // witness returns the name and the answer of a second solver, or "" if none that
 // is independent of the first reaches the puzzle.
@@ -163,8 +192,7 @@ func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name 
 	}
 	memory := algorithms.Limits{Memory: min(o.memory.Bytes(), witnessBytes)}
 	for _, s := range []algorithms.Solver{bidirectional.Solver{}, bfs.Map{}} {
-		related := s.Name() == first || slices.Contains(onBitsets, s.Name()) && slices.Contains(onBitsets, first)
-		if related || o.witnessTime <= 0 {
+		if ShareCode(s.Name(), first) || o.witnessTime <= 0 {
 			continue
 		}
 		begun := time.Now()

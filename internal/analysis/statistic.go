@@ -1,0 +1,168 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+)
+
+// This file is the suite's one statistic. A time is the geometric mean of its
+// samples, and a ratio is the quotient of two times. On the logarithms of the
+// samples those are a mean and a difference of means, so their intervals are the
+// textbook's: Student's, paired where it can be, and else Welch's.
+
+const (
+	// Confidence is the share of runs in which an interval should hold.
+	Confidence = 0.95
+	// LeastRounds is how many samples an interval needs.
+	LeastRounds = 3
+	// FewSamples is said in place of an interval that cannot be had.
+	FewSamples = "too few samples"
+)
+
+// An Estimate is a value with its interval. The ends are infinite if there are
+// too few samples, and Value is NaN if there are none.
+type Estimate struct{ Value, Lo, Hi float64 }
+
+// Bounded reports whether there is an interval.
+func (e Estimate) Bounded() bool { return !math.IsInf(e.Hi-e.Lo, 0) }
+
+// A Ratio is an estimate of one time over another.
+type Ratio Estimate
+
+// NoRatio is that of a cell with no time.
+var NoRatio = Ratio(unbounded(math.NaN()))
+
+// Bounded reports whether there is an interval.
+func (r Ratio) Bounded() bool { return Estimate(r).Bounded() }
+
+// Interval writes the two ends, or says why there are none.
+func (r Ratio) Interval() string {
+	if !r.Bounded() {
+		return FewSamples
+	}
+	return units.Factor(r.Lo) + " to " + units.Factor(r.Hi)
+}
+
+func (r Ratio) String() string { return fmt.Sprintf("%s (%s)", units.Factor(r.Value), r.Interval()) }
+
+// A Timing is a solver's samples on some work.
+type Timing struct {
+	Ns []float64
+	// Rounds has the round of each sample, ascending. It is nil if they were not
+	// taken in rounds, as under go test.
+	Rounds []int
+}
+
+// TimingOf returns the samples of a cell that was measured in rounds.
+func TimingOf(c *record.CellResult) (t Timing) {
+	for _, s := range c.Samples {
+		t.Ns, t.Rounds = append(t.Ns, s.Ns), append(t.Rounds, s.Round)
+	}
+	return t
+}
+
+// Mix returns the weighted mean of several tasks, over as many samples as all have.
+func Mix(parts []Timing, weights []float64) (mixed Timing) {
+	if len(parts) == 0 {
+		return mixed
+	}
+	shortest := slices.MinFunc(parts, func(a, b Timing) int { return len(a.Ns) - len(b.Ns) })
+	mixed.Rounds = shortest.Rounds
+	for i := range shortest.Ns {
+		var times []float64
+		for _, part := range parts {
+			times = append(times, part.Ns[i])
+		}
+		mixed.Ns = append(mixed.Ns, stat.Mean(times, weights))
+	}
+	return mixed
+}
+
+func (t Timing) logs() (logs []float64) {
+	for _, ns := range t.Ns {
+		logs = append(logs, math.Log(ns))
+	}
+	return logs
+}
+
+// Time returns the geometric mean of the samples.
+func (t Timing) Time() Estimate {
+	logs := t.logs()
+	mean := math.Exp(stat.Mean(logs, nil))
+	if len(logs) < LeastRounds {
+		return unbounded(mean)
+	}
+	return student(mean, varianceOfMean(logs), float64(len(logs)-1), Confidence)
+}
+
+// Compare returns a's time over b's. It is the one source of every ratio of times.
+func Compare(a, b Timing) Ratio { return CompareAt(a, b, Confidence) }
+
+// CompareAt is [Compare] with an interval that holds with the given chance.
+func CompareAt(a, b Timing, confidence float64) Ratio {
+	quotient := a.Time().Value / b.Time().Value
+	x, y := a.logs(), b.logs()
+	if min(len(x), len(y)) < LeastRounds {
+		return Ratio(unbounded(quotient))
+	}
+	if a.Rounds != nil && slices.Equal(a.Rounds, b.Rounds) {
+		for i := range x {
+			x[i] -= y[i]
+		}
+		return Ratio(student(quotient, varianceOfMean(x), float64(len(x)-1), confidence))
+	}
+	vx, vy := varianceOfMean(x), varianceOfMean(y)
+	// The degrees of freedom are by Welch and Satterthwaite.
+	freedom := (vx + vy) * (vx + vy) / (vx*vx/float64(len(x)-1) + vy*vy/float64(len(y)-1))
+	return Ratio(student(quotient, vx+vy, freedom, confidence))
+}
+
+func varianceOfMean(values []float64) float64 {
+	return stat.Variance(values, nil) / float64(len(values))
+}
+
+// student puts an interval round a value whose logarithm has that variance.
+func student(value, variance, freedom, confidence float64) Estimate {
+	if variance <= 0 {
+		return Estimate{value, value, value}
+	}
+	t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1 + confidence) / 2)
+	reach := math.Exp(t * math.Sqrt(variance))
+	return Estimate{value, value / reach, value * reach}
+}
+
+func unbounded(value float64) Estimate { return Estimate{value, math.Inf(-1), math.Inf(1)} }
+
+// Median returns the median of some values with its interval, as benchstat does.
+// It is for what is not time, and for the summary's ns_per_op.
+func Median(values []float64) Estimate {
+	if len(values) == 0 {
+		return unbounded(math.NaN())
+	}
+	sample := benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
+	s := benchmath.AssumeNothing.Summary(sample, Confidence)
+	return Estimate{s.Center, s.Lo, s.Hi}
+}
+
+// noisySpread is how far an interval may reach from its value, as a fraction,
+// before it gets a warning.
+const noisySpread = 0.25
+
+// Warning returns "noisy", FewSamples or "".
+func (e Estimate) Warning() string {
+	switch {
+	case !e.Bounded():
+		return FewSamples
+	case max(e.Hi-e.Value, e.Value-e.Lo) > noisySpread*e.Value:
+		return "noisy"
+	}
+	return ""
+}

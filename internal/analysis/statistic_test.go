@@ -1,0 +1,105 @@
+package analysis_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+)
+
+func timing(times ...float64) (t analysis.Timing) {
+	for i, ns := range times {
+		t.Ns, t.Rounds = append(t.Ns, ns), append(t.Rounds, i+1)
+	}
+	return t
+}
+
+func TestAWinATieAndACallThatIsTooNoisy(t *testing.T) {
+	// The machine changes speed by 1.7× between the rounds.
+	base := timing(100, 170, 100, 170, 170, 100)
+	for _, c := range []struct {
+		other analysis.Timing
+		want  analysis.Standing
+	}{
+		{timing(110, 188, 111, 186, 187, 109), analysis.Behind},
+		{timing(110, 188, 111, 186, 900, 109), analysis.Unclear},
+		{timing(101, 170, 102, 172, 171, 100), analysis.Tied},
+		{timing(130, 150, 80, 230, 170, 140), analysis.Unclear},
+		{timing(190), analysis.Unclear},
+		{timing(1000), analysis.Behind},
+	} {
+		if r := analysis.Compare(c.other, base); r.Standing() != c.want {
+			t.Errorf("%v: got %v, %s; want %s", c.other, r, r.Standing(), c.want)
+		}
+	}
+}
+
+func TestIntervalsHoldTheTrueRatio(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	noise := func(deviation float64) float64 { return math.Exp(deviation * random.NormFloat64()) }
+	for name, draw := range map[string]func() (a, b analysis.Timing){
+		"paired": func() (a, b analysis.Timing) {
+			var x, y []float64
+			for range 6 {
+				speed := 1 + random.Float64()
+				x, y = append(x, 2*speed*noise(0.1)), append(y, speed*noise(0.1))
+			}
+			return timing(x...), timing(y...)
+		},
+		"unpaired": func() (a, b analysis.Timing) {
+			for range 5 {
+				a.Ns, b.Ns = append(a.Ns, 2*noise(0.3)), append(b.Ns, noise(0.1), noise(0.1))
+			}
+			return a, b
+		},
+	} {
+		const trials = 4000
+		held := 0
+		for range trials {
+			if r := analysis.Compare(draw()); r.Lo < 2 && 2 < r.Hi {
+				held++
+			}
+		}
+		if share := float64(held) / trials; share < 0.935 || share > 0.965 {
+			t.Errorf("%s: they hold it in %.1f%% of the trials", name, 100*share)
+		}
+	}
+}
+
+// The first case is the worked example of docs/method.md.
+func TestTheStatisticByHand(t *testing.T) {
+	a, b := timing(200, 330, 260), timing(100, 150, 125)
+	unpaired := analysis.Timing{Ns: b.Ns}
+	for name, c := range map[string]struct{ got, want analysis.Estimate }{
+		"paired": {analysis.Estimate(analysis.Compare(a, b)), analysis.Estimate{Value: 2.0917, Lo: 1.8570, Hi: 2.3560}},
+		"Welch":  {analysis.Estimate(analysis.Compare(a, unpaired)), analysis.Estimate{Value: 2.0917, Lo: 1.2365, Hi: 3.5386}},
+		"a time": {a.Time(), analysis.Estimate{Value: 257.93, Lo: 138.44, Hi: 480.55}},
+	} {
+		if !floats.EqualApprox([]float64{c.got.Value, c.got.Lo, c.got.Hi}, []float64{c.want.Value, c.want.Lo, c.want.Hi}, 1e-4) {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+		}
+	}
+}
+
+func TestOnlySamplesOfTheSameRoundsArePaired(t *testing.T) {
+	inRounds := record.Settings{Rounds: 6, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
+	for name, c := range map[string]struct {
+		settings record.Settings
+		samples  int
+		paired   bool
+	}{"in rounds": {inRounds, 6, true}, "one left early": {inRounds, 5, false}, "go test": {record.Settings{}, 6, false}} {
+		slow := made.Cell("bfs", 10, 200, 0)
+		slow.Samples = slow.Samples[:c.samples]
+		run := made.Run(made.Cell("euclid", 10, 100, 0), slow)
+		run.Settings = c.settings
+		// The two cells have the same noise, which pairing cancels.
+		if r := analysis.New(run).Comparisons[0].Cell("bfs").Ratio; (r.Hi/r.Lo < 1.001) != c.paired {
+			t.Errorf("%s: got %v", name, r)
+		}
+	}
+}
