@@ -42,7 +42,7 @@ func RunSeed(b *testing.B, suite string, seed uint64, solvers ...algorithms.Solv
 	b.Helper()
 	choice := workload.Selection{Suite: workload.Suite(suite)}
 	if suite == "" {
-		choice.Suite = suiteFor(benchPattern(), b.Name())
+		choice.Suite = suiteFor(testFlag("bench"), b.Name())
 	}
 	if !slices.Contains(workload.Suites, choice.Suite) {
 		b.Fatalf("unknown suite %q: the choices are %q", suite, workload.Suites)
@@ -107,6 +107,8 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error)
 type run struct {
 	settings record.Settings
 	solvers  []algorithms.Solver
+	// described has the solvers that have had a cell, and so their line in the record.
+	described map[string]bool
 	// limited has the cells that reached a limit, by their key without its size.
 	limited map[workload.Cell]record.CellResult
 }
@@ -124,11 +126,9 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 		}
 	}
 	settings.TimeLimit, settings.MemoryLimit = trial.DefaultTimeLimit, algorithms.DefaultMemory
+	useFirstCPU()
 	fmt.Print(record.NewHeader(settings).Lines())
-	for _, s := range solvers {
-		fmt.Print(record.SolverLine(s.Name(), catalog.Describe(s)))
-	}
-	return &run{settings, solvers, map[workload.Cell]record.CellResult{}}
+	return &run{settings, solvers, map[string]bool{}, map[workload.Cell]record.CellResult{}}
 }
 
 // runSet finds the answers of a set, and measures each of its cells.

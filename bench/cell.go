@@ -3,10 +3,15 @@ package bench
 import (
 	"context"
 	"fmt"
+	"log"
+	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -26,8 +31,10 @@ func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 	}
 	chosen := false // by the -bench pattern
 	timed := false  // in an earlier repeat
+	useFirstCPU()
 	passed := b.Run(strings.TrimPrefix(cell.Name(), cell.Set.Name()+"/"), func(b *testing.B) {
 		chosen = true
+		r.describe(t.Solver)
 		if cell.Status == "" || cell.Status == record.OK {
 			cell = repeat(b, cell.Cell, t)
 		}
@@ -55,10 +62,56 @@ func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 	}
 }
 
+// describe prints what a solver says of itself, before its first cell.
+func (r *run) describe(s algorithms.Solver) {
+	if !r.described[s.Name()] {
+		r.described[s.Name()] = true
+		fmt.Print(record.SolverLine(s.Name(), catalog.Describe(s)))
+	}
+}
+
+// useFirstCPU sets GOMAXPROCS to the first value of -cpu. Package testing labels
+// a benchmark's first sample with that, but sets it only after the sample is taken.
+func useFirstCPU() {
+	for value := range strings.SplitSeq(testFlag("cpu"), ",") {
+		if n, err := strconv.Atoi(strings.TrimSpace(value)); err == nil {
+			runtime.GOMAXPROCS(n)
+			return
+		}
+	}
+}
+
+// shownPrinting is how many bytes of a solver's printing are logged for a repeat.
+const shownPrinting = 1 << 10
+
+// holdPrinting keeps what a solver prints out of the line of its result, which
+// package testing has already begun. Releasing it logs its start.
+func holdPrinting(b *testing.B) (release func()) {
+	held, err := os.CreateTemp(b.TempDir(), "")
+	if err != nil {
+		b.Fatal(err)
+	}
+	stdout, stderr, logged := os.Stdout, os.Stderr, log.Writer()
+	os.Stdout, os.Stderr = held, held
+	if logged == stderr {
+		log.SetOutput(held)
+	}
+	return func() {
+		os.Stdout, os.Stderr = stdout, stderr
+		log.SetOutput(logged)
+		start := make([]byte, shownPrinting)
+		if n, _ := held.ReadAt(start, 0); n > 0 { // It is short of the buffer, or fills it.
+			b.Logf("the solver printed, and that was timed too: %q", start[:n])
+		}
+		_ = held.Close() // It is thrown away.
+	}
+}
+
 func failed(s record.Status) bool { return s == record.Wrong || s == record.Crashed }
 
 // repeat measures a cell once.
 func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.CellResult {
+	defer holdPrinting(b)()
 	facts, err := measure(b, t)
 	if err != nil {
 		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: record.DetailOf(err)}

@@ -9,8 +9,9 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-func benchPattern() string {
-	if f := flag.Lookup("test.bench"); f != nil {
+// testFlag returns the value of a flag of go test.
+func testFlag(name string) string {
+	if f := flag.Lookup("test." + name); f != nil {
 		return f.Value.String()
 	}
 	return ""

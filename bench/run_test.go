@@ -4,12 +4,17 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/perf/benchfmt"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/bfs"
@@ -39,6 +44,25 @@ func (f fickle) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 	return r, err
 }
 
+// A chatty solver is euclid, but prints in each way that a user might.
+type chatty struct{ euclid.Solver }
+
+func (c chatty) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	fmt.Print("out")
+	fmt.Fprintln(os.Stderr, "error")
+	log.Print("log")
+	return c.Solver.Count(ctx, p, l)
+}
+
+// A procs solver is euclid, but gives GOMAXPROCS as its states.
+type procs struct{ euclid.Solver }
+
+func (s procs) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	r, err := s.Solver.Count(ctx, p, l)
+	r.States = int64(runtime.GOMAXPROCS(0))
+	return r, err
+}
+
 // repeatCalls is the -benchtime of the tests. A repeat on one puzzle calls the
 // solver that often, and a few times more to check it.
 const repeatCalls = 100
@@ -58,10 +82,14 @@ var scenarios = map[string]func(*testing.B){
 		r.Moves++
 		return nil
 	}),
-	"limit": spoiledInThirdRepeat(func(*algorithms.Result) error { return algorithms.ErrMemory }),
-	"usual": func(b *testing.B) { Run(b, "", euclid.Solver{}) },
-	"seed":  func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
-	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
+	"limit":  spoiledInThirdRepeat(func(*algorithms.Result) error { return algorithms.ErrMemory }),
+	"panic":  spoiledInThirdRepeat(func(*algorithms.Result) error { panic("boom") }),
+	"chatty": func(b *testing.B) { Run(b, "quick", chatty{}) },
+	"procs":  func(b *testing.B) { Run(b, "quick", procs{}) },
+	"all":    func(b *testing.B) { Run(b, "quick", Solvers()...) },
+	"usual":  func(b *testing.B) { Run(b, "", euclid.Solver{}) },
+	"seed":   func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
+	"twice":  func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
 	"unanswered": func(b *testing.B) {
 		r := begin(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
 		r.settings.MemoryLimit = 1 << 20
@@ -203,5 +231,55 @@ func TestBadInput(t *testing.T) {
 	}
 	if _, output, passed := play(t, "twice", "-test.bench=Solve"); passed || !strings.Contains(output, `two solvers are named "euclid"`) {
 		t.Errorf("one name twice gives:\n%s", output)
+	}
+}
+
+const oneCell = "-test.bench=Solve/boj14867//size=1000$/count"
+
+func TestAPanicIsSeenInTheRecord(t *testing.T) {
+	run, output, _ := play(t, "panic", "-test.bench=Solve////count", "-test.count=6")
+	if !run.Died || !strings.Contains(strings.Join(run.Warnings, "\n"), "panic: boom") {
+		t.Errorf("got %q from:\n%s", run.Warnings, output)
+	}
+}
+
+func TestPrintingSpoilsNoLine(t *testing.T) {
+	for _, verbose := range []string{"-test.v=false", "-test.v"} {
+		run, output, _ := play(t, "chatty", oneCell, "-test.count=3", verbose)
+		results := 0 // as benchstat reads them
+		for r := benchfmt.NewReader(strings.NewReader(output), ""); r.Scan(); {
+			if _, ok := r.Result().(*benchfmt.Result); ok {
+				results++
+			}
+		}
+		if results != 3 || run.Warnings != nil || !strings.Contains(output, `"outerror\n`) {
+			t.Errorf("got %d results and %q from:\n%s", results, run.Warnings, output)
+		}
+	}
+}
+
+func TestEverySampleIsLabelledAsItRan(t *testing.T) {
+	run, output, _ := play(t, "procs", "-test.bench=Solve/boj14867///count", "-test.cpu=1,3", "-test.count=2")
+	if len(run.Cells) < 2 || run.Machine.Procs != 1 || run.Procs != 1 {
+		t.Fatalf("got:\n%s", output)
+	}
+	for _, c := range run.Cells {
+		if len(c.Samples) != 2 || c.Samples[0].States != 1 || c.Samples[1].States != 1 {
+			t.Errorf("%v did not run twice with GOMAXPROCS=1:\n%s", c.Cell, output)
+		}
+	}
+}
+
+func TestOnlySolversThatRanAreDescribed(t *testing.T) {
+	run, output, _ := play(t, "all", oneCell+"/=(euclid|cycle)$", "-test.count=2")
+	if got := slices.Sorted(maps.Keys(run.Described)); !slices.Equal(got, []string{"cycle", "euclid"}) || strings.Count(output, "# solver") != 2 {
+		t.Errorf("got %q from:\n%s", got, output)
+	}
+}
+
+func TestARunAndGoTestNameTheMachineAlike(t *testing.T) {
+	run, output, _ := play(t, "usual", oneCell)
+	if want := record.ThisMachine(); run.Machine.CPU != want.CPU || run.Machine.OS != want.OS || run.Machine.Arch != want.Arch {
+		t.Errorf("a run says %v, and go test:\n%s", want, output)
 	}
 }

@@ -9,8 +9,12 @@ import (
 )
 
 // Describe returns what a solver of the run said of itself. Where the record
-// does not say, the project's solver of that name is asked.
+// does not say, the project's solver of that name is asked. A program says
+// nothing, whatever its name.
 func (a *Analysis) Describe(name string) algorithms.Description {
+	if a.IsProgram(name) {
+		return algorithms.Description{}
+	}
 	if d, ok := a.Described[name]; ok {
 		return d
 	}

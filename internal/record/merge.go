@@ -28,7 +28,8 @@ func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {
 
 // Merge adds the cells of another run where machine and puzzles agree, and a
 // warning where they do not, or where it pools two runs' samples of a cell. No
-// sample is counted twice. The header stays that of the first run.
+// sample is counted twice. The header stays that of the first run, and gains
+// the other's programs.
 func (r *Run) Merge(o *Run, name string) {
 	warn := func(format string, args ...any) { r.warn(name + ": " + fmt.Sprintf(format, args...)) }
 	for _, w := range o.Warnings {
@@ -56,11 +57,12 @@ func (r *Run) Merge(o *Run, name string) {
 	for _, c := range o.Sorted(strings.Compare) {
 		known, news := r.Cells[c.Cell], *c
 		news.Samples = slices.Clone(c.Samples)
+		isProgram, named := r.programs[c.Solver]
 		switch {
 		case !r.SamePuzzles(o, c.Set):
 			warn("%v is not merged: the workload has different puzzles", c.Set)
 			continue
-		case known != nil && known.Process != c.Process:
+		case named && isProgram != c.Process:
 			warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
 			continue
 		case known != nil && seenBefore && known.repeats(c, o.Started):
@@ -86,9 +88,15 @@ func (r *Run) Merge(o *Run, name string) {
 			r.Workloads[set] = w
 		}
 	}
+	for _, p := range o.Settings.Programs {
+		if !slices.Contains(r.Settings.Names(), p.Name) {
+			r.Settings.Programs = append(slices.Clip(r.Settings.Programs), p)
+		}
+	}
 	maps.Copy(r.Described, o.Described)
 	r.starts = append(r.starts, starts...)
 	r.Unfinished = r.Unfinished || o.Unfinished
+	r.Died = r.Died || o.Died
 }
 
 func (r *Run) warn(warning string) {

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,13 +14,19 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
 var (
 	errVersion = errors.New("this release cannot read it")
 	errCutOff  = errors.New("it is cut off")
+	errDamaged = errors.New("it is cut off or damaged")
+	errNoTime  = errors.New("it has no time")
 )
+
+// resultWord starts the name of every result.
+const resultWord = "BenchmarkSolve/"
 
 // A parser reads the lines of one run.
 type parser struct {
@@ -29,14 +35,17 @@ type parser struct {
 	machine Machine // as the configuration lines so far give it
 	process bool
 	results benchfmt.Reader
-	values  map[bool]int // how many the last result had, by whether it was of a process
-	ended   bool
+	// lastUnits are those in which whole results have ended.
+	lastUnits map[string]bool
+	split     splitResult
+	test      goTest
+	ended     bool
 	// others counts the results of each machine but the run's own.
 	others map[Machine]int
 }
 
 func newParser(file string, m Machine) *parser {
-	return &parser{file: file, run: NewRun(Header{}, m), machine: m, values: map[bool]int{}, others: map[Machine]int{}}
+	return &parser{file: file, run: NewRun(Header{}, m), machine: m, lastUnits: map[string]bool{}, others: map[Machine]int{}}
 }
 
 func (p *parser) leaveOut(line int, cause error) {
@@ -45,10 +54,15 @@ func (p *parser) leaveOut(line int, cause error) {
 
 // finish returns the run, after its last line.
 func (p *parser) finish() *Run {
+	p.dropSplit()
 	run := p.run
 	// A cell whose first sample was lost is as if it had never begun.
 	maps.DeleteFunc(run.Cells, func(_ workload.Cell, c *CellResult) bool { return c.Status == OK && len(c.Samples) == 0 })
-	run.Unfinished = run.Settings.Runnable() && !p.ended && (run.Settings.Adaptive || run.lacksSamples())
+	run.Unfinished = run.Settings.Runnable() && (run.Settings.Adaptive && !p.ended || run.lacksSamples())
+	if how := p.test.death(run); how != "" {
+		run.Died = true
+		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: the run died, so cells may be missing: %s", p.file, how))
+	}
 
 	var otherProcs []string
 	results := 0
@@ -70,13 +84,15 @@ func (p *parser) finish() *Run {
 
 func compareMachines(a, b Machine) int { return strings.Compare(a.String(), b.String()) }
 
-func (p *parser) line(line string) error {
+func (p *parser) line(number int, line string) error {
 	whole := strings.HasSuffix(line, "\n")
 	line = strings.TrimSpace(line)
-	if strings.HasPrefix(line, "BenchmarkSolve/") {
-		return p.result(line, whole)
-	}
 	if found, err := p.comment(line); found {
+		p.dropSplit()
+		return err
+	}
+	p.test.watch(line)
+	if found, err := p.resultPart(number, line, whole); found {
 		return err
 	}
 	key, value, found := strings.Cut(line, ":")
@@ -84,7 +100,7 @@ func (p *parser) line(line string) error {
 	switch {
 	case line+"\n" == EndLine:
 		p.ended = true
-	case !whole && line != "" && slices.ContainsFunc([]string{"BenchmarkSolve/", cellWord, workloadWord},
+	case !whole && line != "" && slices.ContainsFunc([]string{resultWord, cellWord, workloadWord},
 		func(word string) bool { return strings.HasPrefix(word, line) }):
 		return errCutOff
 	case !found:
@@ -93,7 +109,7 @@ func (p *parser) line(line string) error {
 	case key == "goarch":
 		p.machine.Arch = value
 	case key == "cpu":
-		p.machine.CPU = value
+		p.machine.CPU = host.CurrentName(value)
 	case key == "timing":
 		p.process = value == "process"
 	}
@@ -110,6 +126,9 @@ func (p *parser) comment(line string) (found bool, err error) {
 		return true, p.header(line)
 	case strings.HasPrefix(line, workloadWord):
 		w, err := uncomment[Workload](workloadWord, line)
+		if err == nil && !plausible(w.Fewest) {
+			err = fmt.Errorf("its fewest moves are %v", w.Fewest)
+		}
 		if err == nil {
 			p.run.Workloads[w.Set] = w
 		}
@@ -128,7 +147,7 @@ func (p *parser) comment(line string) (found bool, err error) {
 
 func uncomment[T Header | Workload | CellResult | Solver](word, line string) (v T, err error) {
 	if err := json.Unmarshal([]byte(line[len(word):]), &v); err != nil {
-		return v, fmt.Errorf("%w or damaged (%w)", errCutOff, err)
+		return v, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
 	return v, nil
 }
@@ -139,7 +158,7 @@ func (p *parser) header(line string) error {
 		return fmt.Errorf("the format version is %d, newer than %d, so %w", h.Version, Version, errVersion)
 	}
 	if err == nil {
-		p.run.Header = h
+		p.run.Header, p.test = h, goTest{running: true}
 	}
 	return err
 }
@@ -156,39 +175,100 @@ func (p *parser) cell(line string) error {
 	return nil
 }
 
+// A splitResult is a name that waits for its values. Package testing prints the
+// name before it runs a repeat, so whatever the solver prints comes between.
+type splitResult struct {
+	name string
+	// line is its number, or 0 if values need not come: go test -v prints a name
+	// on a line of its own.
+	line int
+}
+
+// testValues finds where the values that package testing prints begin.
+var testValues = regexp.MustCompile(`\d+\s+\S+\s+ns/op`)
+
+// resultPart reads a line that has a result's name, its values, or both.
+func (p *parser) resultPart(number int, line string, whole bool) (found bool, err error) {
+	before, _, named := strings.Cut(line, resultWord)
+	switch {
+	case named && before == "":
+		p.dropSplit()
+		err := p.result(line, whole)
+		if !errors.Is(err, errDamaged) && !errors.Is(err, errNoTime) {
+			return true, err
+		}
+		words := strings.Fields(line)
+		p.split = splitResult{words[0], number}
+		if whole && len(words) == 1 {
+			p.split.line = 0
+		}
+		line = line[len(words[0]):]
+	case named && !strings.HasPrefix(line, "#") && testValues.MatchString(line):
+		return true, fmt.Errorf("its result comes after %.40q", before)
+	case p.split.name == "" || strings.HasPrefix(line, "Benchmark"): // That is someone else's.
+		p.dropSplit()
+		return false, nil
+	}
+	name := p.split.name
+	if strings.Contains(line, failWord) { // A cell that failed has a comment of its own.
+		p.split = splitResult{}
+	} else if at := testValues.FindStringIndex(line); at != nil {
+		p.split = splitResult{}
+		return true, p.result(name+" "+line[at[0]:], whole)
+	}
+	return named && before == "", nil
+}
+
+// dropSplit gives up waiting for the values of a name.
+func (p *parser) dropSplit() {
+	if p.split.line > 0 {
+		p.leaveOut(p.split.line, errDamaged)
+	}
+	p.split = splitResult{}
+}
+
+// result reads a name and its values. Unless they ended in a newline, they may
+// have been cut off.
 func (p *parser) result(line string, whole bool) error {
 	p.results.Reset(strings.NewReader(line), "")
-	if !p.results.Scan() { // go test -v prints a name on a line of its own
-		if whole {
-			return p.results.Err()
-		}
-		return errCutOff
+	if !p.results.Scan() {
+		return cmp.Or(p.results.Err(), errDamaged)
 	}
 	r, ok := p.results.Result().(*benchfmt.Result)
 	if !ok {
-		if strings.Contains(line, " --- ") || strings.Contains(line, " # ") {
-			return nil // a cell that failed, which has a comment of its own
-		}
-		return fmt.Errorf("%w or damaged", errCutOff)
+		return errDamaged
 	}
 	machine := p.machine
 	key, ok := p.name(strings.TrimPrefix(r.Name.String(), "Solve/"), &machine.Procs)
 	if !ok {
 		return errors.New("its name is not that of a cell of this suite")
 	}
-	s, values, err := readSample(r)
+	s, lastUnit, err := readSample(r)
 	switch {
 	case err != nil:
 		return err
-	case !whole && values < max(p.values[p.process], len(r.Values)):
+	case !whole && !p.mayEndIn(lastUnit):
 		return errCutOff
 	case p.run.Machine.Procs != 0 && p.run.Machine != machine:
 		p.others[machine]++
 		return nil
 	}
-	p.values[p.process], p.run.Machine = values, machine
+	if !p.process {
+		p.lastUnits[lastUnit] = true
+	}
+	p.run.Machine = machine
 	p.run.Add(CellResult{Cell: key, Process: p.process, Status: OK, Samples: []Sample{s}})
 	return nil
+}
+
+// mayEndIn reports whether a file can be whole if its last word is that unit.
+// Samples differ in how many units they have, but not in their last. Those of a
+// process never end a file.
+func (p *parser) mayEndIn(unit string) bool {
+	if len(p.lastUnits) == 0 {
+		return !p.process && slices.ContainsFunc(columns, func(c column) bool { return c.unit == unit })
+	}
+	return !p.process && p.lastUnits[unit]
 }
 
 // name splits off the processor count, which is omitted when it is 1. The names
@@ -215,26 +295,34 @@ func (p *parser) mayHaveProcs(n int) bool {
 	return known == 0 || known == n && n != 1 || n == 1 && p.run.Procs == 0
 }
 
-// readSample returns a result's values, and how many have a unit of ours.
-func readSample(r *benchfmt.Result) (s Sample, known int, err error) {
+// plausible reports whether a value can have been measured. Within these bounds,
+// no sum or ratio of values overflows.
+func plausible(v float64) bool {
+	const least, most = 1e-12, 1 << 64
+	return v == 0 || least <= v && v <= most
+}
+
+// readSample returns a result's values, and the unit of the last.
+func readSample(r *benchfmt.Result) (s Sample, lastUnit string, err error) {
 	s = Unmeasured()
 	s.Iterations = r.Iters
 	for _, v := range r.Values {
 		if v.OrigUnit != "" { // benchfmt turns ns into seconds
 			v.Value, v.Unit = v.OrigValue, v.OrigUnit
 		}
-		if !(v.Value >= 0) || math.IsInf(v.Value, 0) {
-			return s, 0, fmt.Errorf("its %s is %v", v.Unit, v.Value)
-		}
+		lastUnit = v.Unit
 		for _, c := range columns {
-			if c.unit == v.Unit {
-				*c.field(&s) = v.Value
-				known++
+			if c.unit != v.Unit {
+				continue
 			}
+			if !plausible(v.Value) {
+				return s, "", fmt.Errorf("its %s is %v", v.Unit, v.Value)
+			}
+			*c.field(&s) = v.Value
 		}
 	}
 	if !(s.Ns > 0) {
-		return s, 0, errors.New("it has no time")
+		return s, "", errNoTime
 	}
-	return s, known, nil
+	return s, lastUnit, nil
 }

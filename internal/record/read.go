@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/notation/text"
@@ -41,18 +42,19 @@ func Read(source io.Reader, name string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	all, p := NewRun(Header{}, Machine{}), newParser(name, Machine{})
-	for number, line := range logLines(string(data)) {
-		line = strings.TrimLeft(line, " ")
+	for number, line := range unfolded(logLines(string(data))) {
 		if strings.HasPrefix(line, headerWord) && len(p.run.Cells) > 0 {
+			p.test.end(false)
 			all.Merge(p.finish(), name) // Runs that were saved to one file are still separate runs.
 			p = newParser(name, p.machine)
 		}
-		if err := p.line(line); errors.Is(err, errVersion) {
+		if err := p.line(number, line); errors.Is(err, errVersion) {
 			return nil, fmt.Errorf("%s: line %d: %w", name, number, err)
 		} else if err != nil {
 			p.leaveOut(number, err)
 		}
 	}
+	p.test.end(p.run.Version > 0) // With our header it is whole output, not some lines of it.
 	all.Merge(p.finish(), name)
 	if len(all.Cells) > 0 {
 		return all, nil
@@ -63,14 +65,16 @@ func Read(source io.Reader, name string) (*Run, error) {
 	return all, fmt.Errorf("%s: %w", name, ErrNoCells)
 }
 
-// logLines yields each line of text with its number. An event of go test -json
-// stands for the output that it holds, which may be a part of a line.
+// logLines yields each line of text with its number, less what a log put before
+// it. An event of go test -json stands for the output that it holds, which may
+// be a part of a line.
 func logLines(log string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
+		var prefix logPrefix
 		number, pending := 0, ""
 		for line := range strings.Lines(log) {
 			number++
-			pending += eventOutput(line)
+			pending += eventOutput(prefix.strip(line))
 			for {
 				end := strings.IndexByte(pending, '\n') + 1
 				if end == 0 {
@@ -85,6 +89,68 @@ func logLines(log string) iter.Seq2[int, string] {
 		if pending != "" {
 			yield(number, pending)
 		}
+	}
+}
+
+// A logPrefix is what a log puts before every line, such as a time or the name
+// of a job. It is learnt from the lines that open an output, and holds for those
+// after them, with any other numbers in it.
+type logPrefix struct{ pattern *regexp.Regexp }
+
+var (
+	openings = []string{`{"Time":`, `{"Action":`, headerWord + "{", "goos: "}
+	numbers  = regexp.MustCompile(` *\d+`)
+)
+
+func (p *logPrefix) strip(line string) string {
+	if p.pattern != nil {
+		if prefix := p.pattern.FindString(line); prefix != "" {
+			return line[len(prefix):]
+		}
+	}
+	const longestPrefix = 200
+	for _, opening := range openings {
+		before, _, found := strings.Cut(line, opening)
+		if !found {
+			continue
+		}
+		prefix := strings.TrimRight(before, " ")
+		inOurLine := prefix == "#" || strings.ContainsAny(prefix, "{=")
+		if prefix == "" || inOurLine || len(prefix) > longestPrefix {
+			break
+		}
+		p.pattern, _ = regexp.Compile("^" + numbers.ReplaceAllLiteralString(regexp.QuoteMeta(prefix), ` *\d+`) + " ?") // nil if it is no text
+		return line[len(before):]
+	}
+	return line
+}
+
+// unfolded undoes [fold], and drops the spaces that start a line. A comment that
+// lacks its last part is passed on as far as it goes.
+func unfolded(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var parts strings.Builder
+		first, folded := 0, false // the number of their first line, and whether more is due
+		flush := func() bool {
+			defer parts.Reset()
+			return parts.Len() == 0 || yield(first, parts.String())
+		}
+		for number, line := range lines {
+			line = strings.TrimLeft(line, " ")
+			if rest, goesOn := strings.CutPrefix(line, foldStart); folded && goesOn {
+				line = rest
+			} else if flush() {
+				first = number
+			} else {
+				return
+			}
+			var part string
+			if part, folded = strings.CutSuffix(strings.TrimRight(line, " \n"), foldEnd); folded {
+				line = part
+			}
+			parts.WriteString(line)
+		}
+		flush()
 	}
 }
 

@@ -1,6 +1,6 @@
 // Package record reads and writes bench.txt, from which everything else about
 // a run is made. It is in the Go benchmark format, with what that format cannot
-// say on comment lines of the form "# word {JSON}". docs/formats.md describes it.
+// say on comment lines of the form "# word {JSON}". docs/record.md describes it.
 package record
 
 import (
@@ -183,6 +183,23 @@ func (s *Settings) Sampling() string {
 // Names returns those of the solvers and then of the programs.
 func (s *Settings) Names() []string {
 	names := slices.Clone(s.Solvers)
+	for _, p := range s.Programs {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// ProgramsFor names the programs that get a task. They give what their format
+// asks for, and get sizes past the judge's only if the user names those.
+func (s *Settings) ProgramsFor(task workload.Task) (names []string) {
+	if task.Output != workload.OutputOf(s.Format) {
+		return nil
+	}
+	if family := workload.Judged(s.Format); !s.Cases {
+		if family == nil || task.Kind != family.Kind || len(s.Sizes) == 0 && task.Size > family.UsualSize() {
+			return nil
+		}
+	}
 	for _, p := range s.Programs {
 		names = append(names, p.Name)
 	}

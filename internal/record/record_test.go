@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/perf/benchfmt"
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
@@ -188,4 +192,123 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMergedRunsShareNoRound(t *testing.T) {
+	run := made.Run(made.Cell("a", 10, 100, 0))
+	run.Merge(made.Run(made.Cell("a", 10, 200, 0), made.Cell("b", 10, 300, 0)), "g")
+	for solver, first := range map[string]int{"a": 1, "b": 7} {
+		samples := run.Cells[workload.Cell{Task: made.Task(10), Solver: solver}].Samples
+		if len(samples) != 13-first {
+			t.Fatalf("%s has %d samples", solver, len(samples))
+		}
+		for i, s := range samples {
+			if s.Round != first+i {
+				t.Errorf("sample %d of %s is of round %d, want %d", i+1, solver, s.Round, first+i)
+			}
+		}
+	}
+}
+
+func TestANameIsAProgramOrASolverThroughoutARun(t *testing.T) {
+	program := made.Cell("astar", 100, 100, 0)
+	program.Process = true
+	other := made.Run(program)
+	other.Settings.Programs = []record.Program{{Name: "astar", Command: []string{"./a.out"}}}
+
+	run := made.Run(made.Cell("bfs", 10, 100, 0))
+	if run.Merge(other, "g"); !run.IsProgram("astar") || run.IsProgram("bfs") || len(run.Settings.Programs) != 1 {
+		t.Errorf("got the programs %v", run.Settings.Programs)
+	}
+	run = made.Run(made.Cell("astar", 10, 100, 0))
+	if run.Merge(other, "g"); run.IsProgram("astar") || len(run.Cells) != 1 || len(run.Warnings) != 1 {
+		t.Errorf("got %d cells and %q", len(run.Cells), run.Warnings)
+	}
+}
+
+func TestARecordThatLacksAProgramIsUnfinished(t *testing.T) {
+	fixed := version1(t)
+	adaptive := strings.Replace(fixed, `"rounds":2`, `"rounds":2,"adaptive":true`, 1) + record.EndLine
+	for _, text := range []string{fixed, adaptive} {
+		lacking := regexp.MustCompile(`.*solver(=my%20prog|":"my prog).*\n`).ReplaceAllString(text, "")
+		if read(t, text).Unfinished || !read(t, lacking).Unfinished {
+			t.Errorf("only this run is unfinished:\n%s", lacking)
+		}
+	}
+}
+
+func TestAValueThatCannotHaveBeenMeasuredIsLeftOut(t *testing.T) {
+	for _, values := range []string{"1e308 ns/op", "1e-320 ns/op", "-1 ns/op", "0 ns/op", "7 ns/op 1e308 B/op", "7 ns/op +Inf moves/op"} {
+		run := read(t, cellName+" 5 7 ns/op 4e18 moves/op -1 drift\n"+cellName+" 5 "+values+"\n")
+		if samples(run) != 1 || len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0], "line 2 is left out") {
+			t.Errorf("%s: got %d samples and %q", values, samples(run), run.Warnings)
+		}
+	}
+}
+
+func TestLongCommentsAreFoldedForBenchstat(t *testing.T) {
+	header := record.Header{Version: 1}
+	for i := range 1500 {
+		set := workload.Set{Kind: workload.Cases, Group: fmt.Sprintf(`水 \ é %d`, i), Shape: workload.Given, Size: 10}
+		header.Settings.Given = append(header.Settings.Given, record.Given{Set: set, Timed: 1, Total: 2})
+	}
+	text := header.Lines() + cellName + " 5 7 ns/op\nPASS\n"
+	if r := benchfmt.NewReader(strings.NewReader(text), "f"); len(text) < 1<<17 || !r.Scan() || !r.Scan() || !r.Scan() || r.Err() != nil {
+		t.Fatalf("benchstat cannot read these %d bytes: %v", len(text), r.Err())
+	}
+	oneLine := strings.ReplaceAll(text, "\\\n#+", "")
+	for _, saved := range []string{text, oneLine, strings.ReplaceAll(text, "\n", "\r\n"), prefixed("10:11:12 ", text)} {
+		if run := read(t, saved); !slices.Equal(run.Settings.Given, header.Settings.Given) || run.Warnings != nil {
+			t.Errorf("got %d sets and %q", len(run.Settings.Given), run.Warnings)
+		}
+	}
+	if run := read(t, text[:strings.Index(text, "#+")]+cellName+" 5 7 ns/op\n"); samples(run) != 1 || len(run.Warnings) != 1 {
+		t.Errorf("with a part missing, got %d samples and %q", samples(run), run.Warnings)
+	}
+}
+
+// Only some samples have the worst puzzle and the resident memory.
+func TestCutsAmongSamplesOfDifferentUnits(t *testing.T) {
+	const (
+		short = cellName + " 5 7 ns/op 0 B/op 3 moves/op 900 probe-ns"
+		long  = cellName + " 5 7 ns/op 0 B/op 3 moves/op 9 max-ns/op 0 max-B/op 4096 peak-rss-B 900 probe-ns"
+	)
+	for _, c := range [][2]string{{long, short}, {short, long}} {
+		for end := 1; end <= len(c[1]); end++ {
+			run, want := read(t, c[0]+"\n"+c[1][:end]), 1
+			if end == len(c[1]) {
+				want = 2
+			}
+			if samples(run) != want || len(run.Warnings) != 2-want {
+				t.Fatalf("cut after %q: got %d samples and %q", c[1][:end], samples(run), run.Warnings)
+			}
+		}
+	}
+}
+
+func TestADetailIsStoredAsOneText(t *testing.T) {
+	const puzzle = `{"jugs":[3,5],"amount":4}`
+	for text, want := range map[string]record.Detail{
+		puzzle + ": no plan":       {Puzzle: puzzle, Cause: "no plan"},
+		puzzle + ": got {1 2}: no": {Puzzle: puzzle, Cause: "got {1 2}: no"},
+		"panic: T{1}: no":          {Cause: "panic: T{1}: no"},
+		"3: no":                    {Cause: "3: no"},
+		"":                         {},
+	} {
+		var got record.Detail
+		if err := got.UnmarshalText([]byte(text)); err != nil || got != want || want.String() != text {
+			t.Errorf("%q gives %#v and %v", text, got, err)
+		}
+	}
+}
+
+func TestAProcessorKeepsItsRunsUnderItsFormerName(t *testing.T) {
+	t.Setenv("PROCESSOR_IDENTIFIER", "AMD EPYC")
+	if got := read(t, strings.Replace(version1(t), "cpu: AMD EPYC", "cpu: other", 1)).Machine.CPU; got != "other" {
+		t.Errorf("another processor is named %q", got)
+	}
+	t.Setenv("PROCESSOR_IDENTIFIER", "Family 25")
+	if got := read(t, strings.Replace(version1(t), "AMD EPYC", "Family 25", 1)).Machine.CPU; got != record.ThisMachine().CPU {
+		t.Errorf("this processor is named %q", got)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -23,11 +24,13 @@ const (
 // EndLine closes the record of an adaptive run that took all of its samples.
 const EndLine = "# end\n"
 
-// columns are the units of a sample, in the order written.
-var columns = []struct {
+type column struct {
 	unit  string
 	field func(*Sample) *float64
-}{
+}
+
+// columns are the units of a sample, in the order written.
+var columns = []column{
 	{"ns/op", func(s *Sample) *float64 { return &s.Ns }},
 	{"B/op", func(s *Sample) *float64 { return &s.Bytes }},
 	{"allocs/op", func(s *Sample) *float64 { return &s.Allocs }},
@@ -54,7 +57,28 @@ func comment[T Header | Workload | CellResult | Solver](word string, v T) string
 	if err != nil {
 		panic(err) // These types hold nothing that JSON cannot.
 	}
-	return word + string(text) + "\n"
+	return fold(word + string(text))
+}
+
+// benchstat reads no line over 64 KiB, so a long comment is folded: each part
+// but the last ends in foldEnd, and each but the first starts with foldStart.
+const (
+	longestPart = 32 << 10
+	foldEnd     = `\`
+	foldStart   = "#+"
+)
+
+func fold(line string) string {
+	var b strings.Builder
+	for len(line) > longestPart {
+		end := longestPart
+		for !utf8.RuneStart(line[end]) {
+			end--
+		}
+		b.WriteString(line[:end] + foldEnd + "\n" + foldStart)
+		line = line[end:]
+	}
+	return b.String() + line + "\n"
 }
 
 // Lines returns the header as it is recorded. Its facts are on a comment line
@@ -113,13 +137,13 @@ func (c *CellResult) SampleLines(procs int) string {
 	var b strings.Builder
 	for _, s := range c.Samples {
 		fmt.Fprintf(&b, "BenchmarkSolve/%s %d", name, s.Iterations)
-		for _, column := range columns {
-			v, digits := *column.field(&s), -1
-			if strings.Contains(column.unit, "ns") {
+		for _, c := range columns {
+			v, digits := *c.field(&s), -1
+			if strings.Contains(c.unit, "ns") {
 				digits = 2 * int(max(0, min(1, 4-math.Floor(math.Log10(v)))))
 			}
 			if !math.IsNaN(v) {
-				fmt.Fprintf(&b, " %s %s", strconv.FormatFloat(v, 'f', digits, 64), column.unit)
+				fmt.Fprintf(&b, " %s %s", strconv.FormatFloat(v, 'f', digits, 64), c.unit)
 			}
 		}
 		b.WriteByte('\n')
