@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,9 +115,12 @@ func execute(solvers catalog.Solvers) int {
 		time.Sleep(timeToStop) // A command that is blocked on input does not return.
 		os.Exit(int(exitInterrupted))
 	})()
-	err := rootCommand(solvers).ExecuteContext(ctx)
+	cmd, err := rootCommand(solvers).ExecuteContextC(ctx)
 	if ctx.Err() != nil {
 		return int(exitInterrupted)
+	}
+	if err != nil && exitCode(err) == exitBadInput {
+		err = cmp.Or(strayValue(cmd, os.Args[1:]), err)
 	}
 	return finish(err)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/host"
@@ -50,6 +51,9 @@ func define[T any](cmd *cobra.Command, target *T, parse func(string) (T, error),
 // defineList adds a flag that takes a comma-separated set, and may be repeated.
 func defineList[T comparable](cmd *cobra.Command, target *[]T, parse func(string) (T, error), spec, usage string) {
 	define(cmd, target, func(text string) ([]T, error) {
+		if err := scan.CheckThousands([]byte(text)); err != nil {
+			return nil, err
+		}
 		items, err := listOf(parse)(text)
 		all := *target
 		for _, item := range items {
@@ -72,6 +76,15 @@ func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 		}
 		return items, nil
 	}
+}
+
+// amounts reads a number for each jug.
+func amounts(text string) ([]int64, error) {
+	list, err := listOf(integer)(text)
+	if err == nil && len(list) > jug.MinJugs { // With a separator, no more would be too few.
+		err = scan.CheckThousands([]byte(text))
+	}
+	return list, err
 }
 
 func names[T ~string](choices []T) string {
@@ -103,10 +116,12 @@ func integer(text string) (int64, error) {
 
 // positive also reads powers of ten as tables print them: 1e18 and 10^18.
 func positive(text string) (int64, error) {
-	if digits, power, ok := strings.Cut(strings.Replace(text, "10^", "1e", 1), "e"); ok {
-		if zeros, err := strconv.ParseUint(power, 10, 5); err == nil {
-			text = digits + strings.Repeat("0", int(zeros))
-		}
+	digits, power, _ := strings.Cut(text, "e")
+	if exponent, ok := strings.CutPrefix(text, "10^"); ok {
+		digits, power = "1", exponent
+	}
+	if zeros, err := strconv.ParseUint(power, 10, 5); err == nil && digits != "" {
+		text = digits + strings.Repeat("0", int(zeros))
 	}
 	n, err := integer(text)
 	if err == nil && (n < 1 || n > jug.MaxCapacity) {
@@ -179,6 +194,19 @@ func arguments(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// strayValue returns an error for "--tap false", where false is taken for an
+// argument, or nil if the command line has nothing of the kind.
+func strayValue(cmd *cobra.Command, line []string) error {
+	for i := 0; i+1 < len(line) && line[i] != "--"; i++ {
+		name, isFlag := strings.CutPrefix(line[i], "--")
+		flag := cmd.Flags().Lookup(name)
+		if value, err := strconv.ParseBool(line[i+1]); err == nil && isFlag && flag != nil && flag.Value.Type() == "bool" {
+			return fmt.Errorf("--%s takes no value after a space; write --%[1]s=%t", name, value)
+		}
+	}
+	return nil
 }
 
 // given returns the first of the flags that the user gave, or "".

@@ -53,12 +53,12 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 		n, err := integer(text)
 		return &n, err
 	}
-	define(cmd, &o.fields.Jugs, once(listOf(integer)), "jugs LIST", "the capacities, such as 3,5")
-	define(cmd, &o.fields.Start, once(listOf(integer)), "start LIST", "what the jugs hold at first")
+	define(cmd, &o.fields.Jugs, once(amounts), "jugs LIST", "the capacities, such as 3,5")
+	define(cmd, &o.fields.Start, once(amounts), "start LIST", "what the jugs hold at first")
 	tap := cmd.Flags().Bool("tap", false, "allow filling and emptying (default: for two jugs)")
 	define(cmd, &o.fields.Amount, once(one), "amount N", "goal: some jug holds N")
 	define(cmd, &o.fields.In, once(one), "in JUG", "with --amount: the jug that must hold it")
-	define(cmd, &o.fields.State, once(listOf(integer)), "state LIST", "goal: each jug holds its amount")
+	define(cmd, &o.fields.State, once(amounts), "state LIST", "goal: each jug holds its amount")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
 	formatFlag(cmd, &o.format, judge.Formats())
 	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from the list command")

@@ -89,6 +89,8 @@ var verdicts = []struct {
 	{judge.UVa571, "fill b\n", `"fill b" is none of`},
 	{judge.UVa571, "fill B\npour B A\nsuccess\nsuccess\n", "line 4: there is extra output"},
 	{judge.JSONL, `{"solvable":true,"moves":4,"shortest":false}`, "needs its plan"},
+	{judge.JSONL, `{"solvable":true,"moves":2,"plan":null,"error":null}`, ""},
+	{judge.JSONL, `{"solvable":null,"moves":2}`, "solvable is missing"},
 	{judge.JSONL, `{"solvable":true,"moves":02}`, "02 is not a number"},
 	{judge.JSONL, `{"solvable":true,"moves":2,"shortest":true,"solver":"x"}` + "\n", ""},
 	{judge.JSONL, `{"plan":["fill 1","empty 1","fill 2","pour 2 1"],"solvable":true}`, ""},

@@ -24,7 +24,7 @@ func init() {
 	})
 }
 
-// puzzleObjects are an object on each line, or one array of objects.
+// puzzleObjects are objects that each start a line, or one array of objects.
 type puzzleObjects struct{}
 
 // hasStrings reports whether quotes hold text that must be kept as it is.
@@ -34,7 +34,9 @@ func (d *definition) hasStrings() bool { return d.puzzles == puzzleObjects{} }
 type objectState struct {
 	parser  scan.Puzzle
 	inArray bool
-	item    int // the number of the array's last item
+	item    int    // the number of the array's last item
+	joined  []byte // an object of several lines
+	ahead   []byte // the last line read, if it is still to be taken
 }
 
 func (puzzleObjects) summary() string { return "a JSON object on each line, or an array of them" }
@@ -79,7 +81,11 @@ func (r *Reader) nextObject() ([]byte, error) {
 			r.done = err != nil
 			return item, err
 		}
-		line, err := r.nextLine()
+		line, err := r.objects.ahead, error(nil)
+		r.objects.ahead = nil
+		if line == nil {
+			line, err = r.nextLine()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -90,9 +96,49 @@ func (r *Reader) nextObject() ([]byte, error) {
 			r.noteTitle(line)
 		default:
 			r.begun, r.first = true, r.line
+			if runsOn(line) {
+				return r.joinLines(line)
+			}
 			return line, nil
 		}
 	}
+}
+
+// runsOn reports whether a line starts an object, and breaks off where a printer
+// of JSON would. Any other is judged at once, for a pipe may wait for its answer.
+func runsOn(line []byte) bool {
+	last := line[len(line)-1]
+	return line[0] == '{' && (last == '{' || last == '[' || last == ',' || last == ':')
+}
+
+// joinLines returns the object that starts on a line. No puzzle has an object
+// within it, so one that is cut off ends before the next line that starts one.
+func (r *Reader) joinLines(line []byte) ([]byte, error) {
+	var extent scan.Extent
+	s := &r.objects
+	s.joined = s.joined[:0]
+	for s.ahead == nil {
+		if len(s.joined) <= longestLine {
+			s.joined = append(append(s.joined, line...), '\n')
+		}
+		if _, ended := extent.Find(line); ended {
+			break
+		}
+		var err error
+		line, err = r.nextLine()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
+			s.ahead = line
+		}
+	}
+	if len(s.joined) > longestLine {
+		return nil, r.Fault(errors.New("the object is longer than the limit of 1 MiB"))
+	}
+	return s.joined, nil
 }
 
 func isJSONTitle(line []byte) bool {

@@ -44,8 +44,14 @@ func TestLabels(t *testing.T) {
 		// A bad puzzle has its id, wherever that stands, and the next has its own.
 		`{"x":{"id":1,"y":"}"},"id":2}` + "\n" + `{"id":3,"jugs":[3,` + "\n{@}": {
 			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group`,
-			"3|line 2: id 3: jugs: the JSON is cut off; write each object whole, on one line",
+			"3|line 2: id 3: jugs: the JSON is cut off",
 			"line 3||",
+		},
+		// An object may take several lines, and one that is cut off spoils no other.
+		"{\n \"id\": 1,\n\n @\n}\n{@,\n \"id\": 2}\n{\n \"id\": 3,\n  {\n@}\n{\n@,\n\"x\":1\n}\n{@},\n{\n@": {
+			"line 1, id 1|1|", "line 6, id 2|2|", "3|line 8: id 3: the JSON is cut off", "line 10||",
+			`|line 12: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group`,
+			`|line 16: "," follows the object; write one puzzle on each line`, "|line 17: the JSON is cut off",
 		},
 		"Levels\n [\n {\n  @,\"id\":\"]}\"\n },\n 7, {\"jugs\":[0,1],\"id\":9},\n{@}]\n": {
 			`line 3, item 1, id "]}"|"]}"|`,
@@ -80,6 +86,15 @@ func TestEveryCutOfAnArrayIsAnError(t *testing.T) {
 		_, _, errs := read(strings.NewReader(array[:n]), judge.JSONL)
 		if len(errs) != 1 || !strings.Contains(errs[0].Error(), "the array is cut off") {
 			t.Errorf("%q: got %v", array[:n], errs)
+		}
+	}
+}
+
+func TestAnObjectIsJudgedWithoutALookPastIt(t *testing.T) {
+	for text, right := range map[string]bool{"{\n" + level + "\n}\n": true, "{" + level + "\n": false} {
+		r := judge.NewReader(io.MultiReader(strings.NewReader(text), iotest.ErrReader(os.ErrClosed)), judge.JSONL)
+		if err := r.Read(new(jug.Puzzle)); (err == nil) != right || errors.Is(err, os.ErrClosed) {
+			t.Errorf("%q: got %v", text, err)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrCutOff reports JSON that ends too soon.
-var ErrCutOff = errors.New("the JSON is cut off; write each object whole, on one line")
+var ErrCutOff = errors.New("the JSON is cut off")
 
 // shown is how many bytes are kept of a text that only a message needs.
 const shown = 512
@@ -96,6 +96,7 @@ func (s *Scanner) Array(what string, read func() error) error {
 
 // Object calls read for the value of each field of an object. A field must be
 // one of the known, of which there are at most 64, and must not be repeated.
+// One that is null counts as absent.
 func (s *Scanner) Object(known []string, read func(field string) error) error {
 	if !s.take('{') {
 		return s.notAnObject()
@@ -113,7 +114,12 @@ func (s *Scanner) Object(known []string, read func(field string) error) error {
 			return fmt.Errorf("%s: the field is repeated", known[i])
 		}
 		seen |= 1 << i
-		if err := read(known[i]); err != nil {
+		if next, _ := s.Peek(); next == 'n' { // An error comes again.
+			err = s.null()
+		} else {
+			err = read(known[i])
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", known[i], err)
 		}
 		if s.take(',') {
@@ -124,6 +130,18 @@ func (s *Scanner) Object(known []string, read func(field string) error) error {
 		}
 		return s.unexpected("a comma or }")
 	}
+}
+
+// null takes the one value that starts with n.
+func (s *Scanner) null() error {
+	word, err := s.span(shown, isBare)
+	switch {
+	case err != nil || string(word) == "null":
+		return err
+	case !s.more():
+		return s.cutOff()
+	}
+	return fmt.Errorf("this is not JSON: %.40s is no value", word)
 }
 
 func (s *Scanner) notAnObject() error {

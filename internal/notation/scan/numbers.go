@@ -99,6 +99,25 @@ func dropPadding(number []byte) []byte {
 	return number
 }
 
+// CheckThousands returns an error if a list of numbers has one such as 1,050,
+// which would else be read as two. Only the zero gives it away: 1,500 passes.
+func CheckThousands(list []byte) error {
+	const digits, group = "0123456789", 3
+	for {
+		comma := bytes.Index(list, []byte(",0"))
+		if comma < 0 {
+			return nil
+		}
+		before, after := list[:comma], list[comma+1:]
+		high := before[len(bytes.TrimRight(before, digits)):]
+		low := after[:len(after)-len(bytes.TrimLeft(after, digits))]
+		if len(low) == group && len(high) > 0 && len(high) <= group && high[0] != '0' {
+			return fmt.Errorf("%s,%s seems to have a thousands separator; write each number in plain digits", high, low)
+		}
+		list = after
+	}
+}
+
 // A decimal is digits·10^power. The digits have no zero at either end, so
 // equal numbers are equal decimals.
 type decimal struct {

@@ -14,6 +14,10 @@ import (
 // cannot be named here because jug imports this package.
 const largest = 1e18
 
+// fewestJugs is jug.MinJugs. A list of no more numbers has no thousands
+// separator, since it would then be too short.
+const fewestJugs = 2
+
 // Fields are a puzzle as JSON and flags give it. Nil means absent.
 type Fields struct {
 	Jugs, Start, State []int64
@@ -124,12 +128,16 @@ func (p *Puzzle) list(store *[]int64) ([]int64, error) {
 	if list == nil {
 		list = []int64{}
 	}
+	text := p.in.Rest()
 	err := p.in.Array("a list of numbers", func() error {
 		v, err := p.in.Integer(largest)
 		list = append(list, v)
 		return err
 	})
 	*store = list
+	if err == nil && len(list) > fewestJugs {
+		err = CheckThousands(text[:len(text)-len(p.in.Rest())])
+	}
 	return list, err
 }
 
