@@ -45,7 +45,7 @@ func TestEachReasonAndATie(t *testing.T) {
 	)
 	a := decide(e, ask(Needs{Shortest: true, MaxLatency: time.Microsecond, MaxMemory: 1000}, append(slices.Clone(e.Solvers), "absent")...))
 	want := map[string]string{
-		"cycle": "not shortest", "mine": "not shortest", "euclid": "unsupported", "cycle-both": "slower: 3.00× (2.9", "bfs": "too slow: 1.2 µs",
+		"cycle": "not shortest", "mine": "not shortest", "euclid": "unsupported", "cycle-both": "slower: 3.00× (3.00×", "bfs": "too slow: 1.2 µs",
 		"bfs-grid": "too much memory: 1.17 KiB", "bfs-map": "too slow", "bidirectional": "wrong", "absent": "not measured",
 	}
 	for _, c := range a.rejected {
