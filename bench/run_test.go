@@ -87,9 +87,12 @@ var scenarios = map[string]func(*testing.B){
 	"chatty": func(b *testing.B) { Run(b, "quick", chatty{}) },
 	"procs":  func(b *testing.B) { Run(b, "quick", procs{}) },
 	"all":    func(b *testing.B) { Run(b, "quick", Solvers()...) },
-	"usual":  func(b *testing.B) { Run(b, "", euclid.Solver{}) },
-	"seed":   func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
-	"twice":  func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
+	"limited": func(b *testing.B) {
+		Run(b, "quick", fickle{calls: new(int), at: 1, spoil: func(*algorithms.Result) error { return algorithms.ErrMemory }})
+	},
+	"usual": func(b *testing.B) { Run(b, "", euclid.Solver{}) },
+	"seed":  func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
+	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
 	"unanswered": func(b *testing.B) {
 		r := begin(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
 		r.settings.MemoryLimit = 1 << 20
@@ -281,5 +284,17 @@ func TestARunAndGoTestNameTheMachineAlike(t *testing.T) {
 	run, output, _ := play(t, "usual", oneCell)
 	if want := record.ThisMachine(); run.Machine.CPU != want.CPU || run.Machine.OS != want.OS || run.Machine.Arch != want.Arch {
 		t.Errorf("a run says %v, and go test:\n%s", want, output)
+	}
+}
+
+func TestALimitRulesOutLargerSizes(t *testing.T) {
+	run, output, passed := play(t, "limited", "-test.bench=Solve/boj14867/typical//count")
+	if !passed || len(run.Cells) < 2 {
+		t.Fatalf("got:\n%s", output)
+	}
+	for _, c := range run.Cells {
+		if c.Status != record.Memory {
+			t.Errorf("%v is %s", c.Cell, c.Status)
+		}
 	}
 }

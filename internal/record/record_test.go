@@ -312,3 +312,15 @@ func TestAProcessorKeepsItsRunsUnderItsFormerName(t *testing.T) {
 		t.Errorf("this processor is named %q", got)
 	}
 }
+
+func TestAFailureIsFinalUnlessTheCellProvesWrong(t *testing.T) {
+	ok, timeout, wrong := made.Cell("a", 10, 100, 0), made.Failed("a", 10, record.Timeout), made.Failed("a", 10, record.Wrong)
+	for want, news := range map[record.Status][]record.CellResult{
+		record.Timeout: {ok, timeout, ok, made.Failed("a", 10, record.Memory)},
+		record.Wrong:   {timeout, wrong, timeout, ok},
+	} {
+		if c := made.Run(news...).Cells[ok.Cell]; c.Status != want || c.Samples != nil {
+			t.Errorf("got %s with %d samples, want %s", c.Status, len(c.Samples), want)
+		}
+	}
+}
