@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/jug"
 )
@@ -16,7 +17,22 @@ const (
 	mostSizes = 32
 	// mostGroups bounds the memory that the samples take, and a report's panels.
 	mostGroups = 500
+	// longestName, in characters, keeps a line of a record within the 64 KiB
+	// that the benchmark format allows, however the name is encoded there.
+	longestName = 1000
 )
+
+// CheckName returns an error if a user's name for a group, a solver or a program
+// could not be shown and recorded.
+func CheckName(name string) error {
+	switch {
+	case !Printable(name):
+		return fmt.Errorf("the name %.40q cannot be printed", name)
+	case utf8.RuneCountInString(name) > longestName:
+		return fmt.Errorf("the name %.40q… is longer than the limit of %d characters", name, longestName)
+	}
+	return nil
+}
 
 // A Sorter puts a user's puzzles into sets as they stream past, and keeps a
 // uniform sample of each set.
@@ -63,17 +79,18 @@ type PuzzleSet struct {
 
 // NewSorter returns a Sorter that keeps so many puzzles of each set.
 func NewSorter(keep int, seed uint64) *Sorter {
-	return &Sorter{keep: keep, random: rand.New(rand.NewPCG(seed, 0)), groups: map[string]*group{}}
+	ungrouped := &group{bins: map[uint64]*bin{}}
+	return &Sorter{keep: keep, random: rand.New(rand.NewPCG(seed, 0)), groups: map[string]*group{"": ungrouped}}
 }
 
 // Add takes the next puzzle, and the name of its group or "".
 func (s *Sorter) Add(p *jug.Puzzle, name string) error {
 	g := s.groups[name]
 	if g == nil {
-		if name != "" && !Printable(name) {
-			return fmt.Errorf("group: %.40q cannot be printed", name)
+		if err := CheckName(name); err != nil {
+			return fmt.Errorf("group: %w", err)
 		}
-		if len(s.groups) == mostGroups {
+		if len(s.groups) > mostGroups { // One of them is for the puzzles with no group.
 			return fmt.Errorf("group: there are more than %d groups; a group names a family of puzzles, and an id one puzzle", mostGroups)
 		}
 		g = &group{bins: map[uint64]*bin{}}

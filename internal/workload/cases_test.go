@@ -66,9 +66,18 @@ func TestBadGroupsAreRefused(t *testing.T) {
 	if err == nil {
 		t.Error("a group with a line break was taken")
 	}
-	for i := range mostGroups + 1 {
-		err = s.Add(p, fmt.Sprint(i))
+	if err := s.Add(p, strings.Repeat("é", longestName+1)); err == nil || !strings.Contains(err.Error(), "limit of 1000 characters") {
+		t.Errorf("a long name: got %v", err)
 	}
+	if err := s.Add(p, ""); err != nil {
+		t.Fatal(err)
+	}
+	for i := range mostGroups {
+		if err := s.Add(p, fmt.Sprint(i)); err != nil {
+			t.Fatalf("group %d: %v", i+1, err)
+		}
+	}
+	err = s.Add(p, "one more")
 	if err == nil || !strings.Contains(err.Error(), "more than 500 groups") {
 		t.Errorf("got %v", err)
 	}
