@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -30,7 +31,7 @@ import (
 )
 
 // Main is the whole command, with the extra solvers added after the project's.
-// It exits the process.
+// One that has the name of one of those replaces it. Main exits the process.
 //
 // Solvers are measured in child processes of the same executable, so main must
 // call Main with the same solvers whatever its arguments are.
@@ -42,23 +43,26 @@ func Main(extra ...algorithms.Solver) {
 	os.Exit(execute(solvers))
 }
 
-// withExtra refuses a solver that flags or records could not tell apart.
-func withExtra(extra []algorithms.Solver) (catalog.Solvers, error) {
-	all := catalog.All()
+// withExtra refuses a solver that flags or records could not tell apart. One
+// with the name of one of ours replaces that, so that no solver which we add
+// can break a user's program.
+func withExtra(extra catalog.Solvers) (catalog.Solvers, error) {
 	for i, s := range extra {
 		if s == nil {
 			return nil, fmt.Errorf("cli.Main: solver %d is nil", i+1)
 		}
 		name := s.Name()
-		if !workload.Printable(name) || strings.Contains(name, ",") || name != strings.TrimSpace(name) {
-			return nil, fmt.Errorf("cli.Main: solver %d has the name %q; a name must be printable, with no comma and no space at its ends", i+1, name)
-		}
-		if all.Find(name) != nil || name == run.OwnProgram {
+		switch err := workload.CheckName(name); {
+		case err != nil:
+			return nil, fmt.Errorf("cli.Main: solver %d: %w", i+1, err)
+		case strings.Contains(name, ",") || name != strings.TrimSpace(name):
+			return nil, fmt.Errorf("cli.Main: solver %d has the name %q; a name has no comma, and no space at its ends", i+1, name)
+		case extra[:i].Find(name) != nil || name == run.OwnProgram:
 			return nil, fmt.Errorf("cli.Main: solver %d has the name %q, which is taken", i+1, name)
 		}
-		all = append(all, s)
 	}
-	return all, nil
+	ours := slices.DeleteFunc(catalog.All(), func(s algorithms.Solver) bool { return extra.Find(s.Name()) != nil })
+	return append(ours, extra...), nil
 }
 
 // commandName is the name by which the command was run.

@@ -12,19 +12,21 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 )
 
 // The scripts have these commands: compare; the same with faulty solvers too, with
-// a user's solver, with one of ours twice, or with one slowed; and a contestant's
-// program with a fault of choice.
+// a user's solver, with two of one name, with one named as ours is, or with one
+// slowed; and a contestant's program with a fault of choice.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"compare":    func() { Main() },
 		"faulty":     func() { Main(faultySolvers()...) },
 		"mine":       func() { Main(copied{bfs.Solver{}}) },
-		"twin":       func() { Main(euclid.Solver{}) },
+		"twin":       func() { Main(euclid.Solver{}, euclid.Solver{}) },
+		"namesake":   func() { Main(faulty{name: "astar", spoil: func(r *algorithms.Result) { r.Moves = 77 }}) },
 		"plus0":      func() { os.Exit(execute(slowedSolvers(0))) },
 		"plus10":     func() { os.Exit(execute(slowedSolvers(10))) },
 		"plus20":     func() { os.Exit(execute(slowedSolvers(20))) },

@@ -54,10 +54,11 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 }
 
 func (o *runOptions) begin(ctx context.Context) error {
+	chosen := o.Solvers != nil
 	if err := o.settle(o.all.Names(), run.SampleTime(o.Suite)); err != nil {
 		return err
 	}
-	if err := o.addPrograms(); err != nil {
+	if err := o.addPrograms(chosen); err != nil {
 		return err
 	}
 	if o.Baseline != "" && !slices.Contains(o.Names(), o.Baseline) {

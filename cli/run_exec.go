@@ -7,14 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// addPrograms turns the --exec flags into settings, with ours beside them.
-func (o *runOptions) addPrograms() (err error) {
+// addPrograms turns the --exec flags into settings, with ours beside them. Unless
+// the user has chosen the solvers, one of ours gives way to a program of its name.
+func (o *runOptions) addPrograms(chosen bool) (err error) {
 	if len(o.exec) == 0 {
 		if o.Batch || o.format != "" && !o.Cases {
 			return errors.New("--batch needs --exec, and --format needs --cases or --exec")
@@ -26,23 +28,32 @@ func (o *runOptions) addPrograms() (err error) {
 			return err
 		}
 	}
-	taken := append(o.all.Names(), run.OwnProgram)
 	for _, arg := range o.exec {
-		name, command, ok := strings.Cut(arg, "=")
-		if !ok || !workload.Printable(name) || strings.TrimSpace(name) == "" {
-			return fmt.Errorf("--exec %q: write NAME=COMMAND, with a name that can be printed", arg)
+		if err := o.addProgram(arg, chosen); err != nil {
+			return fmt.Errorf("--exec %.200q: %w", arg, err)
 		}
-		if slices.Contains(taken, name) {
-			return fmt.Errorf("--exec %q: another solver has the name %s", arg, name)
-		}
-		words, err := program.Split(command)
-		if err != nil {
-			return fmt.Errorf("--exec %q: %w", arg, err)
-		}
-		taken, o.Programs = append(taken, name), append(o.Programs, record.Program{Name: name, Command: words})
 	}
 	o.Programs, o.Format = append(o.Programs, record.Program{Name: run.OwnProgram}), o.format
 	o.Dir, err = os.Getwd()
+	return err
+}
+
+func (o *runOptions) addProgram(arg string, chosen bool) error {
+	name, command, ok := strings.Cut(arg, "=")
+	if !ok || strings.TrimSpace(name) == "" {
+		return errors.New("write NAME=COMMAND")
+	}
+	if err := workload.CheckName(name); err != nil {
+		return err
+	}
+	if ours := catalog.All().Find(name); !chosen && ours == o.all.Find(name) {
+		o.Solvers = slices.DeleteFunc(o.Solvers, func(s string) bool { return s == name })
+	}
+	if slices.Contains(o.Names(), name) || name == run.OwnProgram {
+		return fmt.Errorf("another solver in this run has the name %s", name)
+	}
+	words, err := program.Split(command)
+	o.Programs = append(o.Programs, record.Program{Name: name, Command: words})
 	return err
 }
 
