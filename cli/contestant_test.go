@@ -41,6 +41,9 @@ func contestant() {
 	}
 	answers, puzzles, previous := judge.NewWriter(out, format), judge.NewReader(in, format), int64(0)
 	for p := (jug.Puzzle{}); puzzles.Read(&p) == nil; {
+		if fault == "either" {
+			p = jug.Must(jug.Spec{Jugs: p.Spec().Jugs, Goal: jug.Amount(p.Goal().Amount())})
+		}
 		r := must(euclid.Solver{}.Solve(context.Background(), p, algorithms.Limits{}))
 		moves := oracle.Moves(r)
 		switch fault {

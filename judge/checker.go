@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/internal/notation/text"
@@ -35,6 +36,7 @@ type Checker struct {
 	last   claim
 	line   int    // of the last text taken, or 0 before any
 	layout string // the first fault in the layout
+	inJugA int    // the first line to end a uva571 plan with the amount in jug A
 }
 
 // NewChecker returns a Checker of answers in a format.
@@ -110,13 +112,19 @@ func (c *Checker) Done() error {
 	return c.wrong("there is extra output, %.40q, after the last answer", word)
 }
 
-// Note says where the answers so far were first not laid out one to a line, or
-// is "" if they all were. That is no verdict, but some judges would refuse them.
+// Note says where the answers so far were first not laid out one to a line, and
+// where they first took a liberty that the problem's statement leaves in doubt.
+// It is "" if they did neither. That is no verdict, but some judges would refuse them.
 func (c *Checker) Note() string {
-	if c.layout == "" {
-		return ""
+	var notes []string
+	if c.layout != "" {
+		notes = append(notes, "the answers are not laid out one to a line, which some judges refuse: "+c.layout)
 	}
-	return "the answers are not laid out one to a line, which some judges refuse: " + c.layout
+	if c.inJugA > 0 {
+		notes = append(notes, fmt.Sprintf("the plan that ends on line %d leaves the amount in jug A; "+
+			"the statement allows either jug in one place, and names jug B in another", c.inJugA))
+	}
+	return strings.Join(notes, "; and ")
 }
 
 // wrong returns a verdict, unless the trouble is that reading failed.

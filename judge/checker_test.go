@@ -82,7 +82,7 @@ var verdicts = []struct {
 	{judge.POJ3414, "2\nFILL(2)\nPOUR(2,1)\nImpossible\n", "nor impossible"},
 	{judge.UVa571, "fill B\npour B A\nsuccess\n", ""},
 	{judge.UVa571, "empty A\nfill B\npour B A\nempty A\nsuccess\n", ""},
-	{judge.UVa571, "fill B\npour B A\nempty A\npour B A\nsuccess\n", "line 5: the amount 2 is in jug A, and must be in jug B"},
+	{judge.UVa571, "fill B\npour B A\nempty A\npour B A\nsuccess\n", ""},
 	{judge.UVa571, "success\n", "jug B must hold 2"},
 	{judge.UVa571, "fill B\npour B A\n", `ends without "success" after move 2`},
 	{judge.UVa571, "fill B\npour B B\nsuccess\n", `line 2: move 2, with the jugs holding 0, 5: "pour B B" is none of`},

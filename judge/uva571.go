@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -89,16 +90,17 @@ func readStep(c *Checker) (m jug.Move, last bool, err error) {
 	}
 }
 
-// checkSuccess wants the amount in B. The problem's statement allows either jug
-// in one place, so the verdict speaks of that.
+// checkSuccess takes the amount in either jug, as the problem's statement does
+// in one place. In another it names B, for which the fewest moves are counted.
 func checkSuccess(c *Checker) error {
-	missed := c.replay.Done()
 	switch amount := c.puzzle.Goal().Amount(); {
-	case missed == nil:
+	case c.replay.Done() == nil:
 		return nil
-	case c.replay.State()[0] == amount:
-		return c.wrong("the amount %d is in jug A, and must be in jug B, %s", amount, c.progress())
-	default:
+	case c.replay.State()[0] != amount:
 		return c.wrong("jug B must hold %d, and does not %s", amount, c.progress())
+	case c.Shortest:
+		return c.wrong("the amount %d is in jug A, and must be in jug B, %s", amount, c.progress())
 	}
+	c.inJugA = cmp.Or(c.inJugA, c.line)
+	return nil
 }

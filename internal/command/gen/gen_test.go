@@ -51,7 +51,7 @@ func TestTheDefaultTestsFailWrongSolutions(t *testing.T) {
 					if format.NeedsShortest() {
 						return a.moves != fewest(t, p)
 					}
-					return a.moves < 0 || !p.Met(&a.end)
+					return a.moves < 0 || !slices.Contains(a.end[:p.Jugs()], amount(&p))
 				})
 			}
 			if !passes(right) {

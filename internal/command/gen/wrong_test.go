@@ -61,7 +61,6 @@ var amountClosed = map[string]solution{
 }
 
 var amountInOne = map[string]solution{
-	"looks in either jug":     meeting(func(p *jug.Puzzle, s jug.State) bool { return s[0] == amount(p) || s[1] == amount(p) }),
 	"looks in A":              meeting(func(p *jug.Puzzle, s jug.State) bool { return s[0] == amount(p) }),
 	"adds the jugs up":        meeting(func(p *jug.Puzzle, s jug.State) bool { return s[0]+s[1] == amount(p) }),
 	"stops at or past it":     meeting(func(p *jug.Puzzle, s jug.State) bool { return s[1] >= amount(p) }),
