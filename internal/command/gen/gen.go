@@ -168,24 +168,28 @@ func (o *Options) longestCorner(ctx context.Context) (longest []jug.Puzzle, err 
 }
 
 // Write writes 01.in, 01.out and so on to a folder, which must be new or empty.
+// If it fails, it leaves none of them.
 func Write(ctx context.Context, dir string, format judge.Format, tests []Test) error {
 	entries, err := os.ReadDir(dir)
+	var made []string
 	switch {
 	case len(entries) > 0:
 		return fmt.Errorf("the folder %s is not empty", dir)
 	case errors.Is(err, fs.ErrNotExist):
-		err = os.MkdirAll(dir, 0o777)
-	}
-	if err != nil {
-		return err
+		made, err = []string{dir}, os.MkdirAll(dir, 0o777)
 	}
 	digits := max(2, len(strconv.Itoa(len(tests))))
-	for i, test := range tests {
-		if err := test.write(ctx, filepath.Join(dir, fmt.Sprintf("%0*d", digits, i+1)), format); err != nil {
-			return err
+	for i := 0; i < len(tests) && err == nil; i++ {
+		base := filepath.Join(dir, fmt.Sprintf("%0*d", digits, i+1))
+		made = append(made, base+".in", base+".out")
+		err = tests[i].write(ctx, base, format)
+	}
+	if err != nil {
+		for _, path := range slices.Backward(made) {
+			_ = os.Remove(path) // It may never have been made.
 		}
 	}
-	return nil
+	return err
 }
 
 func (t Test) write(ctx context.Context, base string, format judge.Format) error {
