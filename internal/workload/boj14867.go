@@ -16,23 +16,24 @@ var BOJ14867 = register(Family{
 		Most:    func(in Input) Input { return Input{in[0], in[0] - 1, in[1], in[0]} },
 		Numbers: func(in Input) []int64 { return []int64{in[1], in[0], in[2], in[3]} },
 		Edges: [][]int64{
-			{2, 5, 0, 0},   // the start is the goal
-			{3, 7, 3, 7},   // both full
-			{3, 5, 2, 4},   // both partly full, which cannot be
-			{6, 9, 0, 4},   // even, but no multiple of the gcd
-			{4, 14, 4, 6},  // a full, a common factor, and quicker from b
-			{5, 7, 3, 7},   // b full, and quicker from a
-			{11, 12, 0, 6}, // the middle of the cycle, past (1, 12) and (11, 2), whose digits are the same
-			{3, 8, 3, 0},   // one fill of a
-			{3, 8, 0, 8},   // one fill of b
-			{1, 2, 0, 1},   // the smallest jugs
-			{1, 2, 1, 2},   // and both full
-			{3, 6, 0, 3},   // a divides b
-			{3, 5, 1, 0},   // the rest stays in a
-			{2, 4, 1, 0},   // odd in a
-			{2, 4, 2, 3},   // odd in b, beside a full a
-			{4, 6, 2, 2},   // both partly full, with multiples of the gcd
-			{1, 21, 0, 11}, // a unit at a time
+			{2, 5, 0, 0},    // the start is the goal
+			{3, 7, 3, 7},    // both full
+			{3, 5, 2, 4},    // both partly full, which cannot be
+			{6, 9, 0, 4},    // even, but no multiple of the gcd
+			{3, 8, 0, 8},    // one fill of b
+			{10, 14, 6, 14}, // b full, a common factor, and quicker from a
+			{11, 12, 11, 5}, // a full, and quicker from b, past (1, 12) and (11, 2), whose digits are the same
+			{3, 8, 3, 0},    // one fill of a
+			{4, 14, 4, 6},   // a full, a common factor, and quicker from b
+			{11, 12, 0, 6},  // the middle of the cycle
+			{1, 2, 0, 1},    // the smallest jugs
+			{1, 2, 1, 2},    // and both full
+			{3, 6, 0, 3},    // a divides b
+			{3, 5, 1, 0},    // the rest stays in a
+			{2, 4, 1, 0},    // odd in a
+			{2, 4, 2, 3},    // odd in b, beside a full a
+			{4, 6, 2, 2},    // both partly full, with multiples of the gcd
+			{1, 21, 0, 11},  // a unit at a time
 		},
 	},
 })

@@ -22,7 +22,7 @@ var Comoara2 = register(Family{
 			{3, 8, 11, 3},    // one pour into A
 			{3, 8, 11, 8},    // one pour into B
 			{5, 7, 12, 11},   // more than B holds, so only in C
-			{4, 14, 18, 6},   // a common factor
+			{4, 14, 18, 10},  // two pours, and a common factor
 			{5, 7, 12, 1},    // less than A holds
 			{11, 12, 23, 17}, // far along the cycle
 			{1, 2, 3, 1},     // the smallest jugs

@@ -33,7 +33,7 @@ var eitherJugEdges = [][]int64{
 	{7, 2, 2},   // one fill of the second
 	{6, 9, 4},   // even, but no multiple of the gcd
 	{4, 4, 2},   // equal jugs, with no plan
-	{4, 14, 6},  // a common factor, and quicker from the larger
+	{4, 14, 10}, // a common factor, and two moves from the larger
 	{7, 5, 3},   // quicker from the smaller, and met in it
 	{11, 12, 6}, // the middle of the cycle
 	{1, 1, 1},   // the smallest

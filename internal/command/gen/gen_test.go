@@ -73,6 +73,23 @@ func TestTheDefaultTestsFailWrongSolutions(t *testing.T) {
 	}
 }
 
+// The classes are no plan, and 0, 1, 2 or more moves.
+func TestTheDefaultTestsHaveEveryClassOfAnswer(t *testing.T) {
+	for _, format := range workload.Formats() {
+		f, got := workload.Judged(format), map[int64]bool{}
+		for _, p := range choose(t, Options{Family: f, Number: 10, Seed: workload.DefaultSeed}) {
+			got[min(fewest(t, p), 3)] = true
+		}
+		for in := range f.Problem.InOrder(9) {
+			p, _ := f.Problem.Puzzle(in)
+			if class := min(fewest(t, p), 3); !got[class] {
+				t.Errorf("%s: no answer is like that of %v, which is %d", format, p, class)
+				got[class] = true
+			}
+		}
+	}
+}
+
 func TestTestsGoFromTheEdgeCasesToTheLongest(t *testing.T) {
 	for _, format := range workload.Formats() {
 		f := workload.Judged(format)
