@@ -69,6 +69,18 @@ func contestant() {
 			if previous > 4 && moves == oracle.NoPlan {
 				moves = previous
 			}
+		case "trace":
+			must(os.Stderr.WriteString(strings.Repeat("a step\n", 1<<20)))
+		case "warn":
+			if p.Size() == 14 {
+				fmt.Fprintln(os.Stderr, "overflow\nand more")
+			}
+		case "slow":
+			time.Sleep(100 * time.Millisecond)
+		case "stuck":
+			if previous > 4 && moves == oracle.NoPlan {
+				time.Sleep(time.Hour)
+			}
 		case "crash":
 			_ = 1 / (p.Size() - 3)
 		}

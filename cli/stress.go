@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,7 @@ func stressCommand() *cobra.Command {
 	seedFlag(cmd, &o.Seed)
 	define(cmd, &o.Duration, duration, "duration TIME 1m", "how long to look")
 	limitFlags(cmd, &p.TimeLimit, trial.DefaultTimeLimit, &p.MemoryLimit)
+	cmd.Flags().Lookup("time-limit").Usage = "the time for one process, however many puzzles it gets"
 	cmd.Flags().BoolVar(&p.Batch, "batch", false, "send many puzzles to one process")
 	cmd.RunE = func(cmd *cobra.Command, command []string) error {
 		p.Command = command
@@ -94,6 +96,8 @@ func showStress(format judge.Format, r stress.Result) error {
 	switch {
 	case r.Smallest:
 		say("this is the smallest failing input: %s", tried)
+	case r.Slow:
+		say("each half of these puzzles passes, but their times add up, and --time-limit is for one process: %s", tried)
 	case len(r.Failing) > 1:
 		say("these puzzles fail only together, so state may be left over between them: %s", tried)
 	default:
@@ -131,9 +135,5 @@ func excerpt(output string) string {
 	if output == "" {
 		return "nothing"
 	}
-	text := fmt.Sprintf("%.200q", output)
-	if len(text) < len(output) {
-		text += "…"
-	}
-	return text
+	return strconv.Quote(output)
 }

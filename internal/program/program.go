@@ -5,11 +5,13 @@ package program
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/workload"
@@ -29,7 +31,7 @@ type Program struct {
 	MemoryLimit int64
 }
 
-// contest returns how the program's judge runs it. A format with no judge has
+// problem returns how the program's judge runs it. A format with no judge has
 // standard streams, and any number of puzzles.
 func (p *Program) problem() *workload.Problem {
 	if f := workload.Judged(p.Format); f != nil {
@@ -87,15 +89,48 @@ func (p *Program) Validate() error {
 	defer s.remove()
 	cmd := p.command(s)
 	if err := start(cmd); err != nil {
-		if _, local := os.Stat(filepath.Join(p.Dir, p.Command[0])); local == nil && cmd.Err != nil {
-			err = fmt.Errorf("%w; for the file in this folder, write ./%s", err, p.Command[0])
-		}
-		return fmt.Errorf("cannot run %q: %w", p.Command[0], err)
+		return fmt.Errorf("cannot run %q: %w", p.Command[0], p.explain(cmd, err))
 	}
 	kill(cmd.Process)
 	_ = cmd.Wait() // It was killed.
 	sweep(cmd.Process)
+
+	// env starts, and only then fails to find a name that ends in CR.
+	line := interpreterLine(cmd.Path)
+	if words := strings.Fields(strings.TrimPrefix(line, "#!")); len(words) == 2 && filepath.Base(words[0]) == "env" && strings.HasSuffix(line, "\r") {
+		return fmt.Errorf("cannot run %q: %w", p.Command[0], p.explain(cmd, nil))
+	}
 	return nil
+}
+
+// explain returns why a command did not start, where the system's error would mislead.
+func (p *Program) explain(cmd *exec.Cmd, err error) error {
+	name, line := p.Command[0], interpreterLine(cmd.Path)
+	_, absent := os.Stat(p.absolute(name))
+	switch {
+	case absent == nil && cmd.Err != nil:
+		return fmt.Errorf("%w; for the file in this folder, write ./%s", err, name)
+	case strings.HasSuffix(line, "\r"):
+		return fmt.Errorf("its first line, %q, ends in CR; save the script with LF line ends, not CRLF", line)
+	case line != "" && errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("its first line, %q, names an interpreter that is not there", line)
+	case errors.Is(err, syscall.ENOEXEC):
+		return fmt.Errorf("%w; a script must start with a #! line, with no byte-order mark before it", err)
+	case absent != nil && strings.ContainsAny(name, "~$=*|;<> "):
+		return fmt.Errorf("%w; no shell is involved, so write the path in full, or give the command to sh -c", err)
+	}
+	return err
+}
+
+// interpreterLine returns the #! line of a script, or "".
+func interpreterLine(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "" // To open a named pipe would block.
+	}
+	if line, _, _ := strings.Cut(head(path), "\n"); strings.HasPrefix(line, "#!") {
+		return line
+	}
+	return ""
 }
 
 // command returns the process for one input. A solution that uses files runs in

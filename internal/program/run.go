@@ -32,7 +32,8 @@ type Outcome struct {
 	// Moves has the answers that were accepted, up to the first that was not.
 	// It is nil if the program failed in another way than by its answers.
 	Moves []int64
-	// Output and Errors are the start of what a process that failed printed.
+	// Output is the start of what a process that failed printed. Errors are the
+	// start and the end of what any process wrote to standard error.
 	Output, Errors string
 }
 
@@ -74,8 +75,12 @@ func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []in
 			o = answers
 		}
 	}
+	o.Errors = s.errors()
+	if o.Status == record.Timeout && len(puzzles) > 1 {
+		o.Detail += fmt.Sprintf(" for %d puzzles", len(puzzles))
+	}
 	if o.Status != record.OK {
-		o.Output, o.Errors = head(s.answers()), head(s.stderr.Name())
+		o.Output = head(s.answers())
 		if p.problem().InFile == "" && s.unread() {
 			o.Detail += "; it never read its standard input"
 		}

@@ -6,18 +6,23 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A scratch is a folder with the streams of one process. They are files, as
-// at a judge, so that a program that never reads holds nothing up.
+// A scratch is a folder with the streams of one process. Input and output are
+// files, as at a judge, so that a program that never reads holds nothing up.
+// Standard error is a pipe, since it may be of any length.
 type scratch struct {
 	dir string
 	// outFile is the name of the judge's file of answers, if it has one.
 	outFile               string
 	stdin, stdout, stderr *os.File
+	// errors closes stderr, and returns the ends of what was written to it.
+	errors func() string
 }
 
 func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
@@ -35,7 +40,7 @@ func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
 	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
 	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))
 	s.stdout, errs[2] = os.Create(filepath.Join(dir, "stdout"))
-	s.stderr, errs[3] = os.Create(filepath.Join(dir, "stderr"))
+	s.stderr, s.errors, errs[3] = drained()
 	if err := errors.Join(errs[:]...); err != nil {
 		s.remove()
 		return nil, err
@@ -59,9 +64,9 @@ func (s *scratch) answers() string {
 	return s.stdout.Name()
 }
 
-// written returns the size of the largest output.
+// written returns the size of the larger output.
 func (s *scratch) written() (most int64) {
-	for _, path := range []string{s.stdout.Name(), s.stderr.Name(), s.answers()} {
+	for _, path := range []string{s.stdout.Name(), s.answers()} {
 		if info, err := os.Stat(path); err == nil {
 			most = max(most, info.Size())
 		}
@@ -75,6 +80,9 @@ func (s *scratch) unread() bool {
 	return err == nil && offset == 0
 }
 
+// endSize is how many bytes a message shows of one end of a stream.
+const endSize = 200
+
 // head returns the start of a file, for a message.
 func head(path string) string {
 	file, err := os.Open(path)
@@ -82,6 +90,45 @@ func head(path string) string {
 		return ""
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	text, _ := io.ReadAll(io.LimitReader(file, 2000))
+	text, _ := io.ReadAll(io.LimitReader(file, endSize+1))
+	if len(text) > endSize {
+		text = append(text[:endSize], "…"...)
+	}
 	return strings.TrimSpace(string(text))
+}
+
+// drained returns a pipe that is emptied as it is written, and a function that
+// closes it and returns the ends of its text.
+func drained() (*os.File, func() string, error) {
+	out, in, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	text := make(chan string, 1)
+	go func() {
+		text <- ends(out)
+		_ = out.Close() // It was only read.
+	}()
+	return in, func() string {
+		const patience = time.Second // with a process that escaped, and holds the pipe open
+		_ = in.Close()
+		defer time.AfterFunc(patience, func() { _ = out.Close() }).Stop()
+		return <-text
+	}, nil
+}
+
+// ends reads a stream up to any error, and returns its start and its end.
+func ends(stream io.Reader) string {
+	var kept []byte
+	gap, piece := "", make([]byte, 64<<10)
+	for err := error(nil); err == nil; {
+		var n int
+		n, err = stream.Read(piece)
+		kept = append(kept, piece[:n]...)
+		if len(kept) > 2*endSize {
+			kept, gap = slices.Delete(kept, endSize, len(kept)-endSize), " … "
+		}
+	}
+	middle := min(endSize, len(kept))
+	return strings.TrimSpace(string(kept[:middle]) + gap + string(kept[middle:]))
 }

@@ -33,12 +33,29 @@ func (s *search) shrink() {
 	s.dropInputs()
 	s.shrinkInputs()
 	s.catchUp()
-	if hurried := s.program.TimeLimit < limit; hurried && s.worst != first {
-		s.program.TimeLimit = limit
-		if s.worst.outcome.Status == record.Timeout && !s.fails(s.worst.inputs) {
-			s.worst = first
+	hurried := s.program.TimeLimit < limit
+	s.program.TimeLimit = limit
+	if hurried && s.worst != first && s.worst.outcome.Status == record.Timeout && !s.fails(s.worst.inputs) {
+		s.worst = first
+	}
+}
+
+// timesAddUp reports whether a batch times out only for its length: each half
+// passes, and the two take about the whole limit. A half that fails is the new worst.
+func (s *search) timesAddUp() bool {
+	const nearly = 0.75 // of the limit, since times vary
+	for len(s.worst.inputs) > 1 && s.worst.outcome.Status == record.Timeout && s.err == nil {
+		whole, sum := s.worst, time.Duration(0)
+		for _, half := range halves(whole.inputs) {
+			if s.worst == whole {
+				sum += s.try(half).outcome.Time
+			}
+		}
+		if s.worst == whole {
+			return sum.Seconds() > nearly*s.program.TimeLimit.Seconds()
 		}
 	}
+	return false
 }
 
 // dropInputs takes inputs out of a batch, the last first, in ever smaller runs.

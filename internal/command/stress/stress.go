@@ -3,9 +3,11 @@ package stress
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -27,7 +29,8 @@ type Options struct {
 	Size     int64
 	Seed     uint64
 	Duration time.Duration
-	// Note is told of progress, and of answers that some judges would refuse.
+	// Note is told of progress, of answers that some judges would refuse, and of
+	// the first thing that a process which passed wrote to standard error.
 	Note func(string)
 	Run  Runner
 }
@@ -43,10 +46,12 @@ type Result struct {
 	Fewest   []int64
 	Outcome  program.Outcome
 	Smallest bool
+	// Slow is set if the puzzles fail together only because their times add up.
+	Slow bool
 }
 
-// A failure is the input of one process, and what went wrong.
-type failure struct {
+// A run is the input of one process, and how it did.
+type run struct {
 	inputs  []input
 	puzzles []jug.Puzzle
 	fewest  []int64
@@ -68,7 +73,8 @@ type search struct {
 	// queue has the next inputs in order; all before them have passed.
 	queue []input
 	next  func() (input, bool)
-	worst *failure
+	worst *run // the smallest that failed
+	noisy *run // the first that passed, and wrote to standard error
 }
 
 // How many inputs one process gets, if it takes many.
@@ -97,9 +103,13 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 	s.next = next
 	s.tryEdges()
 	s.explore()
+	if s.noisy != nil && s.worst == nil {
+		s.noteErrors()
+	}
 	if s.worst != nil {
 		s.deadline = time.Now().Add(max(o.Duration, leastShrinking))
 		s.shrink()
+		s.Slow = s.timesAddUp()
 		s.Failing, s.Fewest, s.Outcome = s.worst.puzzles, s.worst.fewest, s.worst.outcome
 		s.Smallest = s.isSmallest()
 	}
@@ -170,34 +180,64 @@ func (s *search) tryNext(n int) {
 	}
 }
 
-// fails runs one process, and keeps its inputs if it fails.
+// noteErrors shows what the program wrote to standard error, with as few of the
+// puzzles as halving finds. A sanitizer's report may be all that shows a fault.
+func (s *search) noteErrors() {
+	for before := (*run)(nil); before != s.noisy && len(s.noisy.inputs) > 1; {
+		before = s.noisy
+		for _, half := range halves(before.inputs) {
+			if r := s.try(half); r.outcome.Status == record.OK && r.outcome.Errors != "" {
+				s.noisy = r
+				break
+			}
+		}
+	}
+	first, _, _ := strings.Cut(s.noisy.outcome.Errors, "\n")
+	input, _ := s.program.Format.Input(s.noisy.puzzles...) // The program was given it.
+	s.options.Note(fmt.Sprintf("it writes to standard error, which a judge ignores\n  stderr: %q\n  input:  %q", first, input))
+}
+
+func halves(inputs []input) [2][]input {
+	return [2][]input{inputs[:len(inputs)/2], inputs[len(inputs)/2:]}
+}
+
+// fails runs one process, and reports whether it is the new worst.
 func (s *search) fails(inputs []input) bool {
-	f := failure{inputs: slices.Clone(inputs)}
+	r := s.try(inputs)
+	return r == s.worst
+}
+
+// try runs one process, and keeps it as the worst if it fails.
+func (s *search) try(inputs []input) *run {
+	r := &run{inputs: slices.Clone(inputs)}
 	for _, in := range inputs {
 		p, _ := s.family.Problem.Puzzle(in)
-		r, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
+		answer, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
 		if err != nil {
 			s.err = err
 		}
-		f.puzzles, f.fewest = append(f.puzzles, p), append(f.fewest, oracle.Moves(r))
+		r.puzzles, r.fewest = append(r.puzzles, p), append(r.fewest, oracle.Moves(answer))
 		s.Largest = max(s.Largest, in[0])
 	}
 	if s.err == nil {
-		f.outcome, s.err = s.options.Run(s.ctx, &s.program, f.puzzles, f.fewest)
+		r.outcome, s.err = s.options.Run(s.ctx, &s.program, r.puzzles, r.fewest)
 	}
 	if s.err != nil {
-		return false
+		return r
 	}
 	s.Tried += len(inputs)
 	s.Runs++
-	if f.outcome.Note != "" && !s.noted {
+	if r.outcome.Note != "" && !s.noted {
 		s.noted = true
-		s.options.Note(f.outcome.Note)
+		s.options.Note(r.outcome.Note)
 	}
-	if f.outcome.Status == record.OK {
-		s.slowest = max(s.slowest, f.outcome.Time)
-		return false
+	if r.outcome.Status != record.OK {
+		s.worst = r
+		return r
 	}
-	s.worst = &f
-	return true
+	s.slowest = max(s.slowest, r.outcome.Time)
+	if s.noisy == nil && r.outcome.Errors != "" {
+		s.noisy = r
+	}
+	return r
 }
