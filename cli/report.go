@@ -14,20 +14,32 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/command/report"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/plots"
 )
 
-type reportOptions struct {
-	report.Options
-	out string
+// reportCommands returns the commands that show stored runs.
+func reportCommands() []*cobra.Command {
+	return []*cobra.Command{reportCommand(), tableCommand(), plotCommand()}
 }
 
-// reportCommands returns the commands that show stored runs.
-func reportCommands() []*cobra.Command { return []*cobra.Command{reportCommand()} }
+// choiceFlags adds the flags that choose among the cells of a run.
+func choiceFlags(cmd *cobra.Command, o *report.Options) {
+	chosen := &o.Filter
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringArrayVar(&chosen.Puzzles, "puzzle", nil, "only the families or groups in `LIST`")
+	defineList(cmd, &chosen.Shapes, shape, "shape LIST", "only these shapes")
+	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
+	defineList(cmd, &chosen.Outputs, oneOf(workload.Outputs...), "output LIST", "only these of "+names(workload.Outputs))
+	cmd.Flags().StringArrayVar(&chosen.Solvers, "solver", nil, "only the solvers or programs in `LIST`")
+	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the one to deploy)")
+}
 
 func reportCommand() *cobra.Command {
-	var o reportOptions
+	var o report.Options
+	var out string
 	cmd := &cobra.Command{
 		Use:   "report PATH... --out DIR",
 		Short: "Make the tables, plots and reports from stored results",
@@ -35,18 +47,89 @@ func reportCommand() *cobra.Command {
   compare report results/reference --puzzle boj14867 --figures pdf --out paper
   go test ./bench -bench Solve -count 6 | compare report --out mine`,
 	}
-	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&o.out, "out", "", "write to `DIR`, over any report that is there")
-	chosen := &o.Filter
-	cmd.Flags().StringArrayVar(&chosen.Puzzles, "puzzle", nil, "only the families or groups in `LIST`")
-	defineList(cmd, &chosen.Shapes, shape, "shape LIST", "only these shapes")
-	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
-	defineList(cmd, &chosen.Outputs, oneOf(workload.Outputs...), "output LIST", "only these of "+names(workload.Outputs))
-	cmd.Flags().StringArrayVar(&chosen.Solvers, "solver", nil, "only the solvers or programs in `LIST`")
-	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the one to deploy)")
+	cmd.Flags().StringVar(&out, "out", "", "write to `DIR`, over any report that is there")
+	choiceFlags(cmd, &o)
 	define(cmd, &o.Title, printable, "title TEXT", "the title of the pages and the first figure")
 	defineList(cmd, &o.Figures, oneOf(report.Formats...), "figures LIST", names(report.Formats)+" (default: svg,png)")
-	cmd.RunE = func(_ *cobra.Command, paths []string) error { return o.write(paths) }
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		if out == "" {
+			return errors.New("--out DIR is missing")
+		}
+		run, a, err := openChosen(paths, &o)
+		if err != nil {
+			return err
+		}
+		if err := checkFolder(out, run, paths); err != nil {
+			return err
+		}
+		return publishWith(a, out, o)
+	}
+	return cmd
+}
+
+func tableCommand() *cobra.Command {
+	var o report.Options
+	var value report.Value
+	var markup report.Markup
+	cmd := &cobra.Command{
+		Use:   "table PATH...",
+		Short: "Print stored results with sizes down and solvers across",
+		Example: `  compare table results/reference --puzzle boj14867 --output count --as latex
+  compare table results/reference --puzzle five --value states`,
+	}
+	define(cmd, &markup, oneOf(report.Markups...), "as FORM text", names(report.Markups))
+	define(cmd, &value, oneOf(report.Values...), "value WHAT time", names(report.Values))
+	choiceFlags(cmd, &o)
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		_, a, err := openChosen(paths, &o)
+		if err != nil {
+			return err
+		}
+		return emit(report.Tables(a, o, value, markup))
+	}
+	return cmd
+}
+
+func plotCommand() *cobra.Command {
+	var o report.Options
+	var layout plots.Layout
+	var out string
+	cmd := &cobra.Command{
+		Use:   "plot NAME PATH... --out FILE",
+		Short: "Draw one figure from stored results",
+		Long:  units.Wrap("Draw one figure from stored results. NAME is one of "+names(report.FigureNames())+".", ""),
+		Example: `  compare plot runtime-vs-size results/reference --puzzle boj14867 \
+    --output count --out fig.pdf --width 85mm --bare`,
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`: .svg, .png or .pdf")
+	define(cmd, &layout.Width, units.ParseLength, "width LENGTH", "such as 85mm; also cm, in or pt")
+	define(cmd, &layout.Height, units.ParseLength, "height LENGTH", "(default: as much as it needs)")
+	define(cmd, &o.Title, printable, "title TEXT", "the title")
+	cmd.Flags().BoolVar(&layout.Bare, "bare", false, "no title, subtitle or caption; print the caption")
+	choiceFlags(cmd, &o)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("the figure's name is missing; the choices are %s", names(report.FigureNames()))
+		}
+		if _, err := oneOf(report.FigureNames()...)(args[0]); err != nil {
+			return fmt.Errorf("the figure %w", err)
+		}
+		if !slices.Contains(report.Formats, plotFormat(out)) {
+			return errors.New("--out must name a file that ends in .svg, .png or .pdf")
+		}
+		_, a, err := openChosen(args[1:], &o)
+		if err != nil {
+			return err
+		}
+		figure, caption, err := report.Plot(a, o, args[0], layout)
+		if err != nil {
+			return err
+		}
+		if err := report.SaveFigure(out, plotFormat(out), figure); err != nil || !layout.Bare {
+			return err
+		}
+		return emit(units.Wrap(caption, ""))
+	}
 	return cmd
 }
 
@@ -57,25 +140,19 @@ func printable(text string) (string, error) {
 	return text, nil
 }
 
-func (o *reportOptions) write(paths []string) error {
-	if o.out == "" {
-		return errors.New("--out DIR is missing")
-	}
+// openChosen reads stored runs, and analyses the cells that the options choose.
+func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analysis, error) {
 	run, err := openRuns(paths)
 	if err != nil {
-		return err
-	}
-	if err := checkFolder(o.out, run, paths); err != nil {
-		return err
+		return nil, nil, err
 	}
 	o.Filter.Puzzles = splitNames(o.Filter.Puzzles, run, workload.Cell.Label)
 	o.Filter.Solvers = splitNames(o.Filter.Solvers, run, func(c workload.Cell) string { return c.Solver })
 	a, err := o.Filter.Analyse(run, o.Baseline)
-	if err != nil {
-		return err
+	if err == nil {
+		warn(a.Warnings[len(run.Warnings):])
 	}
-	warn(a.Warnings[len(run.Warnings):])
-	return publishWith(a, o.out, o.Options)
+	return run, a, err
 }
 
 // splitNames splits lists at their commas, but for a name in the run that has some.

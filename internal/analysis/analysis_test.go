@@ -31,7 +31,7 @@ func TestGrowthStandingsAndProfile(t *testing.T) {
 	}
 	a := analysis.New(made.Run(cells...))
 	g, ok := a.Growth(a.Sweeps("typical")[0], "bfs-grid")
-	if !ok || math.Abs(g.Time-2) > 1e-9 || math.Abs(g.Memory-2) > 1e-9 || g.TimeTheory != "n^2" || g.From != 100 || g.To != 1e4 {
+	if !ok || math.Abs(g.Time.Value-2) > 1e-9 || math.Abs(g.Memory-2) > 1e-9 || g.TimeTheory != "n^2" || g.From != 100 || g.To != 1e4 {
 		t.Errorf("got the growth %+v", g)
 	}
 	if s := a.Scores(func(*analysis.Comparison) bool { return true }); s[0].Solver != "euclid" || math.Abs(s[1].Behind-1.35) > 1e-9 || s[2].Solved != 4 || s[2].Tasks != 5 {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -19,22 +20,19 @@ const (
 
 // A Growth is how a solver's costs grow with the size n.
 type Growth struct {
-	// Time and Memory are the fitted powers of n. Memory is NaN if it was not
+	// Time and Memory are the fitted powers of n. The interval of Time covers the
+	// noise of timing, and not how well a power fits. Memory is NaN if it was not
 	// measured, and 0 if nothing is allocated.
-	Time, Memory             float64
+	Time                     Estimate
+	Memory                   float64
 	TimeTheory, MemoryTheory string
 	From, To                 int64 // the sizes fitted
 }
 
-// Growth fits a line to the logarithms of a solver's costs and sizes. It
-// reports false if there are too few sizes.
-func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
-	var cells []*CellStats
-	for _, comparison := range s {
-		if c := comparison.Cell(solver); c != nil && c.OK() {
-			cells = append(cells, c)
-		}
-	}
+// Fit fits a line to the logarithms of the costs and sizes of one solver's cells,
+// which come smallest first. It reports false if too few have a time.
+func Fit(cells []*CellStats) (Growth, bool) {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c *CellStats) bool { return c == nil || !c.OK() })
 	if len(cells) < fittedSizes {
 		return Growth{}, false
 	}
@@ -42,18 +40,42 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 	for len(cells) > fittedSizes && cells[0].Size < largest/fittedSpan {
 		cells = cells[1:]
 	}
-	fit := func(cost func(*CellStats) float64) float64 {
-		var x, y []float64
-		for _, c := range cells {
-			x, y = append(x, math.Log(float64(c.Size))), append(y, math.Log(max(1, cost(c))))
-		}
-		_, slope := stat.LinearRegression(x, y, nil, false)
-		return slope
+	var sizes, bytes []float64
+	for _, c := range cells {
+		sizes, bytes = append(sizes, math.Log(float64(c.Size))), append(bytes, math.Log(max(1, c.Memory())))
 	}
-	g := Growth{
-		Time: fit(func(c *CellStats) float64 { return c.Time.Value }), Memory: fit((*CellStats).Memory),
-		From: cells[0].Size, To: largest,
+	_, memory := stat.LinearRegression(sizes, bytes, nil, false)
+	return Growth{Time: slope(sizes, cells), Memory: memory, From: cells[0].Size, To: largest}, true
+}
+
+// slope returns that of the cells' log times against x, by least squares. It is a
+// weighted sum of those means, so it has Welch's interval, as their difference has.
+func slope(x []float64, cells []*CellStats) Estimate {
+	mean, squares := stat.Mean(x, nil), stat.Variance(x, nil)*float64(len(x)-1)
+	var sum, variance, perFreedom float64
+	fewest := math.MaxInt
+	for i, c := range cells {
+		weight, logs := (x[i]-mean)/squares, c.Timing.logs()
+		part := weight * weight * varianceOfMean(logs)
+		sum += weight * stat.Mean(logs, nil)
+		variance += part
+		perFreedom += part * part / float64(len(logs)-1)
+		fewest = min(fewest, len(logs))
 	}
+	if fewest < LeastRounds || math.IsNaN(sum) {
+		return unbounded(sum)
+	}
+	reach := math.Log(student(1, variance, variance*variance/perFreedom, Confidence).Hi)
+	return Estimate{sum, sum - reach, sum + reach}
+}
+
+// Growth is the [Fit] of a solver in a sweep, with what the solver's theory says.
+func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
+	var cells []*CellStats
+	for _, comparison := range s {
+		cells = append(cells, comparison.Cell(solver))
+	}
+	g, ok := Fit(cells)
 	if free := s[0].Kind.Family().Free; free > 0 {
 		d := a.Describe(solver)
 		g.TimeTheory, g.MemoryTheory = theory(d.Time, free), theory(d.Memory, free)
@@ -61,7 +83,7 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 			g.TimeTheory = planLength(free)
 		}
 	}
-	return g, true
+	return g, ok
 }
 
 func theory(g algorithms.Growth, free int) string {

@@ -41,7 +41,7 @@ func (s *subject) answer() section {
 			overBaseline, plainItem(units.Size(c.Size)), plainItem(provided(first, about(c))))
 	}
 	return section{
-		ID: "answer", Title: "The solver to deploy", Table: t.trimmed(),
+		ID: "answer", Menu: "Answer", Title: "The solver to deploy", Table: t.trimmed(),
 		Text: []string{"The fastest solver that is right, and its time for one puzzle: to count the fewest moves, or to write out the plan."},
 		Notes: []string{
 			sentences("The margin is the next solver's time over the winner's, with its interval.", luckOfTheDraw,

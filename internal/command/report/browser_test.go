@@ -11,6 +11,10 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
 
 // browser skips the test where there is none, unless $JUGBENCH_BROWSER names one.
@@ -41,7 +45,7 @@ type tab struct {
 
 // helpers are in scope for each script.
 const helpers = `const one = s => document.querySelector(s), all = s => [...document.querySelectorAll(s)];
-const shown = () => all("#cells tbody tr").filter(r => r.offsetHeight);
+const shown = () => all("#cells tbody tr").filter(r => r.offsetHeight), unfoldAll = () => all("details").forEach(d => d.open = true);
 const names = () => shown().map(r => r.cells[0].textContent + " " + r.cells[3].textContent).join();`
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -100,28 +104,56 @@ func TestPageInABrowser(t *testing.T) {
 	if err := Write(dir, madeUp(), Options{Figures: []Format{SVG}}); err != nil {
 		t.Fatal(err)
 	}
-	for _, step := range []func(tab){pointing, legend, sorting, filtering, themes, phone, printing, noScripts} {
+	for _, step := range []func(tab){folding, pointing, legend, sorting, filtering, themes, phone, printing, noScripts} {
 		b := tab{t, ctx}
 		b.emulate("", "light")
 		b.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+filepath.Join(dir, "report.html")))
 		b.expect("names stay text", `document.title + document.images.length`, "Water-jug solvers compared0")
 		b.expect("nothing is fetched", `performance.getEntriesByType("resource").length`, "0")
+		b.text("unfoldAll()")
 		step(b)
 	}
 }
 
+func TestALongTableComesInBatches(t *testing.T) {
+	b, dir := tab{t, browser(t)}, t.TempDir()
+	var cells []record.CellResult
+	for size := range int64(200) {
+		cells = append(cells, made.Cell("bfs", 1+size, float64(1+size), 0))
+	}
+	if err := Write(dir, analysis.New(made.Run(cells...)), Options{Figures: []Format{SVG}}); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html") + "#cells"))
+	b.expect("all are sorted", `(h => (h.click(), h.click(), [shown().length, shown()[0].cells[3].textContent]))(all("#cells thead th")[3])`, "80,200")
+	b.text(`one("#cells .scroll").scrollTop = 1e6`)
+	b.do(chromedp.WaitReady(chromedp.CSS("#cells tbody tr:nth-child(160)")))
+	b.expect("all are printed", `(dispatchEvent(new Event("beforeprint")), shown().length)`, "200")
+}
+
 const tip = `one("#tip").offsetHeight ? one("#tip").innerText : "hidden"`
+
+func folding(b tab) {
+	b.text(`all("details").forEach(d => d.open = false)`)
+	b.expect("it opens with one figure", `all("figure").filter(f => f.checkVisibility()).map(f => f.id)`, headlineName)
+	b.do(chromedp.Click(chromedp.CSS(`nav [href="#method"]`)))
+	b.expect("the menu unfolds a section", `all("details[open]").map(d => d.parentElement.id)`, "method")
+	b.expect("and stays in reach", `scrollY > 0 && one("nav").getBoundingClientRect().top`, "0")
+}
 
 func pointing(b tab) {
 	x, y := b.lastPoint(headlineName, "bfs")
 	b.do(chromedp.MouseEvent("mouseMoved", x+3, y))
-	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.8 µs to 92.2 µs)", "!euclid")
+	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.8 µs to 92.2 µs)", "!euclid, size")
 	x, y = b.lastPoint(headlineName, "euclid")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	says(b.T, b.text(tip), "euclid, size 10000", "billiard, size 10000")
 	x, y = b.lastPoint(memoryName, "bfs")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	says(b.T, b.text(tip), "bfs, size 10^12", "out of memory: it needs 257 GiB")
+	x, y = b.lastPoint(planLengthName, "cycle")
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	says(b.T, b.text(tip), "1.50× the fewest moves", "33.3× the time of euclid")
 	b.do(chromedp.MouseEvent("mouseMoved", 1, 1))
 	b.expect("away from the points", tip, "hidden")
 }
@@ -133,7 +165,7 @@ func legend(b tab) {
 	x, y := b.lastPoint(headlineName, "billiard")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	b.expect("a line is picked out", bright, "billiard")
-	says(b.T, b.text(tip), "billiard", "!euclid")
+	says(b.T, b.text(tip), "billiard", "!euclid, size")
 	b.do(button, chromedp.MouseEvent("mouseMoved", 1, 1))
 	b.expect("and let go", bright+".length", "6")
 }
@@ -153,11 +185,16 @@ func filtering(b tab) {
 		"1e12": trillion, "10^12": trillion, "1000000000000": trillion, "1,000,000,000,000": trillion,
 		"10,000 BFS": "bfs 10000", "bfs 10 000": "bfs 10000", "bfs 10,100": "bfs 10,bfs 100", "bfs 7": "",
 		"bfs, euclid 1000": "bfs 1000,euclid 1000", "memory": "bfs 10^12", "properties": "euclid 10^18",
+		"bfs counts at size 10\u202f000": "bfs 10000", "the solver bfs, sizes 10 and 100": "bfs 10,bfs 100", "bfs plans": "",
+		"out of time": "cycle 10^12", "limit": "cycle 10^12,bfs 10^12",
 	} {
 		b.filter(query)
 		b.expect("the filter "+query, "names()", want)
 	}
+	b.filter("bfs eulcid")
+	b.expect("a hint", `one("#cells output").textContent`, "0 of 26 rows: none has “eulcid”")
 	b.filter("1e18")
+	b.do(chromedp.Click(chromedp.CSS(`nav [href="#method"]`)), chromedp.Sleep(200*time.Millisecond))
 	b.do(chromedp.Navigate("about:blank"), chromedp.NavigateBack(), chromedp.WaitVisible(chromedp.CSS("#cells input")))
 	b.expect("on coming back", `one("#cells input").value + ": " + names()`, "1e18: euclid 10^18")
 	b.filter("wrong")
@@ -181,8 +218,10 @@ func phone(b tab) {
 	b.do(chromedp.EmulateViewport(390, 800, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.expect("it fits", `document.documentElement.scrollWidth`, "390")
 	b.expect("plots fill it", `all(".panels svg").every(s => s.getBoundingClientRect().width > 340)`, "true")
-	b.expect("rows keep their names", `all(".scroll").every(box => (box.scrollLeft = 9999,
-		Math.abs(box.querySelector("tbody th").getBoundingClientRect().left - box.getBoundingClientRect().left) < 1)) && one("#cells .scroll").scrollLeft > 0`, "true")
+	b.expect("words wrap", `all("#answer .scroll, #solvers .scroll").map(box => box.scrollWidth - box.clientWidth)`, "0,0")
+	b.do(chromedp.WaitVisible(chromedp.CSS("#cells .sideways")))
+	b.expect("rows keep their names", `(box => (box.scrollLeft = 9999, box.scrollLeft > 0 &&
+		box.querySelector("tbody th").getBoundingClientRect().left - box.getBoundingClientRect().left))(one("#cells .scroll"))`, "0")
 	says(b.T, b.text(`getComputedStyle(one("#cells tbody th"), "::after").content`), "boj14867 typical 10 count")
 	b.do(chromedp.TapXY(b.lastPoint(headlineName, "bfs")))
 	says(b.T, b.text(tip), "bfs, size 10000")
@@ -203,6 +242,7 @@ func noScripts(b tab) {
 		b.Fatal(err)
 	}
 	b.do(chromedp.Reload())
+	b.text("unfoldAll()")
 	b.expect("the same is shown", everything, with)
 	b.expect("but for the filter", `one("#cells input").offsetHeight`, "0")
 }

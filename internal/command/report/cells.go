@@ -20,12 +20,13 @@ func (s *subject) allCells() section {
 	shapes := explainShapes(slices.Concat(s.lead, s.others))
 	marks := provided(slices.ContainsFunc(s.Cells, selfVouched), selfNote)
 	return section{
-		ID: "cells", Title: "All cells", Table: s.cellsTable(),
+		ID: "cells", Menu: "Cells", Title: "All cells", Table: s.cellsTable(),
 		Text: []string{
 			sentences("A time is the geometric mean of the rounds, for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".", luckOfTheDraw),
 		},
 		Notes: []string{
-			sentences("Moves, states expanded and bytes allocated are means for one puzzle, and resident is the peak memory of the process.", shapes, marks),
+			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.",
+				"Resident is the peak memory of the process.", shapes, marks),
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
 			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", shapes, marks,
@@ -46,10 +47,7 @@ func reason(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
 	}
-	text := c.Detail.Cause
-	if !strings.HasPrefix(text, outcome(c.Status)) {
-		text = outcome(c.Status) + provided(text != "", ": "+text)
-	}
+	text := outcome(c.Status) + provided(c.Detail.Cause != "", ": "+c.Detail.Cause)
 	if c.Detail.Puzzle != "" && (c.Status == record.Wrong || c.Status == record.Crashed) {
 		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(text, "."), c.Detail.Puzzle)
 	}
@@ -69,7 +67,7 @@ func (s *subject) cellsTable() listing {
 	t := listing{Columns: []column{
 		{"solver", key}, {"family", key}, {"shape", key}, {"size", key | quantity}, {"output", key}, {"timed as", key},
 		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"standing", 0},
-		{"moves", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"checked", 0},
+		{"moves", quantity}, {"over fewest", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"checked", 0},
 	}}
 	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.Process })
 	for _, c := range s.Cells {
@@ -80,7 +78,7 @@ func (s *subject) cellsTable() listing {
 		if c.OK() {
 			items = append(items,
 				item{timeOf(c), timeInterval(c)}, ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(standing(c)),
-				numberItem(c.Moves, units.Number), numberItem(c.States, units.Number),
+				numberItem(c.Moves, units.Number), numberItem(c.Excess, units.Factor), numberItem(c.States, units.Number),
 				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), plainItem(cmp.Or(string(c.Check), "not recorded")))
 		} else {
 			items = append(items, plainItem(reason(c)))

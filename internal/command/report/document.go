@@ -19,12 +19,13 @@ type document struct {
 
 // A section shows its parts in the order of its fields.
 type section struct {
-	ID, Title string
-	Text      []string
-	Findings  []finding
-	Table     listing
-	Notes     []string
-	Figures   []figure
+	// Menu is a word for it in the page's menu.
+	ID, Menu, Title string
+	Text            []string
+	Findings        []finding
+	Table           listing
+	Notes           []string
+	Figures         []figure
 	// Brief, if set, stands for a section that is too large for Markdown.
 	Brief *section
 }
@@ -36,12 +37,12 @@ func newDocument(a *analysis.Analysis, o Options) document {
 	d := document{Title: cmp.Or(o.Title, "Water-jug solvers compared"), Byline: s.byline(), Warnings: s.warnings()}
 	for _, part := range []section{
 		answer,
-		{ID: "findings", Title: "Findings", Findings: s.findings(), Text: []string{
+		{ID: "findings", Menu: "Findings", Title: "Findings", Findings: s.findings(), Text: []string{
 			"A task is a set of puzzles of one family, shape and size, as counts or as plans. A cell is one solver on one task.",
 		}},
-		{ID: "plots", Title: "More plots", Figures: figures[1:]},
+		{ID: "plots", Menu: "Plots", Title: "More plots", Figures: figures[1:]},
 		s.solvers(), s.allRounders(), s.growth(), s.allCells(),
-		{ID: "method", Title: "Method", Text: s.method()},
+		{ID: "method", Menu: "Method", Title: "Method", Text: s.method()},
 	} {
 		part.Notes = where(part.Notes, func(note string) bool { return note != "" })
 		if part.Table.Columns == nil || part.Table.Rows != nil {

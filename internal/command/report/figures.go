@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -18,6 +19,8 @@ import (
 type figure struct {
 	Name string
 	plots.Figure
+	// headings says in a sentence what the panels' titles and subtitles do.
+	headings string
 }
 
 // The names of the figures. None has a user's text in it.
@@ -37,11 +40,11 @@ const (
 
 func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + string(shape) }
 
-// figureNames returns every name that a figure can have, or had in a release.
-func figureNames() []string {
-	return append(mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
-		headlineName, familiesName, longRangeName, otherOutputName, ratioName, runtimeName,
-		memoryName, statesName, planLengthName, profileName, strategiesName)
+// FigureNames returns every name that a figure can have, or had in a release.
+func FigureNames() []string {
+	return slices.Concat([]string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName},
+		mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
+		[]string{ratioName, memoryName, statesName, planLengthName, profileName, strategiesName})
 }
 
 // mostFamilies keeps a figure to a size that can be drawn and read.
@@ -58,24 +61,43 @@ func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
 	})
 }
 
+// Plot returns the figure of that name in a layout, with every size, and its caption.
+func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (plots.Figure, string, error) {
+	s := newSubject(a, o)
+	s.alone = true
+	all := append(s.figures(), s.strategies()...)
+	i := slices.IndexFunc(all, func(f figure) bool { return f.Name == name })
+	if i < 0 {
+		return plots.Figure{}, "", fmt.Errorf("these cells have nothing to show in %s%s; they give %s", name,
+			provided(name == ratioName && s.baseline == "", ", which needs --baseline"), units.List(mapped(all, func(f figure) string { return f.Name })))
+	}
+	f := all[i].Figure
+	f.Title = cmp.Or(o.Title, f.Title)
+	if layout.Bare { // The caption then has to say what the headings would.
+		f.Caption = sentences(strings.TrimSuffix(f.Title, ".")+".", all[i].headings, f.Caption)
+	}
+	return f.Arrange(layout)
+}
+
 // figures returns the headline figure, and then all others that have panels.
 func (s *subject) figures() []figure {
 	all := s.movesFigures()
 	add := func(name string, v view, sweeps []analysis.Sweep) {
 		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
-		if s.Settings.Sizes == nil {
-			sweeps = mapped(sweeps, s.near)
-		}
-		if f := s.figure(v, sweeps); len(f.Legend()) > 0 {
-			all = append(all, figure{name, f})
+		if f := s.figure(name, v, sweeps, s.Settings.Sizes != nil); len(f.Legend()) > 0 {
+			all = append(all, f)
 		}
 	}
 	if s.baseline != "" {
 		add(ratioName, ratioVsSize(s.baseline), s.lead)
 	}
 	add(runtimeName, runtimeVsSize, s.lead)
+	byShape := s.others
+	if s.alone { // No other figure is there to show the first shape.
+		byShape = slices.Concat(s.lead, s.others)
+	}
 	for _, shape := range s.Shapes {
-		add(shapeFigureName(shape), runtimeVsSize, where(s.others, func(sweep analysis.Sweep) bool {
+		add(shapeFigureName(shape), runtimeVsSize, where(byShape, func(sweep analysis.Sweep) bool {
 			// With no plan to write, the two outputs are the same work.
 			return sweep[0].Shape == shape && (shape != workload.Unsolvable || s.usual(sweep))
 		}))
@@ -87,7 +109,7 @@ func (s *subject) figures() []figure {
 		usual = long
 	}
 	add(planLengthName, planLength, usual)
-	return append(all, figure{profileName, s.profile()})
+	return append(all, figure{Name: profileName, Figure: s.profile()})
 }
 
 func hasLongPlans(sweep analysis.Sweep) bool {
@@ -97,10 +119,10 @@ func hasLongPlans(sweep analysis.Sweep) bool {
 }
 
 // near leaves out the sizes past search, which would squeeze the searches into a
-// corner. Sizes that a user chose stay, and so do those that a line needs.
-func (s *subject) near(sweep analysis.Sweep) analysis.Sweep {
+// corner. A user's own puzzles stay, and so do the sizes that a line needs.
+func near(sweep analysis.Sweep) analysis.Sweep {
 	near := where(sweep, func(c *analysis.Comparison) bool { return c.Size <= workload.LargestSearched })
-	if len(near) < 2 || sweep[0].Kind == workload.Cases || s.options.Filter.Sizes != nil {
+	if len(near) < 2 || sweep[0].Kind == workload.Cases {
 		return sweep
 	}
 	return near
@@ -121,9 +143,8 @@ func (s *subject) movesFigures() (all []figure) {
 		} else if headlines(sweep) || !anyHeadlines {
 			name = headlineName
 		}
-		near := s.near(sweep)
-		sweeps[name] = append(sweeps[name], near)
-		if len(near) < len(sweep) {
+		sweeps[name] = append(sweeps[name], sweep)
+		if len(near(sweep)) < len(sweep) {
 			sweeps[longRangeName] = append(sweeps[longRangeName], sweep)
 		}
 	}
@@ -133,7 +154,7 @@ func (s *subject) movesFigures() (all []figure) {
 		if chosen := sweeps[part.name]; chosen != nil {
 			v := movesVsRuntime(chosen)
 			v.title += part.suffix
-			all = append(all, figure{part.name, s.figure(v, chosen)})
+			all = append(all, s.figure(part.name, v, chosen, part.name == longRangeName))
 		}
 	}
 	all[0].Title = cmp.Or(s.options.Title, all[0].Title)
@@ -150,11 +171,15 @@ func columnsFor(panels int) int {
 
 // figure has a panel for each sweep. If families have both outputs, the plans
 // start a row of their own.
-func (s *subject) figure(v view, all []analysis.Sweep) plots.Figure {
+func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bool) figure {
 	if len(all) == 0 {
-		return plots.Figure{}
+		return figure{}
 	}
-	sweeps := plotted(all)
+	whole := plotted(all)
+	sweeps := whole
+	if !everySize && !s.alone && s.options.Filter.Sizes == nil {
+		sweeps = mapped(whole, near)
+	}
 	blocks := [][]analysis.Sweep{sweeps}
 	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
 	if len(counts) > 1 && 2*len(counts) == len(sweeps) {
@@ -174,30 +199,32 @@ func (s *subject) figure(v view, all []analysis.Sweep) plots.Figure {
 			f.Panels = append(f.Panels, chart)
 		}
 	}
-	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), v.caption, keyCaption(v, charts), faultsCaption(sweeps),
-		provided(shape != workload.Given, explainShapes(sweeps)),
-		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; report --puzzle chooses others.", mostFamilies)))
-	return f
+	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), explainOutputs(slices.Concat(sweeps...)), v.caption,
+		provided(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
+			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
+		keyCaption(v, charts), faultsCaption(sweeps), provided(shape != workload.Given, explainShapes(sweeps)),
+		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
+	headings := mapped(charts, func(c plots.Annotated) string { return c.Title + provided(c.Subtitle != "", " ("+c.Subtitle+")") })
+	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }
 
 func sizesCaption(sweeps []analysis.Sweep) string {
 	comparisons := slices.Concat(sweeps...)
 	bySize := func(a, b *analysis.Comparison) int { return cmp.Compare(a.Size, b.Size) }
 	least, most := slices.MinFunc(comparisons, bySize).Size, slices.MaxFunc(comparisons, bySize).Size
-	outputs := "A count is the number of moves alone, and a plan is every move written out."
 	if least == most {
-		return fmt.Sprintf("The largest jug is of size %s. %s", units.Size(most), outputs)
+		return fmt.Sprintf("The largest jug is of size %s.", units.Size(most))
 	}
-	return fmt.Sprintf("Each point is one size of the largest jug, from %s to %s. %s", units.Size(least), units.Size(most), outputs)
+	return fmt.Sprintf("Each point is one size of the largest jug, from %s to %s.", units.Size(least), units.Size(most))
 }
 
 // keyCaption explains the marks that the charts have.
 func keyCaption(v view, charts []plots.Annotated) string {
-	var several, limits, rings bool
+	var bars, limits, rings bool
 	var bands []string
 	for _, chart := range charts {
-		several = several || len(chart.Series) > 1
 		for _, series := range chart.Series {
+			bars = bars || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
 			limits = limits || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.AtLimit })
 			if series.Style != plots.Band {
 				rings = rings || slices.ContainsFunc(chart.Notes[series.Name], func(n plots.Note) bool { return n.Ringed })
@@ -207,7 +234,7 @@ func keyCaption(v view, charts []plots.Annotated) string {
 		}
 	}
 	return sentences(
-		provided(several, "Where lines lie on each other, “≈” joins their names."),
+		provided(bars, "Bars are 95% intervals, which leave out the choice of puzzles."),
 		provided(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
 		provided(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
 		provided(rings, "A ring marks answers that only their own solver vouches for."),
@@ -243,7 +270,7 @@ func (s *subject) profile() plots.Figure {
 			X: plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
 		}
 		for _, solver := range s.Solvers {
-			series := plots.Series{Name: solver, Style: s.style(solver)}
+			series := plots.Series{Name: solver, Style: s.styles[solver]}
 			ratios, comparisons := s.Profile(solver, process)
 			for done, ratio := range ratios {
 				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(comparisons)})
@@ -259,13 +286,15 @@ func (s *subject) profile() plots.Figure {
 
 // strategies draws the run's solvers that are the project's, on one small puzzle.
 func (s *subject) strategies() []figure {
-	measured := func(name string) bool { return slices.Contains(s.Solvers, name) }
 	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
-		name := solver.Name()
-		likeBFS := (name == "bfs-grid" || name == "bfs-map") && measured("bfs") // They visit the same states.
-		return measured(name) && !likeBFS && !s.Describe(name).Delegates
+		return slices.Contains(s.Solvers, solver.Name()) && !s.Describe(solver.Name()).Delegates
 	})
 	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
+	// Searches that differ only in how they store their states would make one picture.
+	f.Panels = slices.CompactFunc(f.Panels, func(a, b plots.Panel) bool {
+		visited := a.(plots.Walk).Visited
+		return visited != nil && slices.Equal(visited, b.(plots.Walk).Visited)
+	})
 	if f.Panels == nil {
 		return nil
 	}
@@ -273,5 +302,5 @@ func (s *subject) strategies() []figure {
 		f.Columns = min(4, len(f.Panels)/2)
 	}
 	f.Caption = "Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " + f.Caption
-	return []figure{{strategiesName, f}}
+	return []figure{{Name: strategiesName, Figure: f}}
 }

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/jugbench/jugbench/plots"
@@ -25,7 +27,7 @@ func (d document) writeHTML(w io.Writer) error {
 		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots()) },
 		"script": func() template.JS { return template.JS(pageJS) },
 		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
-		"blocks": blocks,
+		"drawn":  drawn,
 		"rows":   listing.rowsHTML,
 		"long":   func(t listing) bool { return len(t.Rows) > foldedRows },
 	}).Parse(pageHTML)
@@ -55,9 +57,16 @@ func (d document) columnStyles() string {
 	return b.String()
 }
 
-// blocks returns a figure's panels, in the runs that each start a row.
-func blocks(f figure) [][]template.HTML {
+// A drawing is a figure as the page shows it.
+type drawing struct {
+	// Blocks has its panels, in the runs that each start a row.
+	Blocks  [][]template.HTML
+	Caption string
+}
+
+func drawn(f figure) drawing {
 	all, svgs := [][]template.HTML{nil}, f.PanelSVGs()
+	joined := slices.ContainsFunc(svgs, func(svg []byte) bool { return bytes.Contains(svg, []byte(">≈<")) })
 	for _, p := range f.Panels {
 		if p == nil {
 			all = append(all, nil)
@@ -67,10 +76,10 @@ func blocks(f figure) [][]template.HTML {
 		all[last] = append(all[last], template.HTML(svgs[0]))
 		svgs = svgs[1:]
 	}
-	return all
+	return drawing{all, sentences(f.Caption, provided(joined, "“≈” joins the names of lines that lie on each other."))}
 }
 
-// rowsHTML leaves out the end tags that HTML implies. There are thousands of
+// rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of
 // rows, which a template would take long over.
 func (t listing) rowsHTML() template.HTML {
 	text := template.HTMLEscapeString
@@ -85,6 +94,8 @@ func (t listing) rowsHTML() template.HTML {
 				b.WriteString("<th>")
 			case span > 1:
 				fmt.Fprintf(&b, "<td colspan=%d><p>", span)
+			case t.labelled:
+				fmt.Fprintf(&b, `<td data-column="%s">`, text(t.Columns[i].Name))
 			default:
 				b.WriteString("<td>")
 			}
@@ -93,7 +104,7 @@ func (t listing) rowsHTML() template.HTML {
 				b.WriteString(" <i>" + text(e.Aside) + "</i>")
 			}
 		}
-		b.WriteByte('\n')
+		b.WriteString("</tr>\n")
 	}
 	return template.HTML(b.String())
 }

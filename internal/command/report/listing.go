@@ -42,6 +42,8 @@ type row struct {
 type listing struct {
 	Columns []column
 	Rows    []row
+	// labelled is set if a narrow screen is to show each item after its column's name.
+	labelled bool
 }
 
 func (t *listing) add(context string, items ...item) {
@@ -74,9 +76,11 @@ func (t listing) trimmed() listing {
 
 func plainItem(text string) item { return item{Text: text} }
 
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
 // numberItem is empty for what was not measured.
 func numberItem(v float64, format func(float64) string) item {
-	if math.IsNaN(v) || math.IsInf(v, 0) {
+	if !finite(v) {
 		return item{}
 	}
 	return plainItem(format(v))

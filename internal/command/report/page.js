@@ -12,21 +12,45 @@ function valueOf(cell) {
   return parts ? parts[1] * (multiples[parts[2]] ?? 1) : NaN;
 }
 
-function makeSortable(table) {
-  const body = table.tBodies[0], rows = [...body.rows], heads = [...table.tHead.rows[0].cells];
-  heads.forEach((head, column) => head.addEventListener("click", () => {
-    const sign = head.ariaSort === "ascending" ? -1 : 1;
-    heads.forEach(other => other.removeAttribute("aria-sort"));
+// A Listing keeps a table's rows in order. Laying out thousands takes seconds,
+// so only a batch is in the page, and the next comes when the reader nears its end.
+class Listing {
+  static batch = 80;
+
+  constructor(table) {
+    this.body = table.tBodies[0];
+    this.heads = [...table.tHead.rows[0].cells];
+    this.rows = [...this.body.rows];
+    this.keep(() => true);
+    this.heads.forEach(head => head.addEventListener("click", () => this.sortBy(head)));
+    const box = table.parentElement;
+    box.addEventListener("scroll", () => box.scrollTop + 2 * box.clientHeight > box.scrollHeight && this.more(Listing.batch));
+    addEventListener("beforeprint", () => this.more(Infinity));
+  }
+
+  keep(test) {
+    this.test = test;
+    this.kept = this.rows.filter(test);
+    this.body.replaceChildren(...this.kept.slice(0, Listing.batch));
+    this.body.closest(".scroll").scrollTop = 0;
+  }
+
+  more(count) {
+    const shown = this.body.rows.length;
+    this.body.append(...this.kept.slice(shown, shown + count));
+  }
+
+  sortBy(head) {
+    const sign = head.ariaSort === "ascending" ? -1 : 1, isQuantity = "quantity" in head.dataset;
+    this.heads.forEach(other => other.removeAttribute("aria-sort"));
     head.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    if ("quantity" in head.dataset) {
-      const values = new Map(rows.map(row => [row, valueOf(row.cells[column])]));
-      // Rows with no value come last, whichever way the others go.
-      rows.sort((a, b) => isNaN(values.get(a)) - isNaN(values.get(b)) || sign * (values.get(a) - values.get(b)) || 0);
-    } else {
-      rows.sort((a, b) => sign * textOf(a.cells[column]).localeCompare(textOf(b.cells[column])));
-    }
-    body.replaceChildren(...rows);
-  }));
+    const values = new Map(this.rows.map(row => [row, (isQuantity ? valueOf : textOf)(row.cells[head.cellIndex])]));
+    // Rows with no value come last, whichever way the others go.
+    const byNumber = (a, b) => isNaN(a) - isNaN(b) || sign * (a - b) || 0;
+    const byText = (a, b) => sign * a.localeCompare(b);
+    this.rows.sort((a, b) => (isQuantity ? byNumber : byText)(values.get(a), values.get(b)));
+    this.keep(this.test);
+  }
 }
 
 // digitsOf writes 1e12 and 10^12 in full, and leaves other words as they are.
@@ -35,10 +59,15 @@ function digitsOf(word) {
   return parts ? parts[1] + (parts[2] ?? "").padEnd(parts[3], "0") : word;
 }
 
-// matcher turns a query into a test of a row. A word that is a value of a key
-// column is matched whole, and two of one column are alternatives. Any other
-// word must be somewhere in the row.
-function matcher(query, keys) {
+// The words that the rest of the report has for what a row says.
+const synonyms = new Map([["limit", "out of"], ["timeout", "out of time"], ["unsupported", "does not handle"], ["unclear", "too noisy"]]);
+const fillers = ["a", "and", "at", "for", "families", "in", "of", "on", "or", "puzzle", "the", "with"];
+
+// matcher turns a query into a test of a row, and lists the words that no row has.
+// A word that is a value of a key column is matched whole, and two of one column
+// are alternatives. Any other word must be somewhere in the row, unless it only
+// names a column, as in "size 100".
+function matcher(query, keys, texts, headings) {
   const wanted = new Map(), elsewhere = [];
   const want = (key, value) => wanted.set(key, [...wanted.get(key) ?? [], value]);
   const sizes = keys.find(key => key.isSize);
@@ -55,34 +84,62 @@ function matcher(query, keys) {
     const joined = number.replace(/\D/g, "");
     return /\D0/.test(number) || sizes?.values.has(joined) ? joined : number;
   });
+  const occurs = word => [...texts.values()].some(text => text.includes(word));
   for (const word of query.split(/[\s,]+/).filter(Boolean)) {
-    const value = digitsOf(word);
-    const key = keys.find(key => key.values.has(value)) ?? (/^\d+$/.test(value) && sizes);
-    if (key) want(key, value); else elsewhere.push(word);
+    const forms = [digitsOf(word), word.replace(/(e?s)$/, ""), word.replace(/s$/, "")].filter(Boolean);
+    const among = words => forms.some(form => words.includes(form));
+    const key = keys.find(key => forms.some(form => key.values.has(form))) ?? (/^\d+$/.test(forms[0]) && sizes);
+    if (key) {
+      forms.forEach(form => want(key, form));
+    } else if (!among(fillers) && !among(keys.map(key => key.name))) {
+      const found = [word, ...forms].map(form => synonyms.get(form) ?? form).find(occurs);
+      if (found || !among(headings)) elsewhere.push(found ?? word);
+    }
   }
-  return (row, text) => [...wanted].every(([key, values]) => values.includes(key.of(row))) && elsewhere.every(word => text.includes(word));
+  return {
+    test: row => [...wanted].every(([key, values]) => values.includes(key.of(row))) && elsewhere.every(word => texts.get(row).includes(word)),
+    unknown: elsewhere.filter(word => !occurs(word)),
+  };
 }
 
-function makeFilter(section, filter) {
-  const table = section.querySelector("table"), input = filter.querySelector("input"), rows = [...table.tBodies[0].rows];
-  const texts = rows.map(row => [...row.cells].map(cell => cell.textContent).join(" ").toLowerCase());
-  const keys = [...table.querySelectorAll("[data-key]")].map(head => {
+function makeFilter(filter, listing) {
+  const input = filter.querySelector("input"), { rows, heads } = listing;
+  const texts = new Map(rows.map(row => [row, [...row.cells].map(cell => cell.textContent).join(" ").toLowerCase()]));
+  const headings = heads.flatMap(head => head.textContent.split(" "));
+  const keys = heads.filter(head => "key" in head.dataset).map(head => {
     const column = head.cellIndex, of = row => digitsOf(textOf(row.cells[column]).toLowerCase());
-    return { of, values: new Set(rows.map(of)), isSize: "quantity" in head.dataset };
+    return { of, name: head.textContent, values: new Set(rows.map(of)), isSize: "quantity" in head.dataset };
   });
   const apply = () => {
-    const matches = matcher(input.value, keys);
-    rows.forEach((row, i) => { row.hidden = !matches(row, texts[i]); });
-    filter.querySelector("output").textContent = `${rows.filter(row => !row.hidden).length} of ${rows.length} rows`;
+    const { test, unknown } = matcher(input.value, keys, texts, headings);
+    listing.keep(test);
+    filter.querySelector("output").textContent = `${listing.kept.length} of ${rows.length} rows` +
+      (unknown.length > 0 ? `: none has “${unknown.join("” or “")}”` : "");
   };
-  // The words are kept in the history, so that going back restores them with their rows.
-  input.addEventListener("input", () => {
-    apply();
-    history.replaceState({ ...history.state, [section.id]: input.value }, "");
-  });
-  input.value = history.state?.[section.id] ?? "";
-  addEventListener("pageshow", apply);
+  input.addEventListener("input", apply);
+  apply();
   filter.hidden = false;
+}
+
+// The filters' words and the open folds are kept in the history, so that going back restores them.
+function keepInHistory() {
+  const inputs = [...document.querySelectorAll("input")], folds = [...document.querySelectorAll("details")];
+  inputs.forEach((input, i) => { input.value = history.state?.words?.[i] ?? ""; });
+  folds.forEach((fold, i) => { fold.open = history.state?.open?.[i] ?? false; });
+  const save = () => history.replaceState({ words: inputs.map(input => input.value), open: folds.map(fold => fold.open) }, "");
+  for (const type of ["input", "toggle", "hashchange"]) addEventListener(type, save, true);
+}
+
+const unfold = hash => document.getElementById(hash.slice(1))?.querySelector(":scope > details")?.setAttribute("open", "");
+
+// hintSideways says so above a box that is too narrow for what it holds.
+function hintSideways(box) {
+  const hint = element("p", box.matches(".panels") ? `${box.children.length} panels: scroll sideways →` : "The table scrolls sideways →");
+  hint.className = "sideways";
+  hint.hidden = true;
+  box.before(hint);
+  const observer = new ResizeObserver(() => { hint.hidden = box.scrollWidth <= box.clientWidth + 1; });
+  [box, box.firstElementChild].forEach(watched => observer.observe(watched));
 }
 
 // A point's key is its row's place in the table of cells, before any sorting.
@@ -105,6 +162,7 @@ function describe(row) {
   const interval = cell("time").querySelector("i")?.textContent;
   const lines = interval ? [
     [value("moves", "moves"), `${textOf(cell("time"))} (${interval})`],
+    [value("ratio", `the time of ${textOf(cell("baseline"))}`), value("over fewest", "the fewest moves")],
     [value("states", "states"), value("allocated", "allocated") || value("resident", "resident")],
     [textOf(cell("checked")) === "properties" && "† only this solver vouches for the answers"],
   ] : [[textOf(cell("time"))]];
@@ -160,8 +218,14 @@ function makeLegend(figure) {
   }
 }
 
-document.querySelectorAll("table").forEach(makeSortable);
-document.querySelectorAll(".filter").forEach(filter => makeFilter(filter.closest("section"), filter));
+keepInHistory();
+unfold(location.hash);
+document.querySelectorAll("nav a").forEach(link => link.addEventListener("click", () => unfold(link.hash)));
+for (const table of document.querySelectorAll("table")) {
+  const listing = new Listing(table), filter = table.closest("section").querySelector(".filter");
+  if (filter) makeFilter(filter, listing);
+}
+document.querySelectorAll(".scroll, .panels").forEach(hintSideways);
 document.querySelectorAll("figure").forEach(makeLegend);
 addEventListener("pointermove", showTip);
 addEventListener("pointerdown", showTip);

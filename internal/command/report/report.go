@@ -63,7 +63,7 @@ func figurePath(dir, name string, format Format) string {
 // removeStale goes by the names that a figure of ours can have, and so leaves
 // alone whatever else a user keeps there.
 func removeStale(dir string, written []file) error {
-	for _, name := range figureNames() {
+	for _, name := range FigureNames() {
 		for _, format := range Formats {
 			path := figurePath(dir, name, format)
 			if slices.ContainsFunc(written, func(f file) bool { return f.path == path }) {

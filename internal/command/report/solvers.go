@@ -21,7 +21,7 @@ const (
 
 // solvers describes those of the run, each in its own words.
 func (s *subject) solvers() section {
-	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}}
+	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, labelled: true}
 	var handled []string
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
@@ -38,7 +38,7 @@ func (s *subject) solvers() section {
 	}
 	mentioned := func(word string) bool { return slices.Contains(handled, word) }
 	return section{
-		ID: "solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
+		ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
 		Notes: []string{sentences(
 			provided(mentioned("classic"), classicMeans),
 			provided(mentioned("polygon"), polygonMeans),
@@ -76,10 +76,15 @@ func (s *subject) allRounders() section {
 	for _, score := range s.scores() {
 		t.add("", plainItem(score.Solver), plainItem(fmt.Sprintf("%d of %d", score.Solved, score.Tasks)), numberItem(score.Behind, units.Factor))
 	}
-	return section{ID: "overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
+	return section{ID: "overall", Menu: "Overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
 		"Each solver of shortest plans against the best of them on each task, as a geometric mean of the measured ratios over the tasks that it does. " +
 			"A solver that only runs others is never taken as the best. For advice on your own needs, use the command recommend.",
 	}}
+}
+
+func powerItem(exponent float64) item {
+	// Or makes −0 into 0.
+	return numberItem(exponent, func(v float64) string { return fmt.Sprintf("n^%.2f", cmp.Or(math.Round(100*v)/100, 0)) })
 }
 
 func (s *subject) growth() section {
@@ -87,18 +92,16 @@ func (s *subject) growth() section {
 		{"solver", key}, {"family", key}, {"output", key},
 		{"time", quantity}, {"in theory", remark}, {"memory", quantity}, {"in theory", remark}, {"sizes fitted", 0},
 	}}
-	// Or makes −0 into 0.
-	power := func(v float64) string { return fmt.Sprintf("n^%.2f", cmp.Or(math.Round(100*v)/100, 0)) }
 	for _, sweep := range s.lead {
 		for _, solver := range s.Solvers {
 			if g, ok := s.Growth(sweep, solver); ok {
 				t.add(s.sweepName(sweep[0]), plainItem(solver), plainItem(s.familyName(sweep[0])), plainItem(outputName(sweep[0])),
-					numberItem(g.Time, power), plainItem(g.TimeTheory), numberItem(g.Memory, power), plainItem(g.MemoryTheory),
+					powerItem(g.Time.Value), plainItem(g.TimeTheory), powerItem(g.Memory), plainItem(g.MemoryTheory),
 					plainItem(units.Size(g.From)+" to "+units.Size(g.To)))
 			}
 		}
 	}
-	return section{ID: "growth", Title: "Growth", Table: t.trimmed(), Text: []string{
+	return section{ID: "growth", Menu: "Growth", Title: "Growth", Table: t.trimmed(), Text: []string{
 		"The power of the size n that fits a solver's largest sizes. A logarithm or a constant fits as a power near 0.",
 	}}
 }

@@ -18,10 +18,13 @@ type subject struct {
 	options Options
 	// baseline is the one that a user named, or "".
 	baseline string
+	// alone is set if a figure is drawn by itself, and not as part of a report.
+	alone bool
 	// lead has the sweeps of each family's first shape, and others the rest.
 	lead, others []analysis.Sweep
 	// rows has each cell's place in the table of cells, by which a point finds it.
-	rows map[*analysis.CellStats]int
+	rows   map[*analysis.CellStats]int
+	styles map[string]int
 }
 
 // A family is a kind of puzzle, or one group of a user's own.
@@ -33,7 +36,7 @@ type family struct {
 func familyOf(c *analysis.Comparison) family { return family{c.Kind, c.Group} }
 
 func newSubject(a *analysis.Analysis, o Options) *subject {
-	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.CellStats]int{}}
+	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.CellStats]int{}, styles: styles(a)}
 	if !slices.Contains(a.Solvers, s.baseline) {
 		s.baseline = ""
 	}
@@ -65,6 +68,20 @@ func mapped[T, U any](items []T, change func(T) U) (all []U) {
 		all = append(all, change(item))
 	}
 	return all
+}
+
+// grouped gathers the items that have one key, in the order of the first of each.
+func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	places := map[K]int{}
+	for _, item := range items {
+		if _, seen := places[key(item)]; !seen {
+			places[key(item)] = len(groups)
+			groups = append(groups, nil)
+		}
+		at := places[key(item)]
+		groups[at] = append(groups[at], item)
+	}
+	return groups
 }
 
 // usual reports whether a lead sweep has the output that its family's judge asks
@@ -132,6 +149,14 @@ func explainShapes(sweeps []analysis.Sweep) string {
 	return strings.Join(sentences, " ")
 }
 
+// explainOutputs says what the outputs of some comparisons mean.
+func explainOutputs(comparisons []*analysis.Comparison) string {
+	has := func(o workload.Output) bool {
+		return slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Output == o })
+	}
+	return sentences(provided(has(workload.Count), "A count is the number of moves alone."), provided(has(workload.Plan), "A plan is every move, written out."))
+}
+
 // taskName writes a task for a sentence.
 func taskName(t workload.Task) string {
 	return fmt.Sprintf("%s (%s, size %s, %s)", t.Label(), t.Shape, units.Size(t.Size), t.Output)
@@ -144,6 +169,11 @@ const (
 )
 
 func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
+
+// limitNote explains the statuses that stand in a narrow column.
+const limitNote = "“timeout” and “memory” say which limit a solver reached."
+
+func atLimit(c *analysis.CellStats) bool { return c.Status.AtLimit() }
 
 // timeOf writes a cell's time, with its mark if it has one.
 func timeOf(c *analysis.CellStats) string {

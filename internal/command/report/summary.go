@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,68 +16,69 @@ import (
 // JSON, or empty if the cell has none.
 type field struct{ name, value string }
 
+func jsonText(s string) string {
+	quoted, _ := json.Marshal(s) // Every string can be written.
+	return provided(s != "", string(quoted))
+}
+
+// exactly keeps every digit, so that a ratio is exactly the quotient of two times.
+func exactly(v float64) string { return provided(finite(v), strconv.FormatFloat(v, 'f', -1, 64)) }
+
+// inert keeps a spreadsheet from running text that starts like a formula.
+func inert(text string) string {
+	return provided(strings.IndexAny(text, "=+-@\t\r") == 0, "'") + text
+}
+
 // fields lists a cell's fields. Users' scripts depend on their names.
 func fields(c *analysis.CellStats) []field {
-	text := func(s string) string {
-		if s == "" {
-			return ""
-		}
-		quoted, _ := json.Marshal(s) // Every string can be written.
-		return string(quoted)
-	}
-	measured := func(s string) string {
-		if !c.OK() {
-			return ""
-		}
-		return s
-	}
-	number := func(v float64) string {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return ""
-		}
-		return strconv.FormatFloat(math.Round(1e3*v)/1e3, 'f', -1, 64)
-	}
-	// Times and their ratios keep every digit, so that one is exactly the quotient of two others.
-	exactly := func(v float64) string {
-		if number(v) == "" {
-			return ""
-		}
-		return strconv.FormatFloat(v, 'f', -1, 64)
-	}
+	measured := func(s string) string { return provided(c.OK(), s) }
+	number := func(v float64) string { return exactly(math.Round(1e3*v) / 1e3) }
 	median := analysis.Median(c.Timing.Ns)
 	timing := "call"
 	if c.Process {
 		timing = "process"
 	}
 	return []field{
-		{"puzzle", text(string(c.Kind))}, {"shape", text(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
-		{"output", text(string(c.Output))}, {"solver", text(c.Solver)}, {"status", text(string(c.Status))},
+		{"puzzle", jsonText(string(c.Kind))}, {"shape", jsonText(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
+		{"output", jsonText(string(c.Output))}, {"solver", jsonText(c.Solver)}, {"status", jsonText(string(c.Status))},
 		{"samples", measured(strconv.Itoa(len(c.Samples)))},
 		{"ns_per_op", number(median.Value)}, {"ns_low", number(median.Lo)}, {"ns_high", number(median.Hi)},
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
-		{"timing", text(timing)}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", text(string(c.Check))},
-		{"warning", measured(text(median.Warning()))}, {"detail", text(c.Detail.String())},
-		{"group", text(c.Group)}, {"standing", text(string(c.Standing))}, {"baseline", text(c.Baseline)},
+		{"timing", jsonText(timing)}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", jsonText(string(c.Check))},
+		{"warning", measured(jsonText(median.Warning()))}, {"detail", jsonText(c.Detail.String())},
+		{"group", jsonText(c.Group)}, {"standing", jsonText(string(c.Standing))}, {"baseline", jsonText(c.Baseline)},
 		{"ratio", exactly(c.Ratio.Value)}, {"ratio_low", exactly(c.Ratio.Lo)}, {"ratio_high", exactly(c.Ratio.Hi)},
 		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
 		{"chosen", strconv.FormatBool(c.Chosen)},
 	}
 }
 
-func writeJSON(w io.Writer, a *analysis.Analysis) error {
-	var lines []string
-	for _, c := range a.Cells {
-		var members []string
-		for _, f := range fields(c) {
-			if f.value != "" {
-				members = append(members, `"`+f.name+`":`+f.value)
+// growthFields lists the fields of each solver's growth in each sweep.
+func growthFields(a *analysis.Analysis) (all [][]field) {
+	for _, sweep := range slices.Concat(mapped(a.Shapes, a.Sweeps)...) {
+		for _, solver := range a.Solvers {
+			if g, ok := a.Growth(sweep, solver); ok {
+				c := sweep[0]
+				all = append(all, []field{
+					{"puzzle", jsonText(string(c.Kind))}, {"group", jsonText(c.Group)}, {"shape", jsonText(string(c.Shape))},
+					{"output", jsonText(string(c.Output))}, {"solver", jsonText(solver)},
+					{"exponent", exactly(g.Time.Value)}, {"exponent_low", exactly(g.Time.Lo)}, {"exponent_high", exactly(g.Time.Hi)},
+				})
 			}
 		}
-		lines = append(lines, "{"+strings.Join(members, ",")+"}")
 	}
-	_, err := io.WriteString(w, "{\"cells\":[\n"+strings.Join(lines, ",\n")+"\n]}\n")
+	return all
+}
+
+func writeJSON(w io.Writer, a *analysis.Analysis) error {
+	object := func(fields []field) string {
+		had := where(fields, func(f field) bool { return f.value != "" })
+		return "\n{" + strings.Join(mapped(had, func(f field) string { return `"` + f.name + `":` + f.value }), ",") + "}"
+	}
+	list := func(items [][]field) string { return "[" + strings.Join(mapped(items, object), ",") + "\n]" }
+	_, err := io.WriteString(w, `{"cells":`+list(mapped(a.Cells, fields))+`,"growth":`+list(growthFields(a))+"}\n")
 	return err
 }
 
@@ -87,9 +89,8 @@ func writeCSV(w io.Writer, a *analysis.Analysis) error {
 			if i == 0 {
 				rows[0] = append(rows[0], f.name)
 			}
-			// A spreadsheet would run text that starts like a formula.
-			if json.Unmarshal([]byte(f.value), &f.value) == nil && strings.ContainsAny(f.value[:1], "=+-@\t\r") {
-				f.value = "'" + f.value
+			if json.Unmarshal([]byte(f.value), &f.value) == nil { // It is text.
+				f.value = inert(f.value)
 			}
 			rows[1+i] = append(rows[1+i], f.value)
 		}

@@ -18,25 +18,23 @@ type view struct {
 	y              plots.Axis
 	// byMoves is set if moves go across, and not sizes.
 	byMoves bool
-	// height returns a cell's value and the ends of its interval.
-	height func(*analysis.CellStats) (y, lo, hi float64)
+	// height returns a cell's value and its interval.
+	height func(*analysis.CellStats) analysis.Estimate
 	// limits are the ways to stop that say something about this value, and
 	// limitWords names what then ran out.
 	limits     []record.Status
 	limitWords string
 }
 
-const barsCaption = "Bars are 95% intervals, which leave out the choice of puzzles."
-
-func exact(value func(*analysis.CellStats) float64) func(*analysis.CellStats) (y, lo, hi float64) {
-	return func(c *analysis.CellStats) (y, lo, hi float64) { return value(c), 0, 0 }
+func exact(value func(*analysis.CellStats) float64) func(*analysis.CellStats) analysis.Estimate {
+	return func(c *analysis.CellStats) analysis.Estimate { return analysis.Estimate{Value: value(c)} }
 }
 
 var (
 	runtimeVsSize = view{
-		title: "Runtime against size", caption: "Lower is faster. " + barsCaption,
+		title: "Runtime against size", caption: "Lower is faster.",
 		y:      plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds},
-		height: func(c *analysis.CellStats) (y, lo, hi float64) { return c.Time.Value, c.Time.Lo, c.Time.Hi },
+		height: func(c *analysis.CellStats) analysis.Estimate { return c.Time },
 		limits: []record.Status{record.Timeout, record.Memory}, limitWords: "time or memory",
 	}
 	memoryVsSize = view{
@@ -67,27 +65,36 @@ func movesVsRuntime(sweeps []analysis.Sweep) view {
 
 func ratioVsSize(baseline string) view {
 	return view{
-		title: "Time over that of " + baseline, caption: "Below 1× is faster than it. " + barsCaption,
+		title: "Time over that of " + baseline, caption: "Below 1× is faster than it.",
 		y: plots.Axis{Label: "time over the baseline's", Unit: plots.Factor},
-		height: func(c *analysis.CellStats) (y, lo, hi float64) {
+		height: func(c *analysis.CellStats) analysis.Estimate {
 			if c.Baseline != baseline {
-				return math.NaN(), 0, 0
+				return analysis.Estimate(analysis.NoRatio)
 			}
-			return c.Ratio.Value, c.Ratio.Lo, c.Ratio.Hi
+			return analysis.Estimate(c.Ratio)
 		},
 	}
 }
 
-// style keeps a solver's colour and marker the same in every figure. One that
-// runs others lies beneath them.
-func (s *subject) style(solver string) int {
-	ownWork := func(solver string) bool { return !s.Describe(solver).Delegates }
-	if !ownWork(solver) && slices.ContainsFunc(s.Solvers, ownWork) {
-		return plots.Band
+// styles gives each solver a colour and a marker that no other in the run has.
+// The project's keep theirs in every run. The first that runs others lies beneath them.
+func styles(a *analysis.Analysis) map[string]int {
+	all, ours := map[string]int{}, catalog.All().Names()
+	ownWork := func(solver string) bool { return !a.Describe(solver).Delegates }
+	band := slices.IndexFunc(a.Solvers, func(solver string) bool { return !ownWork(solver) })
+	next := len(ours)
+	for i, solver := range a.Solvers {
+		switch {
+		case i == band && slices.ContainsFunc(a.Solvers, ownWork):
+			all[solver] = plots.Band
+		case slices.Contains(ours, solver):
+			all[solver] = catalog.Rank(solver)
+		default:
+			all[solver] = next
+			next++
+		}
 	}
-	rank := catalog.Rank(solver)
-	alike := where(s.Solvers, func(other string) bool { return catalog.Rank(other) == rank })
-	return rank + slices.Index(alike, solver)
+	return all
 }
 
 // A plottedCell is a cell at its place in a chart.
@@ -108,7 +115,8 @@ func (v view) place(sweep analysis.Sweep, solver string) (placed []plottedCell) 
 		p, moves := plots.Point{X: float64(c.Size)}, c.Moves
 		switch {
 		case c.OK():
-			p.Y, p.Lo, p.Hi = v.height(c)
+			y := v.height(c)
+			p.Y, p.Lo, p.Hi = y.Value, y.Lo, y.Hi
 		case !stopped && slices.Contains(v.limits, c.Status):
 			p.AtLimit, moves, stopped = true, comparison.Fewest, true
 		default:
@@ -134,7 +142,7 @@ func (s *subject) chart(v view, sweep analysis.Sweep) plots.Annotated {
 		chart.X.Label = "moves per puzzle"
 	}
 	for _, solver := range s.Solvers {
-		series := plots.Series{Name: solver, Style: s.style(solver)}
+		series := plots.Series{Name: solver, Style: s.styles[solver]}
 		for _, c := range v.place(sweep, solver) {
 			series.Points = append(series.Points, c.point)
 			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.CellStats]), Ringed: selfVouched(c.CellStats)})

@@ -2,6 +2,7 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -32,6 +33,41 @@ func (t *Table) Heading(text string) {
 	}
 	t.headings[len(t.rows)] = text
 }
+
+// Parts shares out the columns among tables that each fit the terminal, and
+// that each start with the first column.
+func (t *Table) Parts() (parts []*Table) {
+	for from, to := 1, 1; from < len(t.Header) || parts == nil; from = to {
+		to = min(from+1, len(t.Header))
+		for to < len(t.Header) && t.part(from, to+1).fits() {
+			to++
+		}
+		parts = append(parts, t.part(from, to))
+	}
+	return parts
+}
+
+func (t *Table) part(from, to int) *Table {
+	part := &Table{Header: slices.Concat(t.Header[:1], t.Header[from:to])}
+	for _, row := range t.rows {
+		part.Add(slices.Concat(row[:1], row[from:to])...)
+	}
+	for _, column := range t.Right {
+		if column == 0 {
+			part.Right = append(part.Right, 0)
+		} else if from <= column && column < to {
+			part.Right = append(part.Right, 1+column-from)
+		}
+	}
+	return part
+}
+
+func (t *Table) fits() bool {
+	return !slices.ContainsFunc(strings.Split(t.String(), "\n"), func(line string) bool { return columns.StringWidth(line) > width })
+}
+
+// columns measures text as the tables do, whatever the locale.
+var columns = &runewidth.Condition{}
 
 func (t *Table) String() string {
 	align := tw.MakeAlign(len(t.Header), tw.AlignLeft)

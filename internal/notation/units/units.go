@@ -104,3 +104,19 @@ func ParseBytes(text string) (int64, error) {
 	}
 	return int64(v), nil
 }
+
+// ParseLength reads a length on paper such as "85mm", and returns it in points,
+// of which an inch has 72.
+func ParseLength(text string) (float64, error) {
+	const millimetre, longest = 72 / 25.4, 1000
+	number := strings.TrimRight(text, " mcinpt")
+	points := map[string]float64{"mm": millimetre, "cm": 10 * millimetre, "in": 72, "pt": 1}[strings.TrimSpace(text[len(number):])]
+	v, err := strconv.ParseFloat(number, 64)
+	switch {
+	case err != nil || points == 0:
+		return 0, fmt.Errorf("%q is not a length such as 85mm; the units are mm, cm, in and pt", text)
+	case v > 0 && v*points <= longest*millimetre:
+		return v * points, nil
+	}
+	return 0, fmt.Errorf("a length must be more than 0 and at most %dmm, not %s", longest, text)
+}

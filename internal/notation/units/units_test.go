@@ -1,6 +1,9 @@
 package units
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
 func TestWrite(t *testing.T) {
 	for _, c := range [][2]string{
@@ -21,6 +24,17 @@ func TestParseBytes(t *testing.T) {
 	} {
 		if got, err := ParseBytes(text); got != want || (err == nil) != (want > 0) {
 			t.Errorf("%q: got %d, %v; want %d", text, got, err, want)
+		}
+	}
+}
+
+func TestParseLength(t *testing.T) {
+	for text, want := range map[string]float64{
+		"25.4mm": 72, "2.54 cm": 72, "3in": 216, "240pt": 240,
+		"85": 0, "mm": 0, "85px": 0, "85m": 0, "0mm": 0, "-1mm": 0, "NaNmm": 0, "1001mm": 0, "": 0,
+	} {
+		if got, err := ParseLength(text); math.Abs(got-want) > 1e-9 || (err == nil) != (want > 0) {
+			t.Errorf("%q: got %v, %v; want %v", text, got, err, want)
 		}
 	}
 }
