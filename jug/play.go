@@ -22,21 +22,44 @@ func (p Puzzle) From(s State) (Puzzle, error) {
 // the fills, and then for each jug its emptying and its pours. A state that
 // [Puzzle.From] refuses has none.
 func (p Puzzle) LegalMoves(s State) iter.Seq2[Move, State] {
-	return func(yield func(Move, State) bool) {
-		here, err := p.From(s)
-		if err != nil {
+	return func(yield func(Move, State) bool) { p.legalMoves(&s, yield) }
+}
+
+// legalMoves is apart so that LegalMoves is inlined, and then allocates nothing.
+func (p *Puzzle) legalMoves(s *State, yield func(Move, State) bool) {
+	for i, held := range s {
+		// The capacity past the last jug is 0, and a negative amount wraps round.
+		if uint64(held) > uint64(p.caps[i]) {
 			return
 		}
-		for from := 0; from <= p.n; from++ {
-			for to := 0; to <= p.n; to++ {
-				if from == to || !p.tap && (from == 0 || to == 0) {
-					continue
-				}
-				m, r := Pour(from, to), NewReplay(here)
-				if r.Do(m) == nil && r.state != s && !yield(m, r.state) {
+	}
+	caps, next := p.caps[:p.n], *s
+	for to, c := range caps {
+		if p.tap && s[to] < c {
+			next[to] = c
+			if !yield(Fill(to+1), next) {
+				return
+			}
+			next[to] = s[to]
+		}
+	}
+	for from, held := range s[:p.n] {
+		if held == 0 {
+			continue
+		}
+		next[from] = 0
+		if p.tap && !yield(Empty(from+1), next) {
+			return
+		}
+		for to, c := range caps {
+			if poured := min(held, c-s[to]); poured > 0 && to != from {
+				next[from], next[to] = held-poured, s[to]+poured
+				if !yield(Pour(from+1, to+1), next) {
 					return
 				}
+				next[to] = s[to]
 			}
 		}
+		next[from] = held
 	}
 }

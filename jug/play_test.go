@@ -3,6 +3,7 @@ package jug_test
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"testing"
@@ -87,5 +88,90 @@ func TestAStateMustFit(t *testing.T) {
 		for m := range p.LegalMoves(s) {
 			t.Errorf("%v has the move %v", s, m)
 		}
+	}
+}
+
+// replayedMoves is the plain twin of LegalMoves: it asks the verifier about every move.
+func replayedMoves(p jug.Puzzle, s jug.State) iter.Seq2[jug.Move, jug.State] {
+	return func(yield func(jug.Move, jug.State) bool) {
+		here, err := p.From(s)
+		if err != nil {
+			return
+		}
+		for from := 0; from <= p.Jugs(); from++ {
+			for to := 0; to <= p.Jugs(); to++ {
+				if from == to || !p.Tap() && (from == 0 || to == 0) {
+					continue
+				}
+				m, r := jug.Pour(from, to), jug.NewReplay(here)
+				if r.Do(m) == nil && r.State() != s && !yield(m, r.State()) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func TestLegalMovesKeepTheirOrderAndStop(t *testing.T) {
+	type step struct {
+		move jug.Move
+		next jug.State
+	}
+	first := func(n int, moves iter.Seq2[jug.Move, jug.State]) (steps []step) {
+		for m, next := range moves {
+			steps = append(steps, step{m, next})
+			if len(steps) == n {
+				break
+			}
+		}
+		return steps
+	}
+	for _, supply := range []jug.Supply{jug.Tap, jug.Closed} {
+		p := jug.Must(jug.Spec{Jugs: []int64{2, 3, 4}, Supply: supply, Goal: jug.Amount(1)})
+		for amounts := range naive.Tuples(-1, 3, 4, 5, 1) {
+			var s jug.State
+			copy(s[:], amounts)
+			for n := range 12 {
+				if got, want := first(n, p.LegalMoves(s)), first(n, replayedMoves(p, s)); !slices.Equal(got, want) {
+					t.Fatalf("%v at %v: got %v, want %v", p, s, got, want)
+				}
+			}
+		}
+	}
+}
+
+// BenchmarkLegalMoves lists the moves from every state of four jugs, in turns with
+// the plain twin. It reports the fastest pass for a state, and its speed over the twin's.
+func BenchmarkLegalMoves(b *testing.B) {
+	for name, supply := range map[string]jug.Supply{"tap": jug.Tap, "closed": jug.Closed} {
+		b.Run("supply="+name, func(b *testing.B) {
+			p := jug.Must(jug.Spec{Jugs: []int64{24, 13, 11, 5}, Supply: supply, Goal: jug.Amount(1)})
+			var states []jug.State
+			for s := range naive.States(p) {
+				states = append(states, s)
+			}
+			ours, plain := time.Hour, time.Hour
+			for b.Loop() {
+				var got, want int64
+				began := time.Now()
+				for _, s := range states {
+					for m, next := range p.LegalMoves(s) {
+						got += int64(m) * next[0]
+					}
+				}
+				between := time.Now()
+				for _, s := range states {
+					for m, next := range replayedMoves(p, s) {
+						want += int64(m) * next[0]
+					}
+				}
+				ours, plain = min(ours, between.Sub(began)), min(plain, time.Since(between))
+				if got != want {
+					b.Fatalf("the moves add up to %d, and the twin's to %d", got, want)
+				}
+			}
+			b.ReportMetric(float64(ours)/float64(len(states)), "ns/op")
+			b.ReportMetric(float64(plain)/float64(ours), "speedup")
+		})
 	}
 }
