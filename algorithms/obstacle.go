@@ -28,6 +28,9 @@ func Explain(p jug.Puzzle) string {
 			}
 		}
 		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d", list, unit(&p))
+	case offSums:
+		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d plus the water that some of the jugs start with, which rules out %v",
+			p.Format(p.Capacities()), divisor(0, p.Capacities()), p.Goal())
 	case inside:
 		return "after any move some jug is empty or full, and in the goal state none is"
 	}
@@ -42,6 +45,7 @@ const (
 	wrongTotal
 	oddTotal
 	offGrid
+	offSums
 	inside
 )
 
@@ -80,44 +84,67 @@ func amountObstacle(p *jug.Puzzle, amount, room int64) obstacle {
 		return tooMuch
 	case !p.Tap() && amount > p.Water():
 		return wrongTotal
-	case amount%unit(p) != 0:
-		return offGrid
 	}
-	return noObstacle
+	return sumObstacle(p, amount)
 }
 
 func stateObstacle(p *jug.Puzzle, s jug.State) obstacle {
 	var total int64
-	onGrid, onFace, step := true, false, unit(p)
+	onFace := false
 	for i, v := range s[:p.Jugs()] {
 		if v > p.Capacity(i+1) {
 			return tooMuch
 		}
 		total += v
-		onGrid = onGrid && v%step == 0
 		onFace = onFace || v == 0 || v == p.Capacity(i+1)
 	}
-	switch {
-	case !p.Tap() && total != p.Water():
+	if !p.Tap() && total != p.Water() {
 		return wrongTotal
-	case !onGrid:
-		return offGrid
-	case !onFace:
+	}
+	found := sumObstacle(p, s[:p.Jugs()]...)
+	if found != offGrid && !onFace {
 		return inside
 	}
-	return noObstacle
+	return found
+}
+
+// sumObstacle looks for an amount that no jug can come to hold. Modulo the gcd of the
+// capacities, a move only joins the water of two jugs or throws some away. With a tap
+// there is no other obstacle to an amount that fits: see package lattice.
+func sumObstacle(p *jug.Puzzle, amounts ...int64) obstacle {
+	step := divisor(0, p.Capacities())
+	if step == 1 {
+		return noObstacle
+	}
+	found, start, unit := noObstacle, p.Start(), unit(p)
+	for _, v := range amounts {
+		if v%unit != 0 {
+			return offGrid
+		}
+		if !someSum(v, step, start[:p.Jugs()]) {
+			found = offSums
+		}
+	}
+	return found
+}
+
+// someSum reports whether some of the parts add up to v, modulo step.
+func someSum(v, step int64, parts []int64) bool {
+	if len(parts) == 0 {
+		return v%step == 0
+	}
+	return someSum(v, step, parts[1:]) || someSum(v-parts[0], step, parts[1:])
 }
 
 // unit returns the gcd of the capacities and the start. A move adds and
 // subtracts such numbers, so every amount stays a multiple of it.
-func unit(p *jug.Puzzle) int64 {
-	var g int64
-	start := p.Start()
-	for i := 0; i < p.Jugs() && g != 1; i++ {
-		for _, v := range [2]int64{p.Capacity(i + 1), start[i]} {
-			for v != 0 {
-				g, v = v, g%v
-			}
+func unit(p *jug.Puzzle) int64 { return divisor(divisor(0, p.Capacities()), p.Start()) }
+
+// divisor returns the gcd of g and the amounts.
+func divisor(g int64, amounts jug.State) int64 {
+	for _, v := range amounts {
+		for v != 0 && g != 1 {
+			g, v = v, g%v
 		}
 	}
 	return g

@@ -17,6 +17,9 @@ func TestImpossibleIsNeverWrong(t *testing.T) {
 						if algorithms.Impossible(p) && fewest != naive.NoPlan {
 							t.Fatalf("%v takes %d moves, but: %s", p, fewest, algorithms.Explain(p))
 						}
+						if p.Tap() && p.Goal().Kind() != jug.StateGoal && !algorithms.Impossible(p) && fewest == naive.NoPlan {
+							t.Fatalf("%v has a tap and no plan, and no reason is given", p)
+						}
 					}
 				}
 			}
@@ -33,6 +36,10 @@ func TestExplain(t *testing.T) {
 		"the jugs always hold 8 in all, which rules out the state 3, 5, 1":        {Jugs: []int64{3, 5, 8}, Goal: jug.Exactly(3, 5, 1)},
 		"after any move some jug is empty or full, and in the goal state none is": {Jugs: []int64{3, 5}, Goal: jug.Exactly(2, 4)},
 		"no sequence of moves gives 6 in any jug":                                 {Jugs: []int64{7, 9, 12}, Goal: jug.Amount(6)},
+
+		"every amount is a multiple of gcd(4, 8) = 4 plus the water that some of the jugs start with, which rules out the state 0, 2": {
+			Jugs: []int64{4, 8}, Start: []int64{1, 0}, Goal: jug.Exactly(0, 2),
+		},
 	} {
 		if got := algorithms.Explain(jug.Must(spec)); got != want {
 			t.Errorf("got %q, want %q", got, want)
