@@ -26,7 +26,9 @@ func (s *search) chooseGuide() error {
 	case jug.HalvesGoal:
 		s.goal = combo.InAny(p, p.Water()/2)
 	case jug.StateGoal:
-		return s.chooseHardestJug()
+		if s.goal, s.guided = combo.Whole(p); !s.guided {
+			return s.chooseHardestJug()
+		}
 	}
 	s.guided = true
 	return nil
@@ -40,7 +42,7 @@ func (s *search) chooseHardestJug() error {
 		if v == 0 || v == s.caps[i] {
 			continue
 		}
-		goal := combo.In(&s.puzzle, v, i+1)
+		goal := combo.InState(&s.puzzle, i+1)
 		moves, err := s.bound.Least(s.ctx, &s.state, goal, 0, &s.recipe)
 		if err != nil {
 			return err
@@ -54,19 +56,24 @@ func (s *search) chooseHardestJug() error {
 
 func (s *search) tabled() bool { return s.table.moves != nil }
 
-// least returns the bound of the current state, which is known to be at least
-// floor. Unless that comes from the table, it also sets the recipe.
-func (s *search) least(floor int64) (int64, error) {
+// least returns the bound of the current state, or any value up to left if it is
+// no more than that. It also reports whether the recipe is now one of that many moves.
+func (s *search) least(left int64) (moves int64, hasRecipe bool, err error) {
 	s.untilTable--
 	if s.untilTable == 0 {
 		if err := s.table.fill(&s.meter, &s.puzzle, s.goal); err != nil {
-			return 0, err
+			return 0, false, err
 		}
 	}
 	if s.tabled() {
-		return s.table.least(&s.state), nil
+		return s.table.least(&s.state), false, nil
 	}
-	return s.bound.Least(s.ctx, &s.state, s.goal, floor, &s.recipe)
+	moves, err = s.bound.Least(s.ctx, &s.state, s.goal, left, &s.recipe)
+	if moves >= combo.Far || moves <= left {
+		return moves, moves < combo.Far, err
+	}
+	saving := s.goal.Saving(&s.state, &s.caps)
+	return moves - saving, saving == 0, err
 }
 
 // fewest returns a bound that costs next to nothing, for a state that is no

@@ -89,7 +89,7 @@ func (s *search) run() (last link, found bool, err error) {
 // to be expanded now, and otherwise puts it back, unless it is a dead end.
 func (s *search) due(e entry) (bool, error) {
 	left := e.total - int64(e.depth)
-	moves, err := s.least(left)
+	moves, hasRecipe, err := s.least(left)
 	if err == nil {
 		err = s.meter.Work(boundWork << s.puzzle.Jugs())
 	}
@@ -103,7 +103,7 @@ func (s *search) due(e entry) (bool, error) {
 		}
 		s.open.total = e.total
 	}
-	s.following = moves != combo.Far && !s.tabled()
+	s.following = hasRecipe
 	return true, nil
 }
 
@@ -174,7 +174,7 @@ func (s *search) arrive(l link, from, to int) (bool, error) {
 	if s.puzzle.Met(&s.state) {
 		return true, nil
 	}
-	// The bound is consistent, so the total is at least that of the parent.
+	// No plan is shorter than the total of the parent, so a lower one would say nothing.
 	e := entry{total: max(s.open.total, int64(l.depth)+s.fewest(&s.state)), node: node, depth: l.depth}
 	if s.following && !s.hasNext && e.total == s.open.total {
 		dry, full := from != tap && s.state[from] == 0, to != tap && s.state[to] == s.caps[to]

@@ -31,6 +31,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
+	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/algorithms/internal/modular"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/algorithms/lattice"
@@ -64,6 +65,10 @@ func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 		return algorithms.Result{Solver: modular.Name, Moves: moves, Solvable: solvable}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Count(ctx, p, l)
+	case exactByLattice(&p):
+		if r, err := (lattice.Solver{}).Count(ctx, p, l); !overflowed(err) {
+			return r, err
+		}
 	}
 	return choose(ctx, &p, l, algorithms.Solver.Count)
 }
@@ -77,39 +82,40 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 		return algorithms.Result{Solver: modular.Name, Plan: plan, Moves: moves, Solvable: plan != nil}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Solve(ctx, p, l)
+	case exactByLattice(&p):
+		if r, err := (lattice.Solver{}).Solve(ctx, p, l); !overflowed(err) {
+			return r, err
+		}
 	}
 	return choose(ctx, &p, l, algorithms.Solver.Solve)
 }
 
+// exactByLattice reports whether lattice gives a shortest plan for p. That is so
+// wherever it promises one, and from every other start that allows no saving.
+func exactByLattice(p *jug.Puzzle) bool {
+	if p.Goal().Kind() != jug.StateGoal {
+		return p.Tap()
+	}
+	g, ok := combo.Whole(p)
+	start, caps := p.Start(), p.Capacities()
+	return ok && g.Saving(&start, &caps) == 0
+}
+
+func overflowed(err error) bool { return err != nil && errors.Is(err, combo.ErrOverflow) }
+
 // A method is Count or Solve.
 type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
 
-// choose answers a puzzle that is neither classic nor a polygon.
+// choose answers a puzzle that arithmetic cannot answer as it stands.
 func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
 	if p.Jugs() == 0 {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	r, err := byLattice(ctx, p, l, call)
-	switch {
-	case !errors.Is(err, algorithms.ErrUnsupported):
-		return r, err
-	case algorithms.Impossible(*p):
+	if large := ampleJug(p); large != 0 {
+		return throughTap(ctx, p, large, l, call)
+	}
+	if algorithms.Impossible(*p) {
 		return algorithms.Result{Solver: Solver{}.Name()}, nil
 	}
 	return search(ctx, p, l, call)
-}
-
-func byLattice(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
-	if p.Tap() {
-		return call(lattice.Solver{}, ctx, *p, l)
-	}
-	large := ampleJug(p)
-	if large == 0 {
-		return algorithms.Result{}, algorithms.ErrUnsupported
-	}
-	r, err := call(lattice.Solver{}, ctx, withTap(p, large), l)
-	if r.Plan != nil {
-		r.Plan = closedPlan{r.Plan, large}
-	}
-	return r, err
 }

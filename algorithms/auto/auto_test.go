@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -29,6 +30,10 @@ func TestHardPuzzles(t *testing.T) {
 		{jug.Spec{Jugs: []int64{3001000, 2003000, 1009000}, Supply: jug.Tap, Goal: jug.Exactly(1500000, 0, 500000)}, 0, 205},
 		// The large jug is as good as a tap.
 		{jug.Spec{Jugs: []int64{12000, 1e18, 12001, 12003}, Goal: jug.Amount(6000)}, 1, 7998},
+		{jug.Spec{Jugs: []int64{100003, 1e18, 70001, 41017}, Goal: jug.Exactly(100003, 1e18-112348, 0, 12345)}, 1, 399},
+		// The formula for a state says 2, but one pour does it.
+		{jug.Spec{Jugs: []int64{22, 20, 20}, Start: []int64{18, 20, 0}, Supply: jug.Tap, Goal: jug.Exactly(18, 0, 20)}, 0, 1},
+		{jug.Spec{Jugs: []int64{22, 20, 20, 99}, Start: []int64{18, 20, 0, 50}, Goal: jug.Exactly(18, 0, 20, 50)}, 0, 1},
 	} {
 		p := jug.Must(c.spec)
 		r, err := auto.Solver{}.Solve(context.Background(), p, algorithms.Limits{Memory: c.memory})
@@ -65,18 +70,24 @@ func TestSimplifyingKeepsTheAnswers(t *testing.T) {
 }
 
 func TestTraceIsInThePuzzlesUnits(t *testing.T) {
-	p := jug.Must(jug.Spec{Jugs: []int64{240, 130, 110, 50}, Goal: jug.Exactly(80, 80, 80, 0)})
-	var visits int64
-	ctx := algorithms.WithTrace(context.Background(), func(s jug.State) {
-		visits++
-		if s[0]+s[1]+s[2]+s[3] != 240 {
-			t.Errorf("visited %v", s)
+	for _, spec := range []jug.Spec{
+		{Jugs: []int64{240, 130, 110, 50}, Goal: jug.Exactly(80, 80, 80, 0)},
+		{Jugs: []int64{130, 300, 110, 50}, Goal: jug.Exactly(80, 140, 80, 0)}, // Jug 2 serves as a tap.
+	} {
+		p := jug.Must(spec)
+		reached := maps.Collect(naive.States(p))
+		var visits int64
+		ctx := algorithms.WithTrace(context.Background(), func(s jug.State) {
+			visits++
+			if _, ok := reached[s]; !ok {
+				t.Errorf("%v: visited %v", p, s)
+			}
+		})
+		_, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
+		r, _ := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+		if err != nil || visits == 0 || visits != r.States {
+			t.Errorf("%v: got %d visits, %v, and %d states counted", p, visits, err, r.States)
 		}
-	})
-	_, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
-	r, _ := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{})
-	if err != nil || visits == 0 || visits != r.States {
-		t.Errorf("got %d visits, %v, and %d states counted", visits, err, r.States)
 	}
 }
 

@@ -1,24 +1,28 @@
 package auto
 
 import (
+	"context"
 	"iter"
 	"slices"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // ampleJug returns a jug of a closed puzzle that can neither overflow nor run
-// dry, and cannot meet the goal of an amount. If there is none it returns 0.
+// dry, and has no say in the goal: it cannot meet an amount, and in a state with the
+// right total it holds the rest. If there is none it returns 0.
 func ampleJug(p *jug.Puzzle) int {
-	var room int64
-	for _, c := range p.Capacities() {
-		room += c
+	if p.Tap() || p.Jugs() == jug.MinJugs {
+		return 0
 	}
-	g := p.Goal()
+	room, g := total(p.Capacities()), p.Goal()
 	for x := 1; x <= p.Jugs(); x++ {
 		least := p.Water() - (room - p.Capacity(x))
 		switch {
-		case p.Jugs() == jug.MinJugs || p.Capacity(x) < p.Water() || least < 0:
+		case p.Capacity(x) < p.Water() || least < 0:
+		case g.Kind() == jug.StateGoal && total(g.State()) == p.Water():
+			return x
 		case g.Kind() == jug.AmountInGoal && g.Jug() != x:
 			return x
 		case g.Kind() == jug.AmountGoal && g.Amount() < least:
@@ -28,11 +32,38 @@ func ampleJug(p *jug.Puzzle) int {
 	return 0
 }
 
+func total(amounts jug.State) (sum int64) {
+	for _, v := range amounts {
+		sum += v
+	}
+	return sum
+}
+
+// throughTap answers p as the puzzle that has a tap in place of its ample jug.
+func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limits, call method) (algorithms.Result, error) {
+	if visit, water := algorithms.Trace(ctx), p.Water(); visit != nil {
+		ctx = algorithms.WithTrace(ctx, func(s jug.State) {
+			rest := water - total(s)
+			copy(s[large:], s[large-1:])
+			s[large-1] = rest
+			visit(s)
+		})
+	}
+	r, err := call(Solver{}, ctx, withTap(p, large), l)
+	if r.Plan != nil {
+		r.Plan = closedPlan{r.Plan, large}
+	}
+	return r, err
+}
+
 // withTap returns p with a tap in place of its ample jug.
 func withTap(p *jug.Puzzle, large int) jug.Puzzle {
 	caps, start, g := p.Capacities(), p.Start(), p.Goal()
-	if g.Kind() == jug.AmountInGoal && g.Jug() > large {
+	switch state := g.State(); {
+	case g.Kind() == jug.AmountInGoal && g.Jug() > large:
 		g = jug.AmountIn(g.Amount(), g.Jug()-1)
+	case g.Kind() == jug.StateGoal:
+		g = jug.Exactly(slices.Delete(state[:p.Jugs()], large-1, large)...)
 	}
 	return jug.Must(jug.Spec{
 		Jugs:   slices.Delete(caps[:p.Jugs()], large-1, large),

@@ -37,6 +37,14 @@ func tiny(rng *rand.Rand, n int) []int64 {
 
 func mixed(rng *rand.Rand, n int) []int64 { return mixedJugs(rng, n, huge) }
 
+var awkward = []struct {
+	name string
+	draw family
+}{
+	{"equal", clusters(2, 0)}, {"near", clusters(1, 10)}, {"close", clusters(1, 1e9)},
+	{"two-sizes", clusters(2, 3)}, {"tiny", tiny}, {"mixed", mixed},
+}
+
 // A set is puzzles with their answers, and the least time that each has taken.
 type set struct {
 	solver  algorithms.Solver
@@ -103,13 +111,7 @@ func BenchmarkEight(b *testing.B) {
 // BenchmarkAwkward compares the awkward families with eight random jugs.
 func BenchmarkAwkward(b *testing.B) {
 	eight := newSet(b, lattice.Solver{}, random, 8)
-	for _, f := range []struct {
-		name string
-		draw family
-	}{
-		{"equal", clusters(2, 0)}, {"near", clusters(1, 10)}, {"close", clusters(1, 1e9)},
-		{"two-sizes", clusters(2, 3)}, {"tiny", tiny}, {"mixed", mixed},
-	} {
+	for _, f := range awkward {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
 				race(b, newSet(b, lattice.Solver{}, f.draw, n), eight, "random")

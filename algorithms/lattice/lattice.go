@@ -1,5 +1,6 @@
-// Package lattice finds shortest plans for two to eight jugs with a tap, from
-// any start, for an amount in any jug or in one. It visits no states.
+// Package lattice finds plans for two to eight jugs with a tap, from any start,
+// for an amount or for a state with at most one partly full jug. It visits no
+// states.
 //
 // # The idea
 //
@@ -37,6 +38,30 @@
 // term a step towards 0. When only sources are left they fit into t, since
 // v ≤ c_t. When only sinks are left t can fill them, since v ≥ 0.
 //
+// # A state
+//
+// Now every jug but t must also end empty or full. The plan above leaves a source
+// empty, a sink full and an unused jug as it was, and one more move puts right each
+// that is wrong. Call the least sum with those moves F. A plan is that short.
+//
+// Follow any plan backward by the rules above, and charge the last move of each jug
+// but t to that jug. If the jug ends empty this takes its k from 0 to 0 or 1, and if
+// full to 0 or −1, so its moves cover its price. F thus exceeds the plan by at most
+// the number of pours that are the last move of two jugs.
+//
+// The two jugs of such a pour hold one jugful, so it makes no difference to v whether
+// both are kept or neither. Give them a colour of their own, beside "kept" and "not
+// kept", and go on backward: the jug that is charged takes the colour of the other
+// jug, and the tap is not kept. If a move that is no jug's last changes a jug between
+// two colours, merge them, unless that would join "kept" with "not kept". That move
+// then changes no k, which makes up for one shared pour. A colour that is never merged
+// into either is a set of jugs that only pour among themselves. It saves one move at
+// most, and none if one of its jugs starts as it must end.
+//
+// So each move saved on F takes its own set of wrong jugs, without t, that start with
+// just the water that they must end with. There is no such set from an empty start,
+// or if the other jugs all end alike, and there are never more than three.
+//
 // # The cost
 //
 // For each choice of u, the best x is a closest vector in ℓ1, in a lattice with
@@ -56,7 +81,9 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// Solver gives shortest plans for an amount, with a tap.
+// Solver gives shortest plans with a tap: for an amount, and for a state with at
+// most one partly full jug if the start is empty or the other jugs all end alike. For
+// any other such state it promises a valid plan, at most three moves too long.
 //
 // Its arithmetic is checked. Should a basis outgrow 64 bits, which no puzzle is
 // known to cause, it returns an error that matches [algorithms.ErrUnsupported].
@@ -77,10 +104,13 @@ func (Solver) Describe() algorithms.Description {
 
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if _, ok := goal(&p); !ok {
+	switch g, ok := combo.Whole(&p); {
+	case !ok:
 		return algorithms.Unsupported
+	case p.Water() == 0 || g.Empty == 0 || g.Full == 0:
+		return algorithms.Shortest
 	}
-	return algorithms.Shortest
+	return algorithms.Valid
 }
 
 // Count implements [algorithms.Solver].
@@ -99,19 +129,8 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (alg
 	return r, err
 }
 
-// goal returns the goal of p, and whether the solver handles p.
-func goal(p *jug.Puzzle) (combo.Goal, bool) {
-	switch g := p.Goal(); g.Kind() {
-	case jug.AmountGoal:
-		return combo.InAny(p, g.Amount()), p.Tap()
-	case jug.AmountInGoal:
-		return combo.In(p, g.Amount(), g.Jug()), p.Tap()
-	}
-	return combo.Goal{}, false
-}
-
 func count(ctx context.Context, p *jug.Puzzle, recipe *combo.Recipe) (algorithms.Result, error) {
-	g, ok := goal(p)
+	g, ok := combo.Whole(p)
 	if !ok {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}

@@ -46,7 +46,14 @@ func (p *plan) AppendTo(dst []jug.Move) []jug.Move {
 func (p *plan) write(out []jug.Move) {
 	p.moves -= int64(len(out))
 	for len(out) > 0 {
-		out = out[p.transfer(p.next(1), p.next(-1), out):]
+		from, to := p.next(1), p.next(-1)
+		if p.recipe.Steps[from] == 0 && p.recipe.Steps[to] == 0 {
+			break
+		}
+		out = out[p.transfer(from, to, out):]
+	}
+	for i := range out {
+		out[i] = p.recipe.Finish(&p.held, &p.caps)
 	}
 }
 

@@ -1,6 +1,187 @@
 package combo
 
-import "github.com/jugbench/jugbench/jug"
+import (
+	"math/bits"
+
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A Set is a set of jugs. Here jugs count from 0, and jug i is bit i.
+type Set uint
+
+func (s Set) has(i int) bool { return s>>i&1 != 0 }
+func (s Set) first() int     { return bits.TrailingZeros(uint(s)) }
+func (s Set) size() int      { return bits.OnesCount(uint(s)) }
+
+// next returns the subset of all that follows s. The empty set follows the last.
+func (s Set) next(all Set) Set { return (s - all) & all }
+
+func (s Set) sum(state *jug.State) (water int64) {
+	for ; s != 0; s &= s - 1 {
+		water += state[s.first()]
+	}
+	return water
+}
+
+// A Goal is an amount in one of some jugs, each of which can hold it.
+type Goal struct {
+	Amount  int64
+	Targets Set
+	// Empty and Full are the jugs that must end so. If there are any, there is at
+	// most one target, and it is in neither.
+	Empty, Full Set
+}
+
+// InAny returns the goal of the amount in any jug of p.
+func InAny(p *jug.Puzzle, amount int64) Goal {
+	g := Goal{Amount: amount}
+	for i := range p.Jugs() {
+		if amount <= p.Capacity(i+1) {
+			g.Targets |= 1 << i
+		}
+	}
+	return g
+}
+
+// In returns the goal of the amount in jug x of p, counted from 1.
+func In(p *jug.Puzzle, amount int64, x int) Goal {
+	g := InAny(p, amount)
+	g.Targets &= 1 << (x - 1)
+	return g
+}
+
+// InState returns what the goal state of p asks of jug x, counted from 1, and of
+// the other jugs that end empty or full and are a measure.
+func InState(p *jug.Puzzle, x int) Goal {
+	state := p.Goal().State()
+	g := In(p, state[x-1], x)
+	for i, v := range state[:p.Jugs()] {
+		switch c := p.Capacity(i + 1); {
+		case i == x-1 || holdsAll(p, c):
+		case v == 0:
+			g.Empty |= 1 << i
+		case v == c:
+			g.Full |= 1 << i
+		}
+	}
+	return g
+}
+
+// Whole returns the goal of p, if p has a tap and a Goal can say all of it: an
+// amount, or a state with at most one partly full jug.
+func Whole(p *jug.Puzzle) (g Goal, ok bool) {
+	if !p.Tap() {
+		return Goal{}, false
+	}
+	switch wanted := p.Goal(); wanted.Kind() {
+	case jug.AmountGoal:
+		return InAny(p, wanted.Amount()), true
+	case jug.AmountInGoal:
+		return In(p, wanted.Amount(), wanted.Jug()), true
+	}
+	var empty, full, partial Set
+	state := p.Goal().State()
+	for i, v := range state[:p.Jugs()] {
+		switch v {
+		case 0:
+			empty |= 1 << i
+		case p.Capacity(i + 1):
+			full |= 1 << i
+		default:
+			partial |= 1 << i
+		}
+	}
+	// With no partly full jug any can be the target. One of the rarer kind leaves
+	// the others most alike.
+	targets := partial
+	switch {
+	case partial != 0:
+	case full == 0 || empty != 0 && empty.size() < full.size():
+		targets = empty
+	default:
+		targets = full
+	}
+	return InState(p, targets.first()+1), partial.size() <= 1
+}
+
+// Saving returns the most by which a plan from a state can be shorter than the
+// cheapest combination. Each move saved takes a set of wrong jugs that hold
+// together just what they must end with, and these sets share no jug.
+func (g *Goal) Saving(state, caps *jug.State) int64 {
+	var over, under Set
+	var excess jug.State
+	for left := g.Empty | g.Full; left != 0; left &= left - 1 {
+		switch i := left.first(); {
+		case g.Empty.has(i) && state[i] > 0:
+			over, excess[i] = over|1<<i, state[i]
+		case g.Full.has(i) && state[i] < caps[i]:
+			under, excess[i] = under|1<<i, state[i]-caps[i]
+		}
+	}
+	// Such a set has a jug of each kind.
+	most, balanced, wrong := min(over.size(), under.size()), 0, over|under
+	for set := Set(0).next(wrong); set != 0 && balanced < most; set = set.next(wrong) {
+		if set.sum(&excess) == 0 {
+			balanced++
+		}
+	}
+	return int64(balanced)
+}
+
+// A Recipe is a combination, as the moves that each jug has left to make.
+type Recipe struct {
+	// Steps[i] is k_i − [i = Target]: positive for a source of water, and
+	// negative for a sink.
+	Steps  [jug.MaxJugs]int64
+	Target int
+	// Empty and Full are the goal's. One that its steps leave wrong takes a move more.
+	Empty, Full Set
+}
+
+// finished reports whether jug i has no steps left, and must end empty or full.
+func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).has(i) && r.Steps[i] == 0 }
+
+// Finish returns the move that puts right the first jug that is still wrong, once
+// no steps are left, and makes it in state. There must be such a jug.
+func (r *Recipe) Finish(state, caps *jug.State) jug.Move {
+	for i := 0; ; i++ {
+		switch {
+		case r.Empty.has(i) && state[i] > 0:
+			state[i] = 0
+			return jug.Empty(i + 1)
+		case r.Full.has(i) && state[i] < caps[i]:
+			state[i] = caps[i]
+			return jug.Fill(i + 1)
+		}
+	}
+}
+
+// Keeps reports whether the water now in jug i counts towards the amount.
+func (r *Recipe) Keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
+
+// Follow reports whether a move is a step of the recipe, and if so takes it.
+// The move leaves jug from dry, or jug to full, or both. The tap and the drain
+// are jug −1.
+func (r *Recipe) Follow(from, to int, dry, full bool) bool {
+	kept := from >= 0 && r.Keeps(from)
+	if kept != (to >= 0 && r.Keeps(to)) || r.finished(from) || r.finished(to) {
+		return false
+	}
+	// Kept water runs from sources to sinks, and other water the other way.
+	sign := int64(-1)
+	if kept {
+		sign = 1
+	}
+	switch {
+	case dry && sign*r.Steps[from] > 0:
+		r.Steps[from] -= sign
+	case full && sign*r.Steps[to] < 0:
+		r.Steps[to] += sign
+	default:
+		return false
+	}
+	return true
+}
 
 // A price gives the moves of a combination x: the sum over the jugs of the
 // greater of 2x + up and down − 2x. That is twice the ℓ1 distance of x from the
@@ -19,6 +200,17 @@ func (p price) keeping(kept Set) price {
 func (p *price) aim(t int) {
 	p.up[t]--
 	p.down[t]++
+}
+
+// finish adds moves to the price of a source that must end full, of a sink that
+// must end empty, and so also of an unused jug that starts wrong.
+func (p *price) finish(g *Goal, moves int8) {
+	for left := g.Full; left != 0; left &= left - 1 {
+		p.up[left.first()] += moves
+	}
+	for left := g.Empty; left != 0; left &= left - 1 {
+		p.down[left.first()] += moves
+	}
 }
 
 // steps returns the entry of a Recipe for x jugfuls of jug i.

@@ -12,9 +12,9 @@ import (
 // found by descent. And a dense sublattice is left to a brancher.
 type search struct {
 	*Bound
-	clock   *clock
-	targets Set
-	floor   uint64
+	clock *clock
+	goal  Goal
+	floor uint64
 
 	best   uint64
 	recipe *Recipe
@@ -51,8 +51,8 @@ func (s *search) done() bool { return s.best <= s.floor || s.clock.err != nil }
 // it. With more it leaves that to settle, and allows for the move it can save.
 func (s *search) run() {
 	s.reach = 0
-	if s.targets.size() == 1 {
-		s.price.aim(s.targets.first())
+	if s.goal.Targets.size() == 1 {
+		s.price.aim(s.goal.Targets.first())
 		s.reach = -0.5
 	}
 	var all slice
@@ -135,20 +135,20 @@ func (s *search) divide(j int, at *slice) {
 // those overflow, and the slice must then be divided after all.
 func (s *search) settle(free int, at *slice) bool {
 	x := s.middle(free, at)
-	if s.targets.size() == 1 {
-		return s.improve(free, &x, &s.price, s.targets.first())
+	if s.goal.Targets.size() == 1 {
+		return s.improve(free, &x, &s.price, s.goal.Targets.first())
 	}
 	// Aiming changes a price by at most one move.
 	unaimed, ok := s.minimise(free, &x, &s.price, s.best+1)
 	if !ok || unaimed > s.best {
 		return ok
 	}
-	for left := s.targets; left != 0; left &= left - 1 {
+	for left := s.goal.Targets; left != 0; left &= left - 1 {
 		aimed := s.price
 		aimed.aim(left.first())
 		s.offer(&x, &aimed, left.first(), aimed.of(x[:s.width]))
 	}
-	for left := s.targets; left != 0 && s.best >= unaimed && !s.done(); left &= left - 1 {
+	for left := s.goal.Targets; left != 0 && s.best >= unaimed && !s.done(); left &= left - 1 {
 		aimed := s.price
 		aimed.aim(left.first())
 		if !s.improve(free, &x, &aimed, left.first()) {
@@ -188,9 +188,12 @@ func (s *search) offer(x *vector, p *price, target int, moves uint64) {
 	if moves >= s.best {
 		return
 	}
-	s.best, s.recipe.Target = moves, target
+	s.best = moves
+	s.recipe.Target, s.recipe.Empty, s.recipe.Full = target, s.goal.Empty, s.goal.Full
+	unfinished := *p
+	unfinished.finish(&s.goal, -1)
 	for i, v := range x[:s.width] {
-		s.recipe.Steps[i] = p.steps(i, v)
+		s.recipe.Steps[i] = unfinished.steps(i, v)
 	}
 }
 
