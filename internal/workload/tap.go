@@ -9,28 +9,36 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// ThreeTap and SixTap are the families of more than two empty jugs with a tap.
+// ThreeTap, FourTap and SixTap are the families of more than two empty jugs with a tap.
 var (
 	ThreeTap = register(Family{
 		Kind: "three-tap", place: 13, About: "three empty jugs and a tap, to measure an amount",
 		Output: Count, Free: 3, From: Full,
-		sizes: sizes{Quick: {10, 100}, Standard: {10, 100, 300}, Full: {10, 100, 300, 1000, LargestSearched, 1e12, jug.MaxCapacity}},
-		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(3) },
+		sizes: fewJugSizes,
+		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(3, d.anyAmount) },
+	})
+	FourTap = register(Family{
+		Kind: "four-tap", place: 14, About: "four empty jugs and a tap, to a state with one partly full jug",
+		Output: Count, Free: 4, From: Full,
+		sizes: fewJugSizes,
+		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(4, d.onePartlyFull) },
 	})
 	SixTap = register(Family{
-		Kind: "six-tap", place: 14, About: "six empty jugs and a tap, to measure an amount",
+		Kind: "six-tap", place: 15, About: "six empty jugs and a tap, to measure an amount",
 		Output: Count, Free: 6, From: Full,
 		sizes: sizes{Quick: {10}, Standard: {10, 100}, Full: {10, 100, 1000, LargestSearched, 1e12, jug.MaxCapacity}},
-		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(6) },
+		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(6, d.anyAmount) },
 	})
 )
 
-// farthestOf is how many amounts a longest puzzle is picked from.
+var fewJugSizes = sizes{Quick: {10, 100}, Standard: {10, 100, 300}, Full: {10, 100, 300, 1000, LargestSearched, 1e12, jug.MaxCapacity}}
+
+// farthestOf is how many goals a longest puzzle is picked from.
 const farthestOf = 64
 
-// withTap draws a largest jug and others of at least a fifth of it, and any
-// amount, the farthest of some, or an odd one.
-func (d *draw) withTap(n int) (jug.Spec, bool) {
+// withTap draws a largest jug and others of at least a fifth of it, and one goal
+// for them, or the farthest of some.
+func (d *draw) withTap(n int, goal func(jugs []int64) jug.Goal) (jug.Spec, bool) {
 	c := d.largest()
 	jugs := []int64{c}
 	for range n - 1 {
@@ -40,16 +48,15 @@ func (d *draw) withTap(n int) (jug.Spec, bool) {
 	if c < 2 || !coprime(jugs) {
 		return jug.Spec{}, false
 	}
-	spec := jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(d.between(1, c-1))}
+	spec := jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: goal(jugs)}
 	switch d.Shape {
 	case Unsolvable:
-		spec.Goal = jug.Amount(2*spec.Goal.Amount() - 1)
 		double(jugs)
 	case Longest:
 		var farthest int64
 		try := spec
 		for range farthestOf {
-			try.Goal = jug.Amount(d.between(1, c-1))
+			try.Goal = goal(jugs)
 			r, err := lattice.Solver{}.Count(context.Background(), jug.Must(try), algorithms.Limits{})
 			if err == nil && r.Moves > farthest {
 				spec.Goal, farthest = try.Goal, r.Moves
@@ -57,4 +64,24 @@ func (d *draw) withTap(n int) (jug.Spec, bool) {
 		}
 	}
 	return spec, true
+}
+
+// partOf draws an amount that leaves a jug partly full once it is scaled. For an
+// unsolvable puzzle it is odd.
+func (d *draw) partOf(capacity int64) int64 { return d.scale()*(d.between(1, capacity-1)-1) + 1 }
+
+// anyAmount draws an amount that the largest jug, which is the last, can hold.
+func (d *draw) anyAmount(jugs []int64) jug.Goal { return jug.Amount(d.partOf(jugs[len(jugs)-1])) }
+
+// onePartlyFull draws a state in which one jug is partly full, and each other is
+// empty or full. The jugs ascend, and the last holds at least 2.
+func (d *draw) onePartlyFull(jugs []int64) jug.Goal {
+	state := make([]int64, len(jugs))
+	for i, c := range jugs {
+		state[i] = d.scale() * c * d.Int64N(2)
+	}
+	tooSmall, _ := slices.BinarySearch(jugs, 2)
+	target := tooSmall + d.IntN(len(jugs)-tooSmall)
+	state[target] = d.partOf(jugs[target])
+	return jug.Exactly(state...)
 }

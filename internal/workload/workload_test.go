@@ -8,6 +8,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -62,6 +63,39 @@ func TestSetsOfManyJugsHaveTheirShapes(t *testing.T) {
 		}
 	}
 	if got := workload.Digest(all); got != "872f3962a7bef099" {
+		t.Errorf("the puzzles have changed: their digest is %s", got)
+	}
+}
+
+func TestFourTapHasOnePartlyFullJug(t *testing.T) {
+	var all []jug.Puzzle
+	selection := workload.Selection{Suite: workload.Full, Kinds: []workload.Kind{workload.FourTap}}
+	tiny := workload.Set{Kind: workload.FourTap, Shape: workload.Typical, Size: 2}
+	for _, set := range append(selection.Sets(), tiny) {
+		puzzles, err := set.Puzzles(workload.DefaultSeed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, puzzles...)
+		for _, p := range puzzles {
+			partlyFull := 0
+			for i, v := range p.Goal().State() {
+				if v > 0 && v < p.Capacities()[i] {
+					partlyFull++
+				}
+			}
+			r, err := lattice.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+			switch {
+			case err != nil || r.Solvable == (set.Shape == workload.Unsolvable):
+				t.Errorf("%v: %v gives %+v, %v", set, p, r, err)
+			case p.Size() > set.Size || p.Size() < set.Size-set.Size/10:
+				t.Errorf("%v: %v has the wrong size", set, p)
+			case p.Jugs() != 4 || p.Water() != 0 || partlyFull != 1 || (lattice.Solver{}).Supports(p) != algorithms.Shortest:
+				t.Errorf("%v: %v is of the wrong kind", set, p)
+			}
+		}
+	}
+	if got := workload.Digest(all); got != "8df3fa447a7d6227" {
 		t.Errorf("the puzzles have changed: their digest is %s", got)
 	}
 }
