@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -116,4 +117,16 @@ func search(p jug.Puzzle, key func(jug.State) string, met func(*jug.State) bool)
 		level = next
 	}
 	return oracle.NoPlan
+}
+
+func TestTheManualShowsWhatStressPrints(t *testing.T) {
+	var printed strings.Builder
+	stress := exec.Command("compare", "stress", "--format", "boj14867", "--", "contestant", "boj14867", "one-way")
+	stress.Stderr = &printed
+	input, _ := stress.Output() // It exits 1.
+	session := "$ compare stress --format boj14867 -- ./a.out > failing.in\n" + printed.String() + "$ cat failing.in\n" + string(input)
+	session = "    " + strings.ReplaceAll(strings.TrimSpace(session), "\n", "\n    ") + "\n"
+	if page := string(must(os.ReadFile("../docs/your-solver.md"))); !strings.Contains(strings.ReplaceAll(page, "\r", ""), session) {
+		t.Errorf("docs/your-solver.md should have:\n%s", session)
+	}
 }
