@@ -137,9 +137,10 @@ func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
 		}
 	}
 	runtime.ReadMemStats(&after)
-	solved := float64(b.N * len(t.Puzzles))
-	facts.Allocated(float64(after.TotalAlloc-before.TotalAlloc)/solved, float64(after.Mallocs-before.Mallocs)/solved)
-	b.ReportMetric(float64(b.Elapsed())/solved, "ns/op")
+	solved := b.N * len(t.Puzzles)
+	used := trial.Cost{Bytes: float64(after.TotalAlloc - before.TotalAlloc), Allocs: float64(after.Mallocs - before.Mallocs)}
+	facts.Allocated(used, solved)
+	b.ReportMetric(float64(b.Elapsed())/float64(solved), "ns/op")
 	b.ReportMetric(facts.Bytes, "B/op")
 	b.ReportMetric(facts.Allocs, "allocs/op")
 	b.ReportMetric(facts.Moves, "moves/op")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,7 @@ func (o *cellOptions) define(cmd *cobra.Command, solver func(string) (string, er
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities, such as 100,1e18")
 	defineList(cmd, &o.Outputs, oneOf(workload.Outputs...), "output LIST", names(workload.Outputs))
 	defineList(cmd, &o.Solvers, solver, "solver LIST", "names from the list command")
-	define(cmd, &o.Rounds, upTo(run.MostRounds), "rounds N", "exactly so many samples of each cell (default: 6, more where a comparison is open)")
+	define(cmd, &o.Rounds, upTo(run.MostRounds), "rounds N", "exactly so many samples of each cell (default: by suite, and fewer for slow cells)")
 	define(cmd, &o.SampleTime, duration, "sample-time TIME", "the length of a sample (default: by suite)")
 	seedFlag(cmd, &o.Seed)
 	limitFlags(cmd, &o.TimeLimit, trial.DefaultTimeLimit, &o.MemoryLimit)
@@ -51,13 +50,13 @@ var (
 )
 
 // settle fills in what the flags left open, and checks that they agree.
-func (o *cellOptions) settle(solvers []string, sampleTime time.Duration) error {
+func (o *cellOptions) settle(solvers []string, pace run.Pace) error {
 	if o.Solvers == nil {
 		o.Solvers = solvers
 	}
 	o.Adaptive = o.Rounds == 0
-	o.Rounds = cmp.Or(o.Rounds, run.UsualRounds)
-	o.SampleTime = cmp.Or(o.SampleTime, sampleTime)
+	o.Rounds = cmp.Or(o.Rounds, pace.Rounds)
+	o.SampleTime = cmp.Or(o.SampleTime, pace.Sample)
 	o.Cases = o.cases != nil
 	slices.Sort(o.Sizes)
 	return checkWorkload(&o.Selection, o.Cases)
@@ -80,7 +79,7 @@ func checkWorkload(s *workload.Selection, cases bool) error {
 // puzzles returns the sets to measure, and says if some are only sampled.
 func (o *cellOptions) puzzles() ([]workload.PuzzleSet, error) {
 	if !o.Cases {
-		return run.Draw(o.Sets(), o.Seed)
+		return workload.DrawAll(o.Sets(), o.Seed)
 	}
 	samples, err := sampleCases(o.cases, o.format, o.sample, o.Seed)
 	if err != nil {

@@ -21,7 +21,6 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/program"
@@ -57,7 +56,7 @@ func withExtra(extra catalog.Solvers) (catalog.Solvers, error) {
 			return nil, fmt.Errorf("cli.Main: solver %d: %w", i+1, err)
 		case strings.Contains(name, ",") || name != strings.TrimSpace(name):
 			return nil, fmt.Errorf("cli.Main: solver %d has the name %q; a name has no comma, and no space at its ends", i+1, name)
-		case extra[:i].Find(name) != nil || name == run.OwnProgram:
+		case extra[:i].Find(name) != nil || name == catalog.OwnProgram:
 			return nil, fmt.Errorf("cli.Main: solver %d has the name %q, which is taken", i+1, name)
 		}
 	}

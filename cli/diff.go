@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/command/diff"
+	"github.com/jugbench/jugbench/internal/command/run"
 )
 
 type diffOptions struct {
@@ -78,10 +79,10 @@ func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*diff.
 }
 
 func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*diff.Diff, error) {
-	var bar progress
+	bar := progress{rounds: cmp.Or(o.cells.Rounds, diff.MostLiveRounds), atMost: o.cells.Rounds == 0}
 	defer bar.clear()
 	live := diff.Live{Options: o.Options, Progress: bar.show}
-	if err := live.Meet(ctx, oldPath, newPath); err != nil {
+	if err := live.Handshake(ctx, oldPath, newPath); err != nil {
 		return nil, err
 	}
 	for _, name := range o.cells.Solvers {
@@ -92,7 +93,7 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*di
 	if o.cells.format != "" && o.cells.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
-	if err := o.cells.settle(live.Solvers(), diff.LiveSample); err != nil {
+	if err := o.cells.settle(live.Solvers(), run.Pace{Rounds: diff.LiveRounds, Sample: diff.LiveSample}); err != nil {
 		return nil, err
 	}
 	samples, err := o.cells.puzzles()

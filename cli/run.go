@@ -55,7 +55,7 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 
 func (o *runOptions) begin(ctx context.Context) error {
 	chosen := o.Solvers != nil
-	if err := o.settle(o.all.Names(), run.SampleTime(o.Suite)); err != nil {
+	if err := o.settle(o.all.Names(), run.PaceOf(o.Suite)); err != nil {
 		return err
 	}
 	if err := o.addPrograms(chosen); err != nil {
@@ -78,7 +78,7 @@ func (o *runOptions) begin(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	return measure(ctx, r, folder)
+	return measureRun(ctx, r, folder)
 }
 
 func datedFolder() string {
@@ -111,15 +111,15 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if err != nil {
 		return errors.Join(err, folder.Close())
 	}
-	return measure(cmd.Context(), r, folder)
+	return measureRun(cmd.Context(), r, folder)
 }
 
-// measure reports from the record on disk, as the report command would. The
+// measureRun reports from the record on disk, as the report command would. The
 // folder stays locked until the report is written.
-func measure(ctx context.Context, r *run.Runner, folder *run.Folder) (err error) {
+func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err error) {
 	defer func() { err = cmp.Or(err, folder.Close()) }()
 	warn(folder.Run.Warnings)
-	var bar progress
+	bar := progress{rounds: r.Settings.Rounds}
 	r.Progress, r.Note = bar.show, func(note string) { say("%s", note) }
 	err = r.Measure(ctx, folder.Run, folder)
 	bar.clear()

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -33,7 +32,7 @@ func (o *runOptions) addPrograms(chosen bool) (err error) {
 			return fmt.Errorf("--exec %.200q: %w", arg, err)
 		}
 	}
-	o.Programs, o.Format = append(o.Programs, record.Program{Name: run.OwnProgram}), o.format
+	o.Programs, o.Format = append(o.Programs, record.Program{Name: catalog.OwnProgram}), o.format
 	o.Dir, err = os.Getwd()
 	return err
 }
@@ -49,7 +48,7 @@ func (o *runOptions) addProgram(arg string, chosen bool) error {
 	if ours := catalog.All().Find(name); !chosen && ours == o.all.Find(name) {
 		o.Solvers = slices.DeleteFunc(o.Solvers, func(s string) bool { return s == name })
 	}
-	if slices.Contains(o.Names(), name) || name == run.OwnProgram {
+	if slices.Contains(o.Names(), name) || name == catalog.OwnProgram {
 		return fmt.Errorf("another solver in this run has the name %s", name)
 	}
 	words, err := program.Split(command)

@@ -111,7 +111,7 @@ func (a *Analysis) confirmAnswers(all []*record.CellResult) {
 	confirmed, givenBy := map[counts]bool{}, map[counts][]string{}
 	for _, c := range all {
 		key := counts{c.Set, c.Answers}
-		delegates := a.Describe(c.Solver).Delegates || c.Process && c.Solver == OwnProgram
+		delegates := a.Describe(c.Solver).Delegates || c.Process && c.Solver == catalog.OwnProgram
 		switch {
 		case c.Status != record.OK || c.Answers == "":
 		case c.Check == record.Matched || c.Check == record.Replayed:
@@ -131,9 +131,6 @@ func (a *Analysis) confirmAnswers(all []*record.CellResult) {
 		}
 	}
 }
-
-// OwnProgram names compare solve, timed as a whole process beside other programs.
-const OwnProgram = "compare-solve"
 
 // Comparison returns a task's comparison, or nil.
 func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {

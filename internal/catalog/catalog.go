@@ -36,6 +36,9 @@ var ours = Solvers{
 // Auto names the solver that is used where none is chosen.
 const Auto = "auto"
 
+// OwnProgram names compare solve, timed as a whole process beside other programs.
+const OwnProgram = "compare-solve"
+
 // Solvers is a list of solvers with different names.
 type Solvers []algorithms.Solver
 

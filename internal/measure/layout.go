@@ -8,8 +8,7 @@ import (
 )
 
 const (
-	// shortestSlice is short enough to fit into a quiet moment, and long enough
-	// to hide the reading of the clock.
+	// shortestSlice is long enough to hide the reading of the clock.
 	shortestSlice = 150 * time.Microsecond
 	// sliceTicks is how many ticks of a coarse clock a slice spans.
 	sliceTicks = 20
@@ -19,29 +18,30 @@ const (
 
 func sliceLength(tick time.Duration) time.Duration { return max(shortestSlice, sliceTicks*tick) }
 
-// A layout cuts a sample into slices: laps, each of all the parts in order.
-// Every lap solves every puzzle equally often.
+// A layout cuts a sample into slices. They go through its parts in order, a whole
+// number of times, so that every puzzle is solved equally often.
 type layout struct {
-	parts []worker.Slice
-	laps  int
+	parts          []worker.Slice
+	slices, solves int
 	// perTurn is how many slices make a turn, and leadIn is set if a pass is so
 	// short that one more can warm the caches before each turn.
 	perTurn int
 	leadIn  bool
 }
 
-// newLayout plans a sample of at least the given length. A pass takes passNs,
-// which the puzzles share in proportion to their weights.
-func newLayout(weights []float64, passNs float64, ready worker.Ready, length time.Duration) layout {
+// newLayout plans slices that take at least lengthNs. A pass takes passNs, which
+// the puzzles share in proportion to their weights.
+func newLayout(weights []float64, passNs float64, ready worker.Ready, lengthNs float64) layout {
 	slice := float64(sliceLength(ready.Tick))
 	l := layout{parts: cut(weights, slice/passNs, ready.Batch), leadIn: passNs < slice}
-	lapNs := passNs
 	if len(l.parts) == 1 {
 		l.parts[0].Repeats = int(math.Ceil(slice / passNs))
-		lapNs *= float64(l.parts[0].Repeats)
 	}
-	l.laps = int(math.Ceil(float64(length) / lapNs))
-	partNs := lapNs / float64(len(l.parts))
+	repeats := l.parts[0].Repeats
+	allPartsNs := passNs * float64(repeats)
+	times := max(0, int(math.Ceil(lengthNs/allPartsNs)))
+	l.slices, l.solves = times*len(l.parts), times*repeats*len(weights)
+	partNs := allPartsNs / float64(len(l.parts))
 	l.perTurn = max(1, int(math.Round(slicesPerTurn*slice/partNs)))
 	return l
 }
@@ -68,12 +68,10 @@ func cut(weights []float64, share float64, batch int) (parts []worker.Slice) {
 	return parts
 }
 
-func (l *layout) slices() int { return l.laps * len(l.parts) }
-
-// slice returns the i-th. Each part moves to the next place in the next lap.
+// slice returns the i-th. Each time that a part comes round, it moves to the next place.
 func (l *layout) slice(i int) worker.Slice {
-	lap, part := i/len(l.parts), i%len(l.parts)
+	times, part := i/len(l.parts), i%len(l.parts)
 	s := l.parts[part]
-	s.Place = (lap + part) % worker.Places
+	s.Place = (times + part) % worker.Places
 	return s
 }

@@ -5,78 +5,133 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
 )
 
-// A puzzle's time is the median of the times that it took alone, and the worst
-// time is the greatest of those. That holds for calls and for programs alike.
+// A puzzle's time in the checked pass may hold an interruption or a cold cache.
+// So the slowest are timed again, alone, and their time is the median of that.
 const (
-	// aloneTimes is how often a suspect is timed alone.
+	// aloneTimes is how often a puzzle is timed again.
 	aloneTimes = 3
 	// aloneTicks is how many ticks of the clock such a timing spans, by repeating
 	// the puzzle if need be.
 	aloneTicks = 10
-	// leastSuspects are timed in any case, and more for as long as that takes
-	// under aloneShare of the sample's length.
+	// leastSuspects are timed again whatever the budget.
 	leastSuspects = 2
-	aloneShare    = 0.25
+	// No interruption explains longestSuspect, so a slower puzzle stands as timed.
+	longestSuspect = 200 * time.Millisecond
+	// The budget is sampleShare of a sample's length, and surveyBudget in a survey.
+	sampleShare  = 0.25
+	surveyBudget = 900 * time.Millisecond
 )
 
-// timeSlowest times alone the puzzles that weighed most in the checked pass. In
-// a long pass every puzzle was timed alone already.
-func (p *player) timeSlowest(ctx context.Context) {
-	if p.warmed == nil {
-		return
-	}
-	weights := p.weights()
-	order := make([]int, len(weights))
-	var total float64
-	for i, w := range weights {
-		order[i] = i
-		total += w
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(weights[j], weights[i]) })
-
-	nsPerWeight := p.meanNs() * float64(len(weights)) / total
-	var suspects []worker.Slice
-	var spent float64
-	for _, i := range order {
-		ns := max(1, weights[i]*nsPerWeight)
-		repeats := math.Ceil(float64(aloneTicks*p.ready.Tick) / ns)
-		spent += aloneTimes * repeats * ns
-		if len(suspects) >= leastSuspects && spent > aloneShare*float64(p.Length) {
+// timeAgain returns new times for some of the suspects, which come slowest first.
+// Only the new times count against the budget, so interruptions cannot use it up.
+func (s *sampler) timeAgain(ctx context.Context, suspects []int, expected []float64, budget float64) map[int]float64 {
+	suspects = slices.DeleteFunc(suspects, func(i int) bool { return expected[i] > float64(longestSuspect) })
+	times := map[int]float64{}
+	// Each batch is as large as all before it, which keeps the requests few.
+	for spent := 0.0; len(times) < len(suspects) && spent <= budget; {
+		batch := suspects[len(times):min(len(suspects), max(leastSuspects, 2*len(times)))]
+		var singles []worker.Slice
+		for _, i := range batch {
+			repeats := math.Ceil(float64(aloneTicks*s.ready.Tick) / max(1, expected[i]))
+			singles = append(singles, worker.Slice{From: i, To: i + 1, Repeats: int(repeats)})
+		}
+		reply, ok := s.ask(ctx, worker.Request{Step: worker.Time, Slices: slices.Repeat(singles, aloneTimes)})
+		if !ok {
 			break
 		}
-		suspects = append(suspects, worker.Slice{From: i, To: i + 1, Repeats: int(repeats)})
-	}
-	p.timeAlone(ctx, slices.Repeat(suspects, aloneTimes))
-}
-
-func (p *player) timeAlone(ctx context.Context, singles []worker.Slice) {
-	reply, _ := p.ask(ctx, worker.Request{Step: worker.Time, Slices: singles})
-	for i, ns := range reply.Times {
-		s := singles[i]
-		p.alone[s.From] = append(p.alone[s.From], ns/float64(s.Repeats))
-	}
-}
-
-// slowest returns the slowest puzzle and its time. Where some puzzles were timed
-// more often than others, it is among those.
-func (p *player) slowest() (puzzle int, ns float64) {
-	often := 0
-	for _, times := range p.alone {
-		often = max(often, min(aloneTimes, len(times)))
-	}
-	for i := range p.Job.Puzzles {
-		if times := p.alone[i]; often > 0 && len(times) >= often && median(times) > ns {
-			puzzle, ns = i, median(times)
+		for at, single := range singles {
+			var alone []float64
+			for ; at < len(reply.Times); at += len(singles) {
+				alone = append(alone, reply.Times[at])
+			}
+			slices.Sort(alone)
+			spent += aloneTimes * alone[aloneTimes/2]
+			times[single.From] = alone[aloneTimes/2] / float64(single.Repeats)
 		}
 	}
-	return puzzle, ns
+	return times
 }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+// slowestFirst returns the places of some times.
+func slowestFirst(times []float64) []int {
+	order := make([]int, len(times))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(times[j], times[i]) })
+	return order
+}
+
+// findWorst finds the slowest puzzle of a sample that had a checked pass. In a
+// long pass every puzzle was timed alone already, unless only batches can be.
+func (s *sampler) findWorst(ctx context.Context) {
+	if s.phase != timed || s.earlier != nil || s.ready.Batch > 1 {
+		return
+	}
+	expected := s.weights()
+	if s.pass.long {
+		s.worst = floats.MaxIdx(expected)
+		s.worstNs = s.pass.solved[s.worst].Ns
+		return
+	}
+	passNs := s.ns / float64(s.solves) * float64(len(expected))
+	floats.Scale(passNs/floats.Sum(expected), expected)
+	for puzzle, ns := range s.timeAgain(ctx, slowestFirst(expected), expected, sampleShare*float64(s.length)) {
+		if ns > s.worstNs {
+			s.worst, s.worstNs = puzzle, ns
+		}
+	}
+}
+
+// A Survey is one solver's checked pass, puzzle by puzzle.
+type Survey struct {
+	// Ns has the times of the puzzles that were done before the context ended, or
+	// before the Failure, which is then the next puzzle's.
+	Ns      []float64
+	Failure *worker.Failure
+	// MaxBytes is the most that one of them allocated.
+	MaxBytes float64
+}
+
+// TimeEach has a cell's solver solve some puzzles once each, on the first side.
+// The slowest are timed again, for as long as suspect accepts a puzzle by its
+// rank, from 0, and its first time.
+func (d *Driver) TimeEach(
+	ctx context.Context, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, suspect func(rank int, ns float64) bool,
+) (Survey, error) {
+	s := &sampler{target: d.targetOn(d.Sides[0], cell, puzzles, answers)}
+	defer s.close()
+	s.begin(ctx)
+	for s.phase == checking {
+		s.checkSome(ctx)
+	}
+	var survey Survey
+	for _, puzzle := range s.pass.solved {
+		survey.Ns, survey.MaxBytes = append(survey.Ns, puzzle.Ns), max(survey.MaxBytes, puzzle.Bytes)
+	}
+	if s.pass.facts != nil { // The worker has confirmed this one.
+		survey.MaxBytes = s.pass.facts.MaxBytes
+	}
+	order, suspects := slowestFirst(survey.Ns), 0
+	for suspects < len(order) && suspect(suspects, survey.Ns[order[suspects]]) {
+		suspects++
+	}
+	for puzzle, ns := range s.timeAgain(ctx, order[:suspects], survey.Ns, float64(surveyBudget)) {
+		survey.Ns[puzzle] = ns
+	}
+	if err := ctx.Err(); err != nil {
+		return survey, err
+	}
+	survey.Failure = s.failure
+	return survey, s.err
 }

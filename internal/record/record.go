@@ -254,6 +254,9 @@ type Sample struct {
 	BestProbe                        float64 // and at its fastest
 }
 
+// Length returns how long the sample was timed for.
+func (s *Sample) Length() time.Duration { return time.Duration(s.Ns * float64(s.Iterations)) }
+
 // A CellResult is what is recorded of one solver on one task.
 type CellResult struct {
 	workload.Cell

@@ -72,6 +72,18 @@ func (s Selection) Sets() (sets []Set) {
 	return sets
 }
 
+// DrawAll returns the seeded puzzles of some sets.
+func DrawAll(sets []Set, seed uint64) (drawn []PuzzleSet, err error) {
+	for _, set := range sets {
+		puzzles, err := set.Puzzles(seed)
+		if err != nil {
+			return nil, err
+		}
+		drawn = append(drawn, PuzzleSet{Set: set, Puzzles: puzzles, Total: len(puzzles)})
+	}
+	return drawn, nil
+}
+
 // Tasks returns the set with each output that the selection has. A suite asks
 // for no plans at its sizes past search, since they would fit no buffer.
 func (s Selection) Tasks(set Set) (tasks []Task) {

@@ -134,16 +134,18 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 	if !o.Exact && !before.Machine.Like(after.Machine) {
 		d.Exact = true
 		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
-	} else if o.Exact {
+	}
+	return d, d.compare(before, after)
+}
+
+func (d *Diff) compare(before, after *record.Run) error {
+	if d.Exact && d.Notes == nil {
 		d.note("Time is left out, as --exact asks.")
 	}
 	timed, err := d.compareExactly(before, after)
-	if err != nil {
-		return nil, err
-	}
 	d.compareTimes(timed)
 	d.sortRows()
-	return d, nil
+	return err
 }
 
 func sameWork(before, after *record.Run) error {

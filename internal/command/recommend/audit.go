@@ -6,11 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/measure"
-	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // An audit is one solver's checked pass over the log, from its start.
@@ -53,17 +52,16 @@ func (r *race) audit(ctx context.Context, solver string, giveUp bool) error {
 		if giveUp && a.over(r.all.Needs) > allowed {
 			break
 		}
-		entrant, err := r.chunk(ctx, solver, len(a.times))
+		key, puzzles, err := r.chunk(ctx, solver, len(a.times))
 		if err != nil {
 			if ctx.Err() == nil {
 				a.stopped = err
 			}
 			break
 		}
-		survey, err := measure.Look(ctx, entrant, r.suspects)
-		for _, s := range survey.Solved {
-			a.times = append(a.times, s.Ns)
-		}
+		answers := oracle.Answers{Fewest: r.fewest[len(a.times):][:len(puzzles)]}
+		survey, err := r.TimeEach(ctx, key, puzzles, answers, r.suspect)
+		a.times = append(a.times, survey.Ns...)
 		a.maxBytes, a.failure = max(a.maxBytes, survey.MaxBytes), survey.Failure
 		if err != nil && ctx.Err() == nil {
 			return err
@@ -74,7 +72,7 @@ func (r *race) audit(ctx context.Context, solver string, giveUp bool) error {
 
 // chunk returns the job for the log's next puzzles of one output, as far as
 // answers can be found for them.
-func (r *race) chunk(ctx context.Context, solver string, from int) (measure.Entrant, error) {
+func (r *race) chunk(ctx context.Context, solver string, from int) (workload.Cell, []jug.Puzzle, error) {
 	entries := r.log.entries[from:min(from+chunkSize, r.log.Len())]
 	output := cmp.Or(entries[0].output, r.all.parts[0].Output)
 	if end := slices.IndexFunc(entries, func(e Origin) bool { return e.output != entries[0].output }); end > 0 {
@@ -82,7 +80,7 @@ func (r *race) chunk(ctx context.Context, solver string, from int) (measure.Entr
 	}
 	puzzles, err := puzzlesOf(entries)
 	if err != nil {
-		return measure.Entrant{}, err
+		return workload.Cell{}, nil, err
 	}
 	if known := len(r.fewest) - from; known < len(puzzles) && known >= 0 {
 		// Half of the time that is left is kept for timing those that are answered.
@@ -95,24 +93,13 @@ func (r *race) chunk(ctx context.Context, solver string, from int) (measure.Entr
 	}
 	fewest := r.fewest[from:min(len(r.fewest), from+len(puzzles))]
 	if len(fewest) == 0 {
-		return measure.Entrant{}, err
+		return workload.Cell{}, nil, err
 	}
 	key := workload.Cell{Task: workload.Task{Set: r.all.parts[0].Set, Output: output}, Solver: solver}
-	return r.EntrantOn(key, puzzles[:len(fewest)], oracle.Answers{Fewest: fewest}, ""), nil
+	return key, puzzles[:len(fewest)], nil
 }
 
-// suspects picks the puzzles of a chunk to time again, slowest first.
-func (r *race) suspects(solved []trial.Solved) []int {
-	order := make([]int, len(solved))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(solved[j].Ns, solved[i].Ns) })
-	for rank, i := range order {
-		nearLimit := r.all.MaxLatency > 0 && solved[i].Ns > float64(r.all.MaxLatency)/headroom
-		if rank >= retimedSlowest && !nearLimit {
-			return order[:rank]
-		}
-	}
-	return order
+// suspect picks the puzzles of a chunk to time again.
+func (r *race) suspect(rank int, ns float64) bool {
+	return rank < retimedSlowest || r.all.MaxLatency > 0 && ns > float64(r.all.MaxLatency)/headroom
 }

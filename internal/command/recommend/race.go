@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -25,13 +23,13 @@ import (
 //  3. The would-be winner is audited: run over the whole log. If that shows slow
 //     puzzles that the sample lacks, they join it, and the race goes on from 1.
 type race struct {
-	*run.Sampler
+	*measure.Driver
+	Puzzles   map[workload.Set][]jug.Puzzle
 	run       *record.Run
 	log       *Log
 	questions []question // each workload, if there are several
 	all       question
 	deadline  time.Time
-	random    *rand.Rand
 
 	audits map[string]*audit
 	fewest []int64 // the answers of the log, as far as they are known
@@ -171,8 +169,7 @@ func (r *race) weed(ctx context.Context, parts []part) error {
 	limited, cancel := context.WithTimeout(ctx, r.left()*2/3)
 	defer cancel()
 	for _, p := range parts {
-		w, _ := r.Prepare(limited, p.Set) // If time runs out, the set's cells say so.
-		r.run.Workloads[p.Set] = w
+		_ = r.Add(limited, p.Set, r.Puzzles[p.Set]) // If time runs out, the set's cells say so.
 	}
 	order := r.likelyFirst()
 	var quickest time.Duration
@@ -220,21 +217,20 @@ func (r *race) first(ctx context.Context, solver string, parts []part, allowance
 	defer cancel()
 	for _, p := range parts {
 		key := workload.Cell{Task: p.Task, Solver: solver}
-		cell, refused := r.Refusal(key)
-		if !refused {
-			outcomes, err := measure.Round(limited, []measure.Entrant{r.Entrant(r.run, key, "")})
-			switch {
-			case err == nil:
-				cell = outcomes[0].CellResult
-			case ctx.Err() != nil || limited.Err() == nil:
-				return false, err
-			default:
-				cell.Status = record.Timeout
-				cell.Detail.Puzzle, cell.Detail.Cause = "", fmt.Sprintf("%sit was stopped after %.1f s, its share of the time", outOfTrial, max(0, allowance.Seconds()))
+		err := r.Rounds(limited, func() []measure.Group {
+			if r.run.Cells[key] != nil {
+				return nil
 			}
+			return []measure.Group{{key}}
+		})
+		if err != nil && (ctx.Err() != nil || limited.Err() == nil) {
+			return false, err
 		}
-		r.run.Add(cell)
-		if cell.Status != record.OK {
+		if err != nil {
+			cause := fmt.Sprintf("%sit was stopped after %.1f s, its share of the time", outOfTrial, max(0, allowance.Seconds()))
+			r.run.Add(record.CellResult{Cell: key, Status: record.Timeout, Detail: record.Detail{Cause: cause}})
+		}
+		if r.run.Cells[key].Status != record.OK {
 			return false, nil
 		}
 	}

@@ -15,31 +15,24 @@ import (
 func (r *race) refine(ctx context.Context, allowance time.Duration) (settled bool, err error) {
 	limited, cancel := context.WithDeadline(ctx, r.deadline)
 	defer cancel()
-	for end := time.Now().Add(allowance); time.Now().Before(end); {
+	end := time.Now().Add(allowance)
+	err = r.Rounds(limited, func() []measure.Group {
+		if time.Now().After(end) {
+			return nil
+		}
 		heats := r.heats()
-		if len(heats) == 0 {
-			return true, nil
-		}
-		for _, heat := range heats {
-			r.random.Shuffle(len(heat), func(i, j int) { heat[i], heat[j] = heat[j], heat[i] })
-			outcomes, err := measure.Round(limited, heat)
-			if limited.Err() != nil {
-				return false, ctx.Err()
-			}
-			if err != nil {
-				return false, err
-			}
-			for _, o := range outcomes {
-				r.run.Add(o.CellResult)
-			}
-		}
+		settled = heats == nil
+		return heats
+	})
+	if limited.Err() != nil {
+		return false, ctx.Err()
 	}
-	return false, nil
+	return settled, err
 }
 
 // heats returns the next round: for each part, the contenders that have had the
 // fewest samples of it, if that is fewer than they should have.
-func (r *race) heats() (heats [][]measure.Entrant) {
+func (r *race) heats() (heats []measure.Group) {
 	e := r.evidence()
 	due := map[workload.Task][]string{}
 	for i, q := range append([]question{r.all}, r.questions...) {
@@ -61,10 +54,10 @@ func (r *race) heats() (heats [][]measure.Entrant) {
 		for _, solver := range due[p.Task] {
 			fewest = min(fewest, len(e.cell(p.Task, solver).Samples))
 		}
-		var heat []measure.Entrant
+		var heat measure.Group
 		for _, solver := range due[p.Task] {
 			if len(e.cell(p.Task, solver).Samples) == fewest {
-				heat = append(heat, r.Entrant(r.run, workload.Cell{Task: p.Task, Solver: solver}, ""))
+				heat = append(heat, workload.Cell{Task: p.Task, Solver: solver})
 			}
 		}
 		if heat != nil {

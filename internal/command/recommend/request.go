@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -68,12 +67,13 @@ func Measure(ctx context.Context, req Request, log *Log, deadline time.Time) (*A
 	if err := req.choose(req.Known.Names()); err != nil {
 		return nil, err
 	}
-	req.SampleTime = sampleLength
+	req.SampleTime, req.Rounds = sampleLength, leastRounds
 	r := &race{
-		Sampler: &run.Sampler{Settings: req.Settings, Solvers: req.Known, Puzzles: map[workload.Set][]jug.Puzzle{}},
+		Puzzles: map[workload.Set][]jug.Puzzle{},
 		run:     record.NewRun(record.NewHeader(req.Settings), record.ThisMachine()),
-		log:     log, deadline: deadline, random: rand.New(rand.NewPCG(req.Seed, 0)), audits: map[string]*audit{},
+		log:     log, deadline: deadline, audits: map[string]*audit{},
 	}
+	r.Driver = measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: r.run})
 	for _, s := range req.Known {
 		r.run.Described[s.Name()] = catalog.Describe(s)
 	}

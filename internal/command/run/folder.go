@@ -145,7 +145,7 @@ func (f *Folder) samples() ([]workload.PuzzleSet, error) {
 	if len(f.Run.Cells) > 0 {
 		sets = slices.SortedFunc(maps.Keys(f.Run.Workloads), workload.CompareSets)
 	}
-	samples, err := Draw(sets, s.Seed)
+	samples, err := workload.DrawAll(sets, s.Seed)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name(), err)
 	}

@@ -58,9 +58,11 @@ func (t *Trial) confirm(ctx context.Context) error {
 	}
 }
 
-// Allocated takes the means of the timed passes where they are below those of
+// Allocated takes the means of so many timed solves where they are below those of
 // the checked pass, since the runtime's own allocation can only add to either.
-func (f *Facts) Allocated(size, allocs float64) {
-	f.Bytes = math.Floor(min(f.Bytes, size))
-	f.Allocs = math.Floor(100*min(f.Allocs, allocs)) / 100
+func (f *Facts) Allocated(used Cost, solves int) {
+	if n := float64(solves); n > 0 {
+		f.Bytes, f.Allocs = min(f.Bytes, used.Bytes/n), min(f.Allocs, used.Allocs/n)
+	}
+	f.Bytes, f.Allocs = math.Floor(f.Bytes), math.Floor(100*f.Allocs)/100
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -60,7 +61,8 @@ type Facts struct {
 	MaxBytes float64        `json:"max_bytes"`
 	Check    record.Check   `json:"check"`
 	Promise  record.Promise `json:"promise,omitempty"`
-	Answers  string         `json:"answers"` // a digest of the solver's counts
+	Answers  string         `json:"answers"` // a digest of Counts
+	Counts   []int64        `json:"counts,omitempty"`
 }
 
 // Now reads the trial's clock.
@@ -96,6 +98,15 @@ func (t *Trial) Check(ctx context.Context) (Facts, error) {
 	return t.Facts(ctx)
 }
 
+// Resume stands in for the checked pass, with the facts of an earlier one. The
+// timed passes are held to its counts.
+func (t *Trial) Resume(f *Facts) {
+	t.checked = f.Counts
+	if t.Output == workload.Plan {
+		t.buffer = slices.Repeat([]jug.Move{0}, int(max(0, slices.Max(f.Counts)))) // so that its pages are touched
+	}
+}
+
 // Next solves the next puzzle of the checked pass, and checks the answer.
 func (t *Trial) Next(ctx context.Context) (Solved, error) {
 	i := len(t.solved)
@@ -121,7 +132,7 @@ func (t *Trial) Facts(ctx context.Context) (Facts, error) {
 	if err := t.confirm(ctx); err != nil {
 		return Facts{}, err
 	}
-	f := Facts{Check: t.how, Promise: record.PromiseOf(t.Solver, t.Puzzles), Answers: workload.Digest(t.checked)}
+	f := Facts{Check: t.how, Promise: record.PromiseOf(t.Solver, t.Puzzles), Answers: workload.Digest(t.checked), Counts: t.checked}
 	if !t.Answers.Confirms(t.Solver) {
 		f.Check = record.Properties
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -22,16 +21,20 @@ type calls struct {
 	trial.Trial
 	checked   int
 	allocates bool
-	passBytes float64 // of the checked pass
-	probeSum  uint64  // keeps the probe's loop alive
+	probeSum  uint64 // keeps the probe's loop alive
 }
 
 func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, error) {
 	g.watch(j)
-	return &calls{Trial: trial.Trial{
+	c := &calls{Trial: trial.Trial{
 		Solver: s, Puzzles: j.Puzzles, Answers: j.Answers, Output: j.Output,
 		Limits: algorithms.Limits{Memory: j.Memory}, TimeLimit: j.TimeLimit, Clock: now, Guard: g.allow,
-	}}, failure(trial.Supported(s, j.Puzzles))
+	}}
+	if j.Checked != nil {
+		c.Resume(j.Checked)
+		c.allocates = j.Checked.Bytes > 0
+	}
+	return c, failure(trial.Supported(s, j.Puzzles))
 }
 
 // failure lays an error of a trial at the solver's door.
@@ -58,7 +61,6 @@ func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err err
 		c.allocates = c.allocates || solved.Bytes > 0
 		c.checked++
 		spent += solved.Ns
-		c.passBytes += solved.Bytes
 	}
 	if c.checked == len(c.Puzzles) {
 		facts, err := c.Facts(context.Background())
@@ -99,9 +101,6 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 		}
 		w.PassNs = spent / float64(repeats)
 	}
-	if c.allocates && length > 0 {
-		w.CycleBytes, w.CycleNs = c.collection(w.PassNs)
-	}
 	c.settle()
 	return Reply{Warmed: &w}, nil
 }
@@ -111,39 +110,26 @@ func (c *calls) warm(_ context.Context, length time.Duration) (Reply, error) {
 //
 // The runtime keeps about as many pages as were in use at its last collection, and
 // gives the rest back while the worker waits. So exactly one collection must follow.
-func (c *calls) touch(size float64) {
-	percent := debug.SetGCPercent(-1)
-	// Small pieces take the pages that a solver's will. One block would lie apart.
+//
+// A short sample that began just after it would never meet another. From a skew
+// that is drawn at random, samples meet as many as their garbage causes.
+func (c *calls) touch(size, skew float64) {
 	// Each processor also sets pages aside, which takes some more.
-	const piece, setAside = 8 << 10, 1 << 20
-	for range (int(min(size, SmallHeap)) + setAside) / piece {
-		runtime.KeepAlive(bytes.Repeat([]byte{1}, piece))
-	}
+	const setAside = 1 << 20
+	percent := debug.SetGCPercent(-1)
+	litter(min(size, SmallHeap) + setAside)
 	debug.SetGCPercent(percent)
 	runtime.GC()
+	litter(skew * SmallHeap)
 }
 
-// A collection's time varies severalfold, so it is the least of collectionTrials,
-// unless the solver would owe less than negligibleShare of its time for it anyway.
-const (
-	collectionTrials = 3
-	negligibleShare  = 0.02
-)
-
-// collection returns the bytes between collections, and the time of one.
-func (c *calls) collection(passNs float64) (cycleBytes, cycleNs float64) {
-	cycleNs = math.Inf(1)
-	for range collectionTrials {
-		begun := c.Now()
-		runtime.GC()
-		cycleNs = min(cycleNs, float64(c.Now()-begun))
-		if c.passBytes/SmallHeap*cycleNs < negligibleShare*passNs {
-			break
-		}
+// litter makes garbage. Small pieces take the pages that a solver's will, where one
+// block would lie apart.
+func litter(size float64) {
+	const piece = 8 << 10
+	for range int(size) / piece {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, piece))
 	}
-	heap := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
-	metrics.Read(heap)
-	return max(SmallHeap, float64(heap[0].Value.Uint64())-float64(heap[1].Value.Uint64())), cycleNs
 }
 
 // slice times a slice at its place on the stack.

@@ -17,6 +17,8 @@ type guard struct {
 	broken chan *Failure
 
 	mu       sync.Mutex
+	job      *Job
+	own      int64     // the bytes of the heap that are not the solver's
 	deadline time.Time // zero between turns
 	puzzle   int       // the one that is being solved, or −1
 }
@@ -24,8 +26,8 @@ type guard struct {
 const (
 	// grace is the time that a solver gets to notice its deadline.
 	grace = 250 * time.Millisecond
-	// patrol is the time between looks at the clock and the heap.
-	patrol = 25 * time.Millisecond
+	// patrolTime is the time between looks at the clock and the heap.
+	patrolTime = 25 * time.Millisecond
 	// heapSlack is what the worker's own heap may grow by.
 	heapSlack = 32 << 20
 	// liveLimits is how many times over an honest solver can have its limit
@@ -48,43 +50,51 @@ func (g *guard) set(deadline time.Time, puzzle int) {
 	g.deadline, g.puzzle = deadline, puzzle
 }
 
-func (g *guard) overdue() (late, resting bool, puzzle int) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	resting = g.deadline.IsZero()
-	return !resting && time.Now().After(g.deadline), resting, g.puzzle
-}
-
-// watch starts the patrol of a job.
+// watch puts a job under the patrol, which the first starts.
 func (g *guard) watch(j *Job) {
 	if g == nil {
 		return
 	}
-	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(heap)
-	own := int64(heap[1].Value.Uint64()) + heapSlack
-	debug.SetMemoryLimit(own + j.Memory + j.Memory/4)
-	go func() {
-		for range time.Tick(patrol) {
-			late, resting, puzzle := g.overdue()
-			if resting {
-				continue
-			}
-			metrics.Read(heap)
-			var f *Failure
-			switch {
-			case int64(heap[0].Value.Uint64()) > own+liveLimits*j.Memory:
-				f = &Failure{record.Memory, record.DetailOf(&algorithms.MemoryError{Limit: j.Memory})}
-			case late:
-				f = &Failure{record.Timeout, record.DetailOf(trial.TimeoutError(j.TimeLimit))}
-			default:
-				continue
-			}
-			if puzzle >= 0 {
-				f.Detail.Puzzle = j.Puzzles[puzzle].String()
-			}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.job == nil {
+		go g.patrol()
+	}
+	g.job, g.own = j, heapBytes("/memory/classes/heap/objects:bytes")+heapSlack
+	debug.SetMemoryLimit(g.own + j.Memory + j.Memory/4)
+}
+
+func (g *guard) patrol() {
+	for range time.Tick(patrolTime) {
+		if f := g.inspect(); f != nil {
 			g.broken <- f
 			return
 		}
-	}()
+	}
+}
+
+// inspect returns the limit that the solver has passed, or nil.
+func (g *guard) inspect() (f *Failure) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch j := g.job; {
+	case g.deadline.IsZero():
+		return nil
+	case heapBytes("/gc/heap/live:bytes") > g.own+liveLimits*j.Memory:
+		f = &Failure{record.Memory, record.DetailOf(&algorithms.MemoryError{Limit: j.Memory})}
+	case time.Now().After(g.deadline):
+		f = &Failure{record.Timeout, record.DetailOf(trial.TimeoutError(j.TimeLimit))}
+	default:
+		return nil
+	}
+	if g.puzzle >= 0 {
+		f.Detail.Puzzle = g.job.Puzzles[g.puzzle].String()
+	}
+	return f
+}
+
+func heapBytes(metric string) int64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }

@@ -30,7 +30,7 @@ func Serve(solvers catalog.Solvers) error {
 		for {
 			var r Request
 			err := in.Decode(&r)
-			if r.Job != nil && r.Job.Program != nil {
+			if r.Job != nil && r.Job.Program != nil && len(program) == 0 {
 				program <- struct{}{}
 			}
 			if err == nil {
@@ -75,7 +75,7 @@ type Process struct {
 }
 
 // Start starts a worker of a build of the command, or of this one if that is "".
-func Start(ctx context.Context, build string) (*Process, error) {
+func Start(ctx context.Context, build string) (Worker, error) {
 	c, err := child.Start(ctx, build, Command)
 	if err != nil {
 		return nil, err
@@ -117,8 +117,8 @@ func (p *Process) Close() { _ = p.child.Close() }
 // greetingLimit is the time that a build gets to say hello.
 const greetingLimit = 10 * time.Second
 
-// Meet returns the names of a build's solvers, or why it cannot take turns.
-func Meet(ctx context.Context, build string) ([]string, error) {
+// Handshake returns the names of a build's solvers, or why it cannot take turns.
+func Handshake(ctx context.Context, build string) ([]string, error) {
 	limited, cancel := context.WithTimeout(ctx, greetingLimit)
 	defer cancel()
 	p, err := Start(limited, build)

@@ -86,7 +86,7 @@ func (p *processes) how() record.Check {
 }
 
 // touch and warm are never asked for: a program's checked pass is as warm as any.
-func (p *processes) touch(float64) {}
+func (p *processes) touch(_, _ float64) {}
 
 func (p *processes) warm(context.Context, time.Duration) (Reply, error) { return Reply{}, errNoWarming }
 

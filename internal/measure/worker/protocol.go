@@ -1,5 +1,5 @@
 // Package worker is the process in which one solver, or one outside program, is
-// checked and timed on one set of puzzles. It does what it is asked, a short
+// checked and timed on a set of puzzles. It does what it is asked, a short
 // turn at a time, and decides nothing.
 //
 // Parent and worker exchange one JSON value for each step: a [Request] and its
@@ -32,6 +32,9 @@ type Job struct {
 	Output    workload.Output  `json:"output"`
 	Memory    int64            `json:"memory"`
 	TimeLimit time.Duration    `json:"time_limit"`
+	// Checked, if set, is what this build found in an earlier checked pass. Check
+	// is then left out. Only a build whose Facts have Counts takes it.
+	Checked *trial.Facts `json:"checked,omitempty"`
 }
 
 // A Step is what a request asks for. They come in this order.
@@ -52,11 +55,13 @@ const (
 	// Warm warms the code for up to Length, and is answered with Warmed.
 	Warm Step = "warm"
 	// Touch warms as much of the heap as a sample will allocate, which is Bytes.
-	// It is not timed, so many workers can do it at once.
+	// It is not timed, so many workers can do it at once. Skew, from 0 to 1, is how
+	// far towards its next collection the heap is then left.
 	Touch Step = "touch"
 	// Time times each of Slices, and is answered with Times, Used and Probe.
 	Time Step = "time"
 	// End is answered with Resident and Suspended. Puzzle is the slowest.
+	// Another job may follow, if it is Checked.
 	End Step = "end"
 )
 
@@ -66,6 +71,7 @@ type Request struct {
 	Job    *Job          `json:"job,omitempty"`
 	Length time.Duration `json:"length,omitempty"`
 	Bytes  float64       `json:"bytes,omitempty"`
+	Skew   float64       `json:"skew,omitempty"`
 	Slices []Slice       `json:"slices,omitempty"`
 	Puzzle int           `json:"puzzle,omitempty"`
 }
@@ -135,11 +141,7 @@ type Ready struct {
 // SmallHeap is about what a small heap grows by between collections.
 const SmallHeap = 3 << 20
 
-// Warmed gives the pace of a warm pass, and the price of allocation.
+// Warmed gives the pace of a warm pass.
 type Warmed struct {
 	PassNs float64 `json:"pass_ns"`
-	// The collector runs once for every CycleBytes, and takes CycleNs. Both are
-	// 0 for a solver that allocates nothing, and if the Length was 0.
-	CycleBytes float64 `json:"cycle_bytes,omitempty"`
-	CycleNs    float64 `json:"cycle_ns,omitempty"`
 }

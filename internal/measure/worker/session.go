@@ -16,13 +16,13 @@ import (
 // An error is a [*Failure] if the subject is at fault.
 type subject interface {
 	check(ctx context.Context, length time.Duration) (Reply, error)
-	touch(bytes float64)
+	touch(bytes, skew float64)
 	warm(ctx context.Context, length time.Duration) (Reply, error)
 	time(ctx context.Context, slices []Slice) (Reply, error)
 	end(ctx context.Context, slowest int) (Reply, error)
 }
 
-// A Session answers the requests of one job.
+// A Session answers the requests of one job at a time.
 type Session struct {
 	Solvers catalog.Solvers
 	Clock   clock.Clock
@@ -64,7 +64,7 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 	case r.Step == Check:
 		return s.subject.check(ctx, r.Length)
 	case r.Step == Touch:
-		s.subject.touch(r.Bytes)
+		s.subject.touch(r.Bytes, r.Skew)
 		return Reply{}, nil
 	case r.Step == Warm:
 		return s.subject.warm(ctx, r.Length)

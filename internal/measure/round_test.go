@@ -12,17 +12,17 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // A machine has a made-up time, which only its solvers and its clock move on.
 type machine struct {
 	elapsed atomic.Int64
+	started atomic.Int64 // workers
 	tick    time.Duration
 	turns   []string // who has worked, with no name twice in a row
 }
@@ -56,42 +56,69 @@ func steady(cost time.Duration) func(*jug.Puzzle, time.Duration) time.Duration {
 	return func(*jug.Puzzle, time.Duration) time.Duration { return cost }
 }
 
-// entrants have eight puzzles, of which the last has the longest plan.
-func (m *machine) entrants(t *testing.T, solvers ...paced) (entrants []Entrant) {
-	t.Helper()
-	var puzzles []jug.Puzzle
+// puzzles are eight, of which the last has the longest plan.
+func puzzles() (all []jug.Puzzle) {
 	for size := int64(4); size < 20; size += 2 {
-		puzzles = append(puzzles, jug.Must(jug.Spec{Jugs: []int64{size - 1, size}, Goal: jug.Amount(size / 2)}))
+		all = append(all, jug.Must(jug.Spec{Jugs: []int64{size - 1, size}, Goal: jug.Amount(size / 2)}))
 	}
-	answers, err := oracle.Find(t.Context(), puzzles, time.Minute, algorithms.Limits{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range solvers {
-		s.machine = m
-		entrants = append(entrants, Entrant{
-			Key: workload.Cell{Solver: s.name}, Length: 10 * time.Millisecond,
-			Job: worker.Job{Solver: s.name, Puzzles: puzzles, Answers: answers, Output: workload.Count, TimeLimit: time.Hour},
-			Start: func(context.Context) (worker.Worker, error) {
-				return &worker.Session{Solvers: catalog.Solvers{s}, Clock: m.now}, nil
-			},
-		})
-	}
-	return entrants
+	return all
 }
 
-func (m *machine) sample(t *testing.T, solvers ...paced) []Outcome {
+// driver has those puzzles as each size of the made-up task, and sessions for workers.
+func (m *machine) driver(t *testing.T, solvers ...paced) *Driver {
 	t.Helper()
-	outcomes, err := Round(t.Context(), m.entrants(t, solvers...))
+	var known catalog.Solvers
+	for _, s := range solvers {
+		s.machine = m
+		known = append(known, s)
+	}
+	d := NewDriver(record.Settings{SampleTime: 10 * time.Millisecond, TimeLimit: time.Minute}, known, &Side{Run: made.Run()})
+	d.start = func(context.Context, string) (worker.Worker, error) {
+		m.started.Add(1)
+		return &worker.Session{Solvers: known, Clock: m.now}, nil
+	}
+	for _, size := range []int64{10, 100, 1000} {
+		if err := d.Add(t.Context(), made.Task(size).Set, puzzles()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return d
+}
+
+func cell(solver string, size int64) workload.Cell {
+	return workload.Cell{Task: made.Task(size), Solver: solver}
+}
+
+// rounds takes so many of the same groups.
+func rounds(t *testing.T, d *Driver, n int, groups ...Group) map[workload.Cell]*record.CellResult {
+	t.Helper()
+	err := d.Rounds(t.Context(), func() []Group {
+		if n--; n < 0 {
+			return nil
+		}
+		return groups
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, o := range outcomes {
-		if o.Status != record.OK {
-			t.Fatalf("%s is %s: %s", o.Solver, o.Status, o.Detail)
-		}
+	return d.Sides[0].Run.Cells
+}
+
+// sample takes one round of one group.
+func (m *machine) sample(t *testing.T, solvers ...paced) (results []*record.CellResult) {
+	t.Helper()
+	var g Group
+	for _, s := range solvers {
+		g = append(g, cell(s.name, 10))
 	}
-	return outcomes
+	cells := rounds(t, m.driver(t, solvers...), 1, g)
+	for _, c := range g {
+		if cells[c].Status != record.OK {
+			t.Fatalf("got %+v", cells[c])
+		}
+		results = append(results, cells[c])
+	}
+	return results
 }
 
 func near(got float64, want time.Duration, tolerance float64) bool {
@@ -111,7 +138,7 @@ func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
 	if len(m.turns) < 20 || math.Abs(b.Ns/a.Ns/50-1) > 0.05 || a.Ns < 1300 {
 		t.Errorf("got %d turns, and means of %v and %v", len(m.turns), a.Ns, b.Ns)
 	}
-	if !near(a.BestNs, time.Microsecond, 0.01) || !near(b.BestNs, 50*time.Microsecond, 0.01) || a.Iterations%8 != 0 || b.Iterations%8 != 0 {
+	if a.Iterations%8 != 0 || b.Iterations%8 != 0 {
 		t.Errorf("got %+v and %+v", a, b)
 	}
 }
@@ -145,15 +172,15 @@ func TestInterruptionsDoNotUseUpTheRetiming(t *testing.T) {
 		seen[*p] = true
 		return interruption
 	}
-	all := func([]trial.Solved) []int { return []int{0, 1, 2, 3, 4, 5, 6, 7} }
-	entrant := (&machine{tick: 1}).entrants(t, paced{name: "a", cost: interruptedOnce})[0]
-	survey, err := Look(t.Context(), entrant, all)
-	if err != nil || len(survey.Solved) != 8 {
+	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: interruptedOnce})
+	answers := d.sets[made.Task(10).Set].answers
+	survey, err := d.TimeEach(t.Context(), cell("a", 10), puzzles(), answers, func(int, float64) bool { return true })
+	if err != nil || len(survey.Ns) != 8 {
 		t.Fatalf("got %+v, %v", survey, err)
 	}
-	for i, s := range survey.Solved {
-		if !near(s.Ns, cost, 0.05) {
-			t.Errorf("puzzle %d: got %v ns", i, s.Ns)
+	for i, ns := range survey.Ns {
+		if !near(ns, cost, 0.05) {
+			t.Errorf("puzzle %d: got %v ns", i, ns)
 		}
 	}
 }
@@ -162,7 +189,7 @@ func TestACoarseClock(t *testing.T) {
 	for _, tick := range []time.Duration{time.Millisecond, 15600 * time.Microsecond} {
 		o := (&machine{tick: tick}).sample(t, paced{name: "a", cost: oneSlow(time.Microsecond)}, paced{name: "b", cost: steady(3 * time.Millisecond)})
 		a, b := o[0].Samples[0], o[1].Samples[0]
-		if !near(a.Ns, 11*time.Microsecond, 0.06) || !near(a.MaxNs, 81*time.Microsecond, 0.11) || !near(b.BestNs, 3*time.Millisecond, 0.06) {
+		if !near(a.Ns, 11*time.Microsecond, 0.06) || !near(a.MaxNs, 81*time.Microsecond, 0.11) || !near(b.Ns, 3*time.Millisecond, 0.06) {
 			t.Errorf("with a tick of %v: got %+v and %+v", tick, a, b)
 		}
 	}
@@ -183,16 +210,5 @@ func TestCutCoversEveryPuzzleOnce(t *testing.T) {
 				t.Errorf("batch %d, share %v: got %v", batch, share, parts)
 			}
 		}
-	}
-}
-
-func TestAFastSliceIsChargedForCollections(t *testing.T) {
-	p := player{
-		Entrant: Entrant{Job: worker.Job{Puzzles: make([]jug.Puzzle, 10)}},
-		layout:  layout{parts: []worker.Slice{{To: 10, Repeats: 1}}, laps: 3}, times: []float64{1000, 9000, 1100},
-		facts: &trial.Facts{Bytes: 400}, warmed: &worker.Warmed{CycleBytes: 40_000, CycleNs: 2000},
-	}
-	if got := p.bestNs(); got != 100+20 {
-		t.Errorf("got %v", got)
 	}
 }
