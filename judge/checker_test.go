@@ -121,6 +121,16 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestPoursAreCappedUpToTheJudgesSize(t *testing.T) {
+	answer := "200001\n" + strings.Repeat("3 1\n", 200_001)
+	for size, capped := range map[int64]bool{100_000: true, 100_001: false} {
+		p, _ := judge.Comoara2.Puzzle(1, size-1, size, 1)
+		if _, err := judge.NewChecker(strings.NewReader(answer), judge.Comoara2).Check(p, nil); errors.Is(err, judge.ErrWrong) != capped {
+			t.Errorf("size %d: got %v", size, err)
+		}
+	}
+}
+
 func TestAFailedReadIsNoVerdict(t *testing.T) {
 	for _, f := range judge.Formats() {
 		if err := check(f, iotest.ErrReader(os.ErrClosed)); !errors.Is(err, os.ErrClosed) || errors.Is(err, judge.ErrWrong) {

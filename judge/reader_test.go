@@ -57,16 +57,17 @@ var cleanFiles = map[judge.Format]string{
 
 // savings are the ways of saving a file that change only spacing and encoding.
 var savings = map[string]func(string) string{
-	"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
-	"CR":               strings.NewReplacer("\n", "\r").Replace,
-	"tabs":             strings.NewReplacer(" ", "\t").Replace,
-	"odd spaces":       strings.NewReplacer(" ", "\u00A0\u3000", "\n", " \xA0\n\n").Replace,
-	"BOM":              func(s string) string { return "\uFEFF" + s },
-	"no last newline":  strings.TrimSpace,
-	"Ctrl-Z":           func(s string) string { return s + "\x1A" },
-	"UTF-16":           func(s string) string { return wide("\uFEFF"+s, false) },
-	"UTF-16, big":      func(s string) string { return wide("\uFEFF"+s, true) },
-	"UTF-16, unmarked": func(s string) string { return wide(s, false) },
+	"CRLF":                     strings.NewReplacer("\n", "\r\n").Replace,
+	"CR":                       strings.NewReplacer("\n", "\r").Replace,
+	"tabs":                     strings.NewReplacer(" ", "\t").Replace,
+	"odd spaces":               strings.NewReplacer(" ", "\u00A0\u3000", "\n", " \xA0\n\n").Replace,
+	"BOM":                      func(s string) string { return "\uFEFF" + s },
+	"no last newline":          strings.TrimSpace,
+	"Ctrl-Z":                   func(s string) string { return s + "\x1A" },
+	"UTF-16":                   func(s string) string { return wide("\uFEFF"+s, false) },
+	"UTF-16, big":              func(s string) string { return wide("\uFEFF"+s, true) },
+	"UTF-16, unmarked":         func(s string) string { return wide(s, false) },
+	"UTF-16, big and unmarked": func(s string) string { return wide(s, true) },
 }
 
 func TestSavedFilesReadAsCleanOnes(t *testing.T) {
@@ -149,6 +150,7 @@ var badInput = []struct {
 	{judge.BOJ14867, "3 5 0 1" + strings.Repeat(" ", 1<<20), "line 1: the line is longer than the limit"},
 	{judge.JSONL, `{"jugs":[3,5],"Amount":4}`, `unknown field "Amount"`},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"amount":2}`, "amount: the field is repeated"},
+	{judge.JSONL, `{"amount":4,"jugs":[3,5],"amount":2}`, "amount: the field is repeated"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4.5}`, "amount: 4.5 is not a whole number"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":1e999999999999}`, "too large"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":"four"}`, `amount: want a number, not "four"`},

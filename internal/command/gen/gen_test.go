@@ -2,6 +2,7 @@ package gen
 
 import (
 	"maps"
+	"os"
 	"slices"
 	"testing"
 
@@ -130,5 +131,16 @@ func TestTheTestsOfGivenShapesNeverChange(t *testing.T) {
 		if got := workload.Digest(puzzles); got != want {
 			t.Errorf("%s: got the digest %s, want %s", format, got, want)
 		}
+	}
+}
+
+func TestFileNamesSortAsTheirNumbers(t *testing.T) {
+	p, _ := judge.BOJ14867.Puzzle(1, 2, 0, 1)
+	dir := t.TempDir()
+	if err := Write(t.Context(), dir, judge.BOJ14867, slices.Repeat([]Test{{p}}, 100)); err != nil {
+		t.Fatal(err)
+	}
+	if files, err := os.ReadDir(dir); len(files) != 200 || files[0].Name() != "001.in" || files[199].Name() != "100.out" {
+		t.Errorf("got %v, %v", files, err)
 	}
 }

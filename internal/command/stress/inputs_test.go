@@ -1,12 +1,17 @@
 package stress
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/jugbench/jugbench/internal/program"
+	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // allowed is each judge's statement, written plainly.
@@ -53,5 +58,19 @@ func TestInputsAreTheJudgesOwn(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestOnlySizesBelowAFailureAreSaidToPass(t *testing.T) {
+	bad, _ := judge.BOJ14867.Puzzle(3, 4, 1, 1)
+	run := func(_ context.Context, _ *program.Program, puzzles []jug.Puzzle, _ []int64) (program.Outcome, error) {
+		if slices.Contains(puzzles, bad) {
+			return program.Outcome{Status: record.Wrong}, nil
+		}
+		return program.Outcome{Status: record.OK}, nil
+	}
+	r, err := Search(t.Context(), &program.Program{Format: judge.BOJ14867}, Options{Size: 50, Duration: time.Minute, Note: func(string) {}, Run: run})
+	if err != nil || !slices.Equal(r.Failing, []jug.Puzzle{bad}) || !r.Smallest || r.Complete != 3 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
