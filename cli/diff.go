@@ -63,11 +63,11 @@ func diffCommand() *cobra.Command {
 }
 
 func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*diff.Diff, error) {
-	before, err := openRun(oldPath)
+	before, err := openRuns([]string{oldPath})
 	if err != nil {
 		return nil, err
 	}
-	after, err := openRun(newPath)
+	after, err := openRuns([]string{newPath})
 	if err != nil {
 		return nil, err
 	}

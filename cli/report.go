@@ -206,22 +206,6 @@ func warn(warnings []string) {
 	}
 }
 
-// openRun reads a stored run and prints its warnings.
-func openRun(path string) (*record.Run, error) {
-	run, err := record.Open(path)
-	if run != nil {
-		warn(run.Warnings)
-		warnIfUnfinished(run, path)
-	}
-	return run, err
-}
-
-func warnIfUnfinished(run *record.Run, path string) {
-	if run.Unfinished {
-		say("warning: %s: the run is unfinished; run --resume goes on with it", path)
-	}
-}
-
 // openRuns reads and merges stored runs, or with no path standard input, and
 // prints their warnings.
 func openRuns(paths []string) (*record.Run, error) {
@@ -240,7 +224,9 @@ func openRuns(paths []string) (*record.Run, error) {
 		said := len(all.Warnings)
 		all.Merge(run, path)
 		warn(all.Warnings[said:])
-		warnIfUnfinished(run, path)
+		if run.Unfinished {
+			say("warning: %s: the run is unfinished; run --resume goes on with it", path)
+		}
 	}
 	return all, nil
 }
@@ -256,5 +242,5 @@ func publishWith(a *analysis.Analysis, dir string, o report.Options) error {
 		return err
 	}
 	defer say("the report is %s", filepath.Join(dir, "report.html"))
-	return emit(report.Terminal(a))
+	return emit(report.Terminal(a, o))
 }

@@ -125,9 +125,9 @@ func TestALongTableComesInBatches(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html") + "#cells"))
-	b.expect("all are sorted", `(h => (h.click(), h.click(), [shown().length, shown()[0].cells[3].textContent]))(all("#cells thead th")[3])`, "80,200")
+	b.expect("all are sorted", `(h => (h.click(), h.click(), [shown().length, shown()[0].cells[3].textContent]))(all("#cells thead th")[3])`, "50,200")
 	b.text(`one("#cells .scroll").scrollTop = 1e6`)
-	b.do(chromedp.WaitReady(chromedp.CSS("#cells tbody tr:nth-child(160)")))
+	b.do(chromedp.WaitReady(chromedp.CSS("#cells tbody tr:nth-child(100)")))
 	b.expect("all are printed", `(dispatchEvent(new Event("beforeprint")), shown().length)`, "200")
 }
 
@@ -198,7 +198,7 @@ func filtering(b tab) {
 	b.do(chromedp.Navigate("about:blank"), chromedp.NavigateBack(), chromedp.WaitVisible(chromedp.CSS("#cells input")))
 	b.expect("on coming back", `one("#cells input").value + ": " + names()`, "1e18: euclid 10^18")
 	b.filter("wrong")
-	says(b.T, b.text("shown()[0].innerText"), `wrong answer: it says 7, not 6. The puzzle is {"jugs":[3,5],"amount":4}`)
+	says(b.T, b.text("shown()[0].innerText"), `wrong: it says 7, not 6. The puzzle is {"jugs":[3,5],"amount":4}`)
 }
 
 func themes(b tab) {

@@ -37,21 +37,23 @@ func (s *subject) allCells() section {
 
 // outcome says in a word or three why a cell has no time.
 func outcome(status record.Status) string {
-	return cmp.Or(map[record.Status]string{
-		record.Timeout: "out of time", record.Memory: "out of memory", record.Wrong: "wrong answer",
-	}[status], string(status))
+	return cmp.Or(map[record.Status]string{record.Timeout: "out of time", record.Memory: "out of memory"}[status], string(status))
 }
 
-// reason says it in full. Only a fault needs the puzzle, with which to repeat it.
+// reason says it in full.
 func reason(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported {
 		return "does not handle these puzzles"
 	}
-	text := outcome(c.Status) + provided(c.Detail.Cause != "", ": "+c.Detail.Cause)
-	if c.Detail.Puzzle != "" && (c.Status == record.Wrong || c.Status == record.Crashed) {
-		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(text, "."), c.Detail.Puzzle)
+	return outcome(c.Status) + provided(c.Detail.Cause != "", ": "+cause(c))
+}
+
+// cause has the puzzle only for a fault, which someone will want to repeat.
+func cause(c *analysis.CellStats) string {
+	if c.Detail.Puzzle != "" && faultVerbs[c.Status] != "" {
+		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(c.Detail.Cause, "."), c.Detail.Puzzle)
 	}
-	return text
+	return c.Detail.Cause
 }
 
 func standing(c *analysis.CellStats) string {
@@ -98,8 +100,8 @@ func (s *subject) timesTable() listing {
 		items := []item{plainItem(comparison.Label()), plainItem(string(comparison.Shape)), plainItem(units.Size(comparison.Size)), plainItem(outputName(comparison))}
 		for _, solver := range s.Solvers {
 			switch c := comparison.Cell(solver); {
-			case c == nil || c.Status == record.Unsupported:
-				items = append(items, plainItem("–"))
+			case !handled(c):
+				items = append(items, plainItem(noValue))
 			case c.OK():
 				items = append(items, plainItem(timeOf(c)))
 			default:

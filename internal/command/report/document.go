@@ -62,19 +62,22 @@ func (s *subject) byline() string {
 // faultVerbs say what a solver did, for the statuses that are its own fault.
 var faultVerbs = map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}
 
+func fault(c *analysis.CellStats) string { return c.Solver + " " + faultVerbs[c.Status] }
+
 // warnings are what a reader must know before any figure.
 func (s *subject) warnings() (all []string) {
 	if s.Unfinished {
 		all = append(all, "This run is unfinished, so cells or rounds are missing. To go on with it, use run --resume.")
 	}
-	for _, status := range []record.Status{record.Wrong, record.Crashed} {
-		for _, solver := range s.Solvers {
-			cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == status })
-			if len(cells) > 0 {
-				all = append(all, fmt.Sprintf("The solver %s %s on %s, and gets no time there. On the first, %s: %s", solver,
-					faultVerbs[status], units.Count(len(cells), "task"), taskName(cells[0].Task), reason(cells[0])))
-			}
-		}
+	first := func(cells []*analysis.CellStats) string {
+		return fmt.Sprintf("On the first, %s: %s", taskName(cells[0].Task), cmp.Or(cause(cells[0]), "no cause is recorded"))
+	}
+	faults := where(s.Cells, func(c *analysis.CellStats) bool { return faultVerbs[c.Status] != "" })
+	for _, cells := range grouped(faults, fault) {
+		all = append(all, fmt.Sprintf("The solver %s on %s, and gets no time there. %s", fault(cells[0]), units.Count(len(cells), "task"), first(cells)))
+	}
+	if cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }); len(cells) > 0 {
+		all = append(all, fmt.Sprintf("No answer could be checked in %s. %s", units.Count(len(cells), "cell"), first(cells)))
 	}
 	return append(all, s.Warnings...)
 }
@@ -94,23 +97,14 @@ func (s *subject) rounds() string {
 	return fmt.Sprintf("Each time is from %d to %d rounds.", fewest, most)
 }
 
-// sampling says how much of a user's puzzles was timed.
-func (s *subject) sampling() string {
-	timed, total := 0, 0
-	for _, set := range s.Settings.Given {
-		timed += set.Timed
-		total += set.Total
-	}
-	return provided(timed < total, fmt.Sprintf("Of the %d puzzles given, a seeded sample of %d was timed.", total, timed))
-}
-
 func (s *subject) method() []string {
 	timing := "The times are from go test -bench, which runs the cells one after another in one process."
 	if s.Settings.Runnable() {
 		timing = "In each round every solver of a task had a process of its own, and took its turn in a seeded order."
 	}
+	sampling := s.Settings.Sampling()
 	text := []string{
-		sentences(timing, s.rounds(), provided(s.Unfinished, "The run is unfinished."), s.sampling(),
+		sentences(timing, s.rounds(), provided(s.Unfinished, "The run is unfinished."), provided(sampling != "", "To keep the run short, "+sampling+"."),
 			"The puzzles are few and repeated, so caches and branch predictors are warm. A single cold call is slower."),
 		"No time is reported without a checked answer. “Replayed” means that each plan was replayed by the verifier and its length " +
 			"compared with the fewest. “Matched” means that an independent solver gave the same counts. “Properties” means that no second " +

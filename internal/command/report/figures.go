@@ -50,15 +50,10 @@ func FigureNames() []string {
 // mostFamilies keeps a figure to a size that can be drawn and read.
 const mostFamilies = 24
 
-// plotted returns the sweeps of the first families.
+// plotted returns the sweeps of the first families, family by family.
 func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
-	seen := map[family]bool{}
-	return where(sweeps, func(sweep analysis.Sweep) bool {
-		if len(seen) < mostFamilies {
-			seen[familyOf(sweep[0])] = true
-		}
-		return seen[familyOf(sweep[0])]
-	})
+	families := grouped(sweeps, func(sweep analysis.Sweep) family { return familyOf(sweep[0]) })
+	return slices.Concat(families[:min(len(families), mostFamilies)]...)
 }
 
 // Plot returns the figure of that name in a layout, with every size, and its caption.
@@ -113,9 +108,7 @@ func (s *subject) figures() []figure {
 }
 
 func hasLongPlans(sweep analysis.Sweep) bool {
-	return slices.ContainsFunc(sweep, func(c *analysis.Comparison) bool {
-		return slices.ContainsFunc(c.Cells, func(c *analysis.CellStats) bool { return c.Excess > longer })
-	})
+	return slices.ContainsFunc(sweep, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, tooLong) })
 }
 
 // near leaves out the sizes past search, which would squeeze the searches into a
@@ -246,9 +239,8 @@ func faultsCaption(sweeps []analysis.Sweep) string {
 	var faults []string
 	for _, comparison := range slices.Concat(sweeps...) {
 		for _, c := range comparison.Cells {
-			verb := faultVerbs[c.Status]
-			if fault := c.Solver + " " + verb; verb != "" && !slices.Contains(faults, fault) {
-				faults = append(faults, fault)
+			if faultVerbs[c.Status] != "" && !slices.Contains(faults, fault(c)) {
+				faults = append(faults, fault(c))
 			}
 		}
 	}
@@ -287,13 +279,17 @@ func (s *subject) profile() plots.Figure {
 // strategies draws the run's solvers that are the project's, on one small puzzle.
 func (s *subject) strategies() []figure {
 	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
-		return slices.Contains(s.Solvers, solver.Name()) && !s.Describe(solver.Name()).Delegates
+		// A user's solver or program may have the name of one of ours.
+		d, calls := s.Describe(solver.Name()), s.cellsOf(solver.Name(), func(c *analysis.CellStats) bool { return !c.Process })
+		return len(calls) > 0 && d.Strategy == catalog.Describe(solver).Strategy && !d.Delegates
 	})
 	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
-	// Searches that differ only in how they store their states would make one picture.
+	// Searches that differ only in how they store their states would make one picture,
+	// but for the state at which each happens to meet the goal.
 	f.Panels = slices.CompactFunc(f.Panels, func(a, b plots.Panel) bool {
-		visited := a.(plots.Walk).Visited
-		return visited != nil && slices.Equal(visited, b.(plots.Walk).Visited)
+		these, those := a.(plots.Walk).Visited, b.(plots.Walk).Visited
+		apart := where(these, func(state plots.XY) bool { return !slices.Contains(those, state) })
+		return len(these) > 1 && len(these) == len(those) && len(apart) <= 1
 	})
 	if f.Panels == nil {
 		return nil

@@ -3,9 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -21,9 +19,7 @@ func (s *subject) findings() []finding {
 	for _, sweep := range plotted(where(s.lead, s.usual)) {
 		all = append(all, finding{s.sweepName(sweep[0]), sentences(fastest(sweep), changes(sweep))})
 	}
-	all = append(all,
-		finding{"Guiding the search", s.duel("astar", "bfs")}, finding{"Searching from both ends", s.duel("bidirectional", "bfs")},
-		s.longPlans(), s.limits())
+	all = append(append(all, s.duels()...), s.longPlans(), s.limits())
 	return where(all, func(f finding) bool { return f.Text != "" })
 }
 
@@ -33,7 +29,7 @@ func (s *subject) overall() finding {
 	wins := map[string]int{}
 	var tasks, ties, unclear int
 	for _, c := range s.Comparisons {
-		outlasted := slices.ContainsFunc(c.Cells, func(c *analysis.CellStats) bool { return c.Status.AtLimit() })
+		outlasted := slices.ContainsFunc(c.Cells, atLimit)
 		if c.Chosen == "" || len(c.Rivals) == 0 && !outlasted {
 			continue
 		}
@@ -62,11 +58,7 @@ func (s *subject) overall() finding {
 
 // fastest describes the largest size that a search is expected to reach.
 func fastest(sweep analysis.Sweep) string {
-	reach := int64(workload.LargestSearched)
-	if sweep[0].Kind == workload.Cases {
-		reach = math.MaxInt64
-	}
-	c := largestTimed(sweep, reach)
+	c := decisive(sweep)
 	if c.Chosen == "" {
 		return "No solver that could be deployed has a time."
 	}
@@ -110,10 +102,12 @@ func changes(sweep analysis.Sweep) string {
 // longer is the least excess that is no rounding of go test's.
 const longer = 1 + analysis.GoTestRounding
 
+func tooLong(c *analysis.CellStats) bool { return c.Excess > longer }
+
 func (s *subject) longPlans() finding {
 	var all []string
 	for _, solver := range s.Solvers {
-		long := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Excess > longer })
+		long := s.cellsOf(solver, tooLong)
 		if len(long) > 0 {
 			worst := slices.MaxFunc(long, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Excess, b.Excess) })
 			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
@@ -151,20 +145,97 @@ func (s *subject) withAPlan(overall analysis.Score) string {
 
 // limits says where each solver first runs out of time or memory.
 func (s *subject) limits() finding {
-	var ends []string
-	solvers := map[string][]string{}
+	var firsts []*analysis.CellStats
 	for _, solver := range s.Solvers {
-		stopped := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status.AtLimit() })
-		if len(stopped) == 0 {
-			continue
+		if stopped := s.cellsOf(solver, atLimit); len(stopped) > 0 {
+			firsts = append(firsts, slices.MinFunc(stopped, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) }))
 		}
-		first := slices.MinFunc(stopped, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) })
-		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[first.Status]
-		end := fmt.Sprintf("%s first runs out at size %s of %s for ", resource, units.Size(first.Size), first.Label())
-		if solvers[end] == nil {
-			ends = append(ends, end)
-		}
-		solvers[end] = append(solvers[end], solver)
 	}
-	return finding{"Limits", strings.Join(mapped(ends, func(end string) string { return end + units.List(solvers[end]) + "." }), " ")}
+	end := func(c *analysis.CellStats) string {
+		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[c.Status]
+		return fmt.Sprintf("%s first runs out at size %s of %s", resource, units.Size(c.Size), c.Label())
+	}
+	return finding{"Limits", sentences(mapped(grouped(firsts, end), func(alike []*analysis.CellStats) string {
+		return end(alike[0]) + " for " + units.List(mapped(alike, solverOf)) + "."
+	})...)}
+}
+
+func solverOf(c *analysis.CellStats) string { return c.Solver }
+
+// duels holds each cleverer search against the plain one. A search is a solver that
+// handles all puzzles by its own work. The first is taken as the plain one, and
+// another is cleverer if it somewhere expands under half as many states.
+func (s *subject) duels() (all []finding) {
+	searches := where(s.Solvers, func(solver string) bool {
+		d := s.Describe(solver)
+		return d.Handles == "all" && !d.Delegates
+	})
+	for _, solver := range searches {
+		plain := searches[0]
+		saves := func(c *analysis.CellStats) bool {
+			p := s.cell(c.Task, plain)
+			return p != nil && c.States < p.States/2
+		}
+		if len(s.cellsOf(solver, saves)) > 0 {
+			all = append(all, finding{solver + " against " + plain, s.duel(solver, plain)})
+		}
+	}
+	return all
+}
+
+// A defeat is a task on which one solver is known to be behind another.
+type defeat struct {
+	winner, loser *analysis.CellStats
+	margin        analysis.Ratio // the loser's time over the winner's
+}
+
+// heaviest describes the defeat with the widest margin.
+func heaviest(defeats []defeat) string {
+	d := slices.MaxFunc(defeats, func(a, b defeat) int { return cmp.Compare(a.margin.Value, b.margin.Value) })
+	return fmt.Sprintf("on %s, where %s takes %v as long as %s", taskName(d.loser.Task), d.loser.Solver, d.margin, d.winner.Solver)
+}
+
+// duel says where a cleverer search beats a plain one, and where it loses to it.
+func (s *subject) duel(clever, plain string) string {
+	var won, lost []defeat
+	var tied, unclear, cleverAlone, plainAlone int
+	for _, comparison := range s.Comparisons {
+		c, p := comparison.Cell(clever), comparison.Cell(plain)
+		switch {
+		case c == nil || p == nil:
+		case c.OK() && p.Status.AtLimit():
+			cleverAlone++
+		case p.OK() && c.Status.AtLimit():
+			plainAlone++
+		case c.OK() && p.OK():
+			d, defeats := defeat{p, c, c.Over(p)}, &lost
+			if d.margin.Value < 1 {
+				d, defeats = defeat{c, p, p.Over(c)}, &won
+			}
+			switch d.margin.Standing() {
+			case analysis.Tied:
+				tied++
+			case analysis.Unclear:
+				unclear++
+			default:
+				*defeats = append(*defeats, d)
+			}
+		}
+	}
+	both := len(won) + len(lost) + tied + unclear
+	if both == 0 {
+		return ""
+	}
+	all := []string{fmt.Sprintf("Of %s that both do, %s beats %s on %d and loses to it on %d%s%s.", units.Count(both, "task"), clever, plain,
+		len(won), len(lost), provided(tied > 0, fmt.Sprintf("; on %d they tie", tied)), provided(unclear > 0, fmt.Sprintf("; on %d it is %s", unclear, tooNoisy)))}
+	if won != nil {
+		all = append(all, "It gains most "+heaviest(won)+".")
+	}
+	if lost != nil {
+		all = append(all, "It loses most "+heaviest(lost)+".")
+	}
+	const alone = "On %d more, %s finishes and %s reaches a limit."
+	return sentences(append(all,
+		provided(cleverAlone > 0, fmt.Sprintf(alone, cleverAlone, clever, plain)),
+		provided(plainAlone > 0, fmt.Sprintf(alone, plainAlone, plain, clever)))...)
 }

@@ -36,13 +36,13 @@ func (d document) writeMarkdown(w io.Writer, written []Format) error {
 }
 
 func (s section) markdown(b *strings.Builder, format Format) {
-	paragraphs := func(all []string) {
+	write := func(all []string) {
 		for _, paragraph := range all {
 			fmt.Fprintf(b, "\n%s\n", escape(paragraph))
 		}
 	}
 	fmt.Fprintf(b, "\n## %s\n", s.Title)
-	paragraphs(s.Text)
+	write(s.Text)
 	b.WriteString(provided(len(s.Findings) > 0, "\n"))
 	for _, f := range s.Findings {
 		fmt.Fprintf(b, "- **%s.** %s\n", escape(strings.TrimSpace(f.Topic)), escape(f.Text))
@@ -52,7 +52,7 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	} else if rows > 0 {
 		b.WriteString("\n" + s.Table.markdown())
 	}
-	paragraphs(s.Notes)
+	write(s.Notes)
 	for _, f := range s.Figures {
 		// A PDF cannot be shown, only linked.
 		fmt.Fprintf(b, "\n%s[%s](%s/%s.%s)\n", provided(format != PDF, "!"), escape(f.Title), plotsFolder, f.Name, format)

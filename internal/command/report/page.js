@@ -15,7 +15,7 @@ function valueOf(cell) {
 // A Listing keeps a table's rows in order. Laying out thousands takes seconds,
 // so only a batch is in the page, and the next comes when the reader nears its end.
 class Listing {
-  static batch = 80;
+  static batch = 50;
 
   constructor(table) {
     this.body = table.tBodies[0];

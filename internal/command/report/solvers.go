@@ -22,7 +22,7 @@ const (
 // solvers describes those of the run, each in its own words.
 func (s *subject) solvers() section {
 	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, labelled: true}
-	var handled []string
+	var handles []string
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
 		strategy := item{Text: d.Strategy, Aside: provided(d.Strategy == "", "it does not describe itself")}
@@ -34,9 +34,9 @@ func (s *subject) solvers() section {
 			}
 		}
 		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
-		handled = append(handled, d.Handles)
+		handles = append(handles, d.Handles)
 	}
-	mentioned := func(word string) bool { return slices.Contains(handled, word) }
+	mentioned := func(word string) bool { return slices.Contains(handles, word) }
 	return section{
 		ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
 		Notes: []string{sentences(

@@ -97,12 +97,13 @@ func (s *subject) hasOtherOutput(c *analysis.Comparison) bool {
 	})
 }
 
-// largestTimed returns the largest comparison up to a size in which a solver has a
-// time; failing that the smallest such above it; failing that the first.
-func largestTimed(sweep analysis.Sweep, size int64) *analysis.Comparison {
+// decisive returns the comparison that stands for a sweep: the largest in which a
+// solver has a time, up to the sizes that a search is expected to reach; failing
+// that the smallest such above them; failing that the first.
+func decisive(sweep analysis.Sweep) *analysis.Comparison {
 	var found *analysis.Comparison
 	for _, c := range sweep {
-		if len(c.Timed) > 0 && (found == nil || c.Size <= size) {
+		if len(c.Timed) > 0 && (found == nil || c.Size <= workload.LargestSearched || c.Kind == workload.Cases) {
 			found = c
 		}
 	}
@@ -139,14 +140,11 @@ func about(c *analysis.Comparison) string {
 
 // explainShapes says what the shapes of some sweeps mean.
 func explainShapes(sweeps []analysis.Sweep) string {
-	var sentences []string
-	for _, sweep := range sweeps {
-		shape := sweep[0].Shape
-		if sentence := fmt.Sprintf("The shape “%s” means: %s.", shape, shape.Describe()); !slices.Contains(sentences, sentence) {
-			sentences = append(sentences, sentence)
-		}
-	}
-	return strings.Join(sentences, " ")
+	byShape := grouped(sweeps, func(sweep analysis.Sweep) workload.Shape { return sweep[0].Shape })
+	return sentences(mapped(byShape, func(alike []analysis.Sweep) string {
+		shape := alike[0][0].Shape
+		return fmt.Sprintf("The shape “%s” means: %s.", shape, shape.Describe())
+	})...)
 }
 
 // explainOutputs says what the outputs of some comparisons mean.
@@ -157,6 +155,11 @@ func explainOutputs(comparisons []*analysis.Comparison) string {
 	return sentences(provided(has(workload.Count), "A count is the number of moves alone."), provided(has(workload.Plan), "A plan is every move, written out."))
 }
 
+// cellsOf returns a solver's cells that keep accepts.
+func (s *subject) cellsOf(solver string, keep func(*analysis.CellStats) bool) []*analysis.CellStats {
+	return where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && keep(c) })
+}
+
 // taskName writes a task for a sentence.
 func taskName(t workload.Task) string {
 	return fmt.Sprintf("%s (%s, size %s, %s)", t.Label(), t.Shape, units.Size(t.Size), t.Output)
@@ -165,7 +168,7 @@ func taskName(t workload.Task) string {
 // A time whose answers only its own solver vouches for has selfMark.
 const (
 	selfMark = "†"
-	selfNote = selfMark + " No second solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
+	selfNote = selfMark + " No independent solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
 )
 
 func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }

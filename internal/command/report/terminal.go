@@ -1,8 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,83 +16,115 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// These keep the summary within one screen.
 const (
-	mostColumns = 6
-	columnWidth = 10
+	// mostColumns and columnWidth keep the overview to what can be taken in.
+	mostColumns, columnWidth = 6, 10
 	// mostDetailed is the number of lines up to which each task has its own table.
 	mostDetailed = 18
 )
 
-// Terminal returns a summary for one screen: the largest sizes, and what failed.
-func Terminal(a *analysis.Analysis) string {
-	var b strings.Builder
-	intervals := false
-	for i, title := range []string{"Time per puzzle", "Whole processes, time per puzzle"} {
-		comparisons, lines := headline(a, i == 1), 0
-		for _, c := range comparisons {
-			lines += 3 + len(c.Cells)
-		}
-		if len(comparisons) > 1 && lines > mostDetailed {
-			b.WriteString(overview(a, title, comparisons))
-			continue
-		}
-		for _, c := range comparisons {
-			b.WriteString(units.Wrap(fmt.Sprintf("%s: %v", title, c.Task), "") + detail(c))
-			intervals = intervals || len(c.Timed) > 1
+// Terminal returns a summary in 80 columns: a table, what its words mean, what it
+// leaves out, what went wrong, and last the answer.
+func Terminal(a *analysis.Analysis, o Options) string {
+	s := newSubject(a, o)
+	sweeps := plotted(s.lead)
+	var parts []string
+	var shown []*analysis.Comparison
+	for _, kind := range [][]analysis.Sweep{where(sweeps, ofCalls), where(sweeps, ofProcesses)} {
+		tables, comparisons := s.terminalTables(mapped(kind, decisive))
+		parts, shown = append(parts, tables...), append(shown, comparisons...)
+	}
+	var families []string
+	for _, alike := range grouped(sweeps, func(sweep analysis.Sweep) string { return about(sweep[0]) }) {
+		if c := alike[0][0]; about(c) != "" {
+			families = append(families, c.Label()+": "+about(c)+".")
 		}
 	}
-	if intervals {
-		b.WriteString("Intervals cover the machine's noise, and not the choice of puzzles.\n")
-	}
-	var counts []string
-	for _, status := range record.Statuses {
-		if n := len(where(a.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, status))
-		}
-	}
-	b.WriteString(units.Wrap(fmt.Sprintf("%s: %s.", units.Count(len(a.Cells), "cell"), strings.Join(counts, ", ")), ""))
-	return b.String() + troubles(a)
+	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps),
+		provided(slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, atLimit) }), limitNote))
+	unadvised := provided(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))
+	parts = append(parts,
+		paragraphs(families...)+units.Wrap(words, "")+units.Wrap(s.leftOut(shown), ""),
+		paragraphs(mapped(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
+		paragraphs(s.programs()...),
+		paragraphs(unadvised)+paragraphs(s.advice(mapped(sweeps, decisive))...))
+	return strings.Join(where(parts, func(part string) bool { return part != "" }), "\n")
 }
 
-// troubles names the first wrong or crashed cell of each solver, and the first
-// that could not be checked.
-func troubles(a *analysis.Analysis) (text string) {
-	describe := func(subject string, cells []*analysis.CellStats) {
-		if len(cells) > 0 {
-			text += units.Wrap(fmt.Sprintf("%s in %s. The first is %v: %s", subject, units.Count(len(cells), "cell"), cells[0].Task, cells[0].Detail), "  ")
-		}
+// paragraphs wraps those that are not empty, each with a hanging indent.
+func paragraphs(all ...string) (text string) {
+	for _, paragraph := range all {
+		text += provided(paragraph != "", units.Wrap(paragraph, "  "))
 	}
-	for _, status := range []record.Status{record.Wrong, record.Crashed} {
-		for _, solver := range a.Solvers {
-			describe(fmt.Sprintf("%s: %s. It gets no time", solver, status), where(a.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == status }))
-		}
-	}
-	describe("No answer could be checked", where(a.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }))
 	return text
 }
 
-// headline picks the comparisons to show, from the largest searched size down.
-func headline(a *analysis.Analysis, process bool) (comparisons []*analysis.Comparison) {
-	depth := map[*analysis.Comparison]int{}
-	for _, shape := range a.Shapes {
-		for _, sweep := range a.Sweeps(shape) {
-			top := len(sweep) - 1
-			for top > 0 && sweep[top].Size > workload.LargestSearched {
-				top--
-			}
-			for i, c := range sweep {
-				depth[c] = max(top-i, i-top)
-				if c.Process == process {
-					comparisons = append(comparisons, c)
-				}
-			}
+// terminalTables shows comparisons that are all of calls or all of processes, or
+// as many of them as fit.
+func (s *subject) terminalTables(comparisons []*analysis.Comparison) (tables []string, shown []*analysis.Comparison) {
+	if len(comparisons) == 0 {
+		return nil, nil
+	}
+	title := "Time per puzzle"
+	if comparisons[0].Process {
+		title = "Whole processes, time per puzzle"
+	}
+	for _, c := range comparisons {
+		tables = append(tables, units.Wrap(title+": "+taskName(c.Task), "")+detail(c))
+	}
+	if len(comparisons) == 1 || strings.Count(strings.Join(tables, ""), "\n") <= mostDetailed {
+		return tables, comparisons
+	}
+	shown = comparisons[:min(len(comparisons), mostColumns)]
+	for len(shown) > 1 && len(s.overview(shown).Parts()) > 1 {
+		shown = shown[:len(shown)-1]
+	}
+	over := "the solver to use"
+	if s.baseline != "" {
+		over = s.baseline + " or, where that has none, of " + over
+	}
+	return []string{units.Wrap(title+", over that of "+over, "") + s.overview(shown).String() + marksKey(shown)}, shown
+}
+
+// leftOut counts the cells, and says which of them the tables do not show.
+func (s *subject) leftOut(shown []*analysis.Comparison) string {
+	var counts, missing []string
+	for _, status := range record.Statuses {
+		if n := len(where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
-	slices.SortStableFunc(comparisons, func(c, d *analysis.Comparison) int { return cmp.Compare(depth[c], depth[d]) })
-	comparisons = comparisons[:min(len(comparisons), mostColumns)]
-	slices.SortFunc(comparisons, func(c, d *analysis.Comparison) int { return workload.CompareTasks(c.Task, d.Task) })
-	return comparisons
+	rest := where(s.Comparisons, func(c *analysis.Comparison) bool { return !slices.Contains(shown, c) })
+	// take accounts for those of the rest that have a value which no table has.
+	take := func(one, many string, of func(*analysis.Comparison) string) {
+		const mostNamed = 8
+		have := mapped(shown, of)
+		lacking := func(c *analysis.Comparison) bool { return !slices.Contains(have, of(c)) }
+		names := mapped(grouped(where(rest, lacking), of), func(alike []*analysis.Comparison) string { return of(alike[0]) })
+		rest = slices.DeleteFunc(rest, lacking)
+		switch {
+		case len(names) > mostNamed:
+			missing = append(missing, fmt.Sprintf("%d more %s", len(names), many))
+		case len(names) > 1:
+			missing = append(missing, "the "+many+" "+units.List(names))
+		case len(names) == 1:
+			missing = append(missing, "the "+one+" "+names[0])
+		}
+	}
+	take("family", "families", (*analysis.Comparison).Label)
+	take("shape", "shapes", func(c *analysis.Comparison) string { return string(c.Shape) })
+	take("size", "sizes", func(c *analysis.Comparison) string { return units.Size(c.Size) })
+	if len(rest) > 0 {
+		missing = append(missing, units.Count(len(rest), "more task"))
+	}
+	idle := where(s.Solvers, func(solver string) bool {
+		return !slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return s.cell(c.Task, solver) != nil })
+	})
+	return sentences(
+		provided(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
+		provided(missing != nil, "Left out above, and in the report: "+strings.Join(missing, "; ")+"."),
+		fmt.Sprintf("The run has %s: %s.", units.Count(len(s.Cells), "cell"), strings.Join(counts, ", ")),
+		"A cell is one solver on one set of puzzles.", luckOfTheDraw)
 }
 
 // marks stand before a ratio in the overview.
@@ -102,32 +134,30 @@ var marks = []struct {
 }{
 	{analysis.Fastest, "*", "fastest"},
 	{analysis.Tied, "=", "tied for fastest"},
-	{analysis.Unclear, "?", "too noisy to call"},
+	{analysis.Unclear, "?", tooNoisy},
 }
 
-func statusWord(c *analysis.CellStats) string {
-	if c.Status == record.Unsupported {
-		return "n/a"
+func marksKey(comparisons []*analysis.Comparison) string {
+	var key []string
+	for _, m := range marks {
+		if slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool {
+			return slices.Contains(slices.Collect(maps.Values(c.Standings)), m.Standing)
+		}) {
+			key = append(key, m.sign+" "+m.meaning)
+		}
 	}
-	return string(c.Status)
+	return paragraphs(strings.Join(key, "  "))
 }
 
 // measured is empty for what was not.
 func measured(v float64, format func(float64) string) string { return numberItem(v, format).Text }
 
 // overview has a column of ratios for each comparison.
-func overview(a *analysis.Analysis, title string, comparisons []*analysis.Comparison) string {
-	oneShape := !slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Shape != comparisons[0].Shape })
-	heading := func(family, shape, size, output string) string {
-		if oneShape {
-			return strings.Join([]string{family, size, output}, "\n")
-		}
-		return strings.Join([]string{family, shape, size, output}, "\n")
-	}
-	t := grid.Table{Header: []string{heading("puzzle", "shape", "size", "output")}}
+func (s *subject) overview(comparisons []*analysis.Comparison) *grid.Table {
+	t := &grid.Table{Header: []string{"family\nshape\nsize\noutput"}}
 	times, moves := []string{"time of 1.00×"}, []string{"fewest moves"}
 	for i, c := range comparisons {
-		t.Header = append(t.Header, heading(grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)))
+		t.Header = append(t.Header, strings.Join([]string{grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)}, "\n"))
 		t.Right = append(t.Right, i+1)
 		time := ""
 		if len(c.Timed) > 0 {
@@ -135,62 +165,40 @@ func overview(a *analysis.Analysis, title string, comparisons []*analysis.Compar
 		}
 		times, moves = append(times, time), append(moves, measured(c.Fewest, units.Number))
 	}
-	seen := map[analysis.Standing]bool{}
-	for _, solver := range a.Solvers {
-		row := make([]string, 1+len(comparisons))
-		for i, comparison := range comparisons {
-			if c := comparison.Cell(solver); c != nil {
-				row[0], row[1+i] = grid.Name(solver), markedRatio(c)
-				seen[c.Standing] = true
-			}
-		}
-		if row[0] != "" {
-			t.Add(row...)
+	for _, solver := range s.Solvers {
+		cells := mapped(comparisons, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) })
+		if slices.ContainsFunc(cells, handled) {
+			t.Add(append([]string{grid.Name(solver)}, mapped(cells, markedRatio)...)...)
 		}
 	}
 	t.Add(times...)
 	t.Add(moves...)
-
-	title += ", over " + baselineName(comparisons)
-	if oneShape {
-		title += fmt.Sprintf(", on %s puzzles", comparisons[0].Shape)
-	}
-	var key []string
-	for _, m := range marks {
-		if seen[m.Standing] {
-			key = append(key, m.sign+" "+m.meaning)
-		}
-	}
-	return units.Wrap(title, "") + t.String() + strings.Join(append(key, "intervals: see the report"), "  ") + "\n"
+	return t
 }
 
-func baselineName(comparisons []*analysis.Comparison) string {
-	for _, c := range comparisons {
-		if len(c.Timed) > 0 && c.Timed[0].Baseline != cmp.Or(c.Chosen, c.Timed[0].Solver) {
-			return "that of " + grid.Name(c.Timed[0].Baseline)
-		}
-	}
-	return "that of the solver to deploy"
-}
+func handled(c *analysis.CellStats) bool { return c != nil && c.Status != record.Unsupported }
 
 func markedRatio(c *analysis.CellStats) string {
+	if !handled(c) {
+		return noValue
+	}
 	if !c.OK() {
-		return statusWord(c)
+		return string(c.Status)
 	}
 	for _, m := range marks {
 		if m.Standing == c.Standing {
-			return m.sign + grid.Factor(c.Ratio.Value)
+			return m.sign + units.Factor(c.Ratio.Value)
 		}
 	}
-	return grid.Factor(c.Ratio.Value)
+	return units.Factor(c.Ratio.Value)
 }
 
 // detail is the table of one comparison.
 func detail(comparison *analysis.Comparison) string {
 	t := grid.Table{Header: []string{"solver", "time", "ratio", "95% interval", "", "moves", "memory"}, Right: []int{1, 2, 3, 5, 6}}
-	for _, c := range comparison.Cells {
+	for _, c := range where(comparison.Cells, handled) {
 		if !c.OK() {
-			t.Add(grid.Name(c.Solver), statusWord(c), "", "", "", "", "")
+			t.Add(grid.Name(c.Solver), string(c.Status), "", "", "", "", "")
 			continue
 		}
 		interval, standing := "few samples", string(c.Standing)
@@ -203,7 +211,7 @@ func detail(comparison *analysis.Comparison) string {
 		if c.Standing == analysis.Behind {
 			standing = ""
 		}
-		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), grid.Factor(c.Ratio.Value), interval, standing,
+		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), units.Factor(c.Ratio.Value), interval, standing,
 			measured(c.Moves, units.Number), measured(c.Memory(), units.Bytes))
 	}
 	return t.String()
@@ -221,8 +229,8 @@ func Solvers(solvers catalog.Solvers) string {
 	puzzles := workload.Examples()
 	for _, s := range solvers {
 		d, plan := catalog.Describe(s), ""
-		if handled := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(handled) > 0 {
-			plan = string(record.PromiseOf(s, handled))
+		if taken := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
+			plan = string(record.PromiseOf(s, taken))
 		}
 		t.Add(s.Name(), grid.Shorten(d.Strategy, longestStrategy), grid.Shorten(d.Handles, longestHandles), plan)
 	}
