@@ -247,11 +247,9 @@ type Sample struct {
 	Round                            int
 	Iterations                       int
 	Ns, Bytes, Allocs, Moves, States float64
-	BestNs                           float64 // by the fastest slices, with the collections that they owe
 	MaxNs, MaxBytes                  float64 // of the worst puzzle
 	Resident                         float64 // the peak of the process, in bytes
 	Probe                            float64 // the nanoseconds that a fixed loop took meanwhile
-	BestProbe                        float64 // and at its fastest
 }
 
 // Length returns how long the sample was timed for.

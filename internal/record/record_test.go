@@ -324,3 +324,10 @@ func TestAFailureIsFinalUnlessTheCellProvesWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestUnitsOfEarlierReleasesArePassedOver(t *testing.T) {
+	const line = cellName + " 5 7 ns/op 900 probe-ns 6 best-ns/op 800 best-probe-ns"
+	if run := read(t, line+"\n"+line); samples(run) != 2 || run.Warnings != nil || !strings.HasSuffix(lines(run), " 7.00 ns/op 900.00 probe-ns\n") {
+		t.Errorf("got %q and\n%s", run.Warnings, lines(run))
+	}
+}

@@ -29,7 +29,8 @@ type column struct {
 	field func(*Sample) *float64
 }
 
-// columns are the units of a sample, in the order written.
+// columns are the units of a sample, in the order written. Those that only some
+// samples have do not come last, so that a line which is cut off can be told.
 var columns = []column{
 	{"ns/op", func(s *Sample) *float64 { return &s.Ns }},
 	{"B/op", func(s *Sample) *float64 { return &s.Bytes }},
@@ -40,8 +41,6 @@ var columns = []column{
 	{"max-B/op", func(s *Sample) *float64 { return &s.MaxBytes }},
 	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
 	{"probe-ns", func(s *Sample) *float64 { return &s.Probe }},
-	{"best-ns/op", func(s *Sample) *float64 { return &s.BestNs }},
-	{"best-probe-ns", func(s *Sample) *float64 { return &s.BestProbe }},
 }
 
 // Unmeasured returns a sample with no values.

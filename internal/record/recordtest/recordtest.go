@@ -17,8 +17,8 @@ func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.
 	c := record.CellResult{Cell: workload.Cell{Task: Task(size), Solver: solver}, Status: record.OK, Check: record.Matched}
 	for _, jitter := range []float64{0.97, 1.02, 0.99, 1.03, 0.98, 1.01} {
 		s := record.Sample{
-			Iterations: 1, Ns: ns * jitter, BestNs: 0.9 * ns * jitter, MaxNs: 2 * ns * jitter, Bytes: bytes, MaxBytes: 2 * bytes,
-			Moves: float64(size), States: float64(size), Resident: 1 << 20, Probe: 1000, BestProbe: 900,
+			Iterations: 1, Ns: ns * jitter, MaxNs: 2 * ns * jitter, Bytes: bytes, MaxBytes: 2 * bytes,
+			Moves: float64(size), States: float64(size), Resident: 1 << 20, Probe: 1000,
 		}
 		for _, change := range changes {
 			change(&s)
