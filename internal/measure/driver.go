@@ -54,6 +54,9 @@ type Driver struct {
 	Sides    []*Side
 	// Solvers, where they are known, spare a process for a cell that they do not handle.
 	Solvers catalog.Solvers
+	// SolverMemory, if set, is the limit that a solver is given. That of the
+	// settings still bounds its process and the buffer for its plan.
+	SolverMemory int64
 	// Progress, if set, is called before each group takes its turns.
 	Progress func(Progress)
 	// Note, if set, is told what the user should know of a program.
@@ -262,7 +265,7 @@ func (d *Driver) targetOn(side *Side, cell workload.Cell, puzzles []jug.Puzzle, 
 		sideCell: sideCell{side, cell}, length: d.Settings.SampleTime, start: d.start,
 		job: worker.Job{
 			Solver: cell.Solver, Program: d.Program(cell.Solver), Puzzles: puzzles, Answers: answers,
-			Output: cell.Output, Memory: d.Settings.MemoryLimit, TimeLimit: d.Settings.TimeLimit,
+			Output: cell.Output, Memory: d.Settings.MemoryLimit, SolverMemory: d.SolverMemory, TimeLimit: d.Settings.TimeLimit,
 		},
 	}
 }

@@ -15,6 +15,11 @@ type Cost struct {
 
 // Measure runs f and returns what it takes.
 func (t *Trial) Measure(f func()) Cost {
+	if t.skimming {
+		begun := t.Now()
+		f()
+		return Cost{Ns: float64(t.Now() - begun)}
+	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	begun := t.Now()

@@ -3,6 +3,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ type Trial struct {
 	Output    workload.Output
 	Limits    algorithms.Limits
 	TimeLimit time.Duration
+	// PlanBytes, if set, bounds the buffer for a plan in place of Limits.
+	PlanBytes int64
 	// Clock, if set, replaces the system's.
 	Clock clock.Clock
 	// Guard, if set, is told before each step how long the step may take, and
@@ -42,6 +45,8 @@ type Trial struct {
 	checked []int64 // the solver's counts, once they have been checked
 	how     record.Check
 	buffer  []jug.Move
+	// skimming is set while allocation is not measured for each puzzle.
+	skimming bool
 }
 
 // A Solved is one puzzle of the checked pass.
@@ -127,6 +132,31 @@ func (t *Trial) Next(ctx context.Context) (Solved, error) {
 	return t.solved[i], nil
 }
 
+// Skim is [Trial.Next] for so many puzzles, at a fraction of its cost if they
+// allocate nothing. It reads the allocator's counters only once, round a second
+// pass over them. If that allocates, it takes them back and returns none.
+func (t *Trial) Skim(ctx context.Context, puzzles int) (solved []Solved, err error) {
+	from := len(t.solved)
+	t.skimming = true
+	for len(t.solved) < from+puzzles && err == nil {
+		_, err = t.Next(ctx)
+	}
+	t.skimming = false
+	if err != nil { // Those before it have no measured allocation.
+		return nil, err
+	}
+	var spent float64
+	for _, s := range t.solved[from:] {
+		spent += s.Ns
+	}
+	t.guard(t.TimeLimit+2*time.Duration(spent), -1)
+	used := t.Measure(func() { err = t.Part(ctx, from, from+puzzles) })
+	if err != nil || used.Bytes > 0 {
+		t.solved, t.checked = t.solved[:from], t.checked[:from]
+	}
+	return t.solved[from:], err
+}
+
 // Facts sums up the checked pass, after its last puzzle.
 func (t *Trial) Facts(ctx context.Context) (Facts, error) {
 	if err := t.confirm(ctx); err != nil {
@@ -200,8 +230,10 @@ func (t *Trial) plan(ctx context.Context, i int) (r algorithms.Result, used Cost
 	return r, used, nil
 }
 
+func (t *Trial) planBytes() int64 { return cmp.Or(t.PlanBytes, t.Limits.Bytes()) }
+
 func (t *Trial) fits(moves int64) error {
-	if moves > t.Limits.Bytes() {
+	if moves > t.planBytes() {
 		return fmt.Errorf("%w: the plan alone takes %s", algorithms.ErrMemory, units.Bytes(float64(moves)))
 	}
 	return nil
@@ -216,7 +248,7 @@ func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result) (record.C
 	if got != fewest && (fewest == oracle.NoPlan || got < fewest || t.Solver.Supports(p) != algorithms.Valid) {
 		return "", fmt.Errorf("%w: it gives %s, and the answer is %s", ErrWrong, describe(got), describe(fewest))
 	}
-	t.guard(2*t.TimeLimit+time.Duration(min(r.Moves, t.Limits.Bytes()))*50*time.Nanosecond, i)
+	t.guard(2*t.TimeLimit+time.Duration(min(r.Moves, t.planBytes()))*50*time.Nanosecond, i)
 	var plan jug.Plan = jug.Moves(t.buffer)
 	switch {
 	case got == fewest && (t.Output == workload.Count || !r.Solvable):

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"math"
 	"runtime"
@@ -21,6 +22,7 @@ type calls struct {
 	trial.Trial
 	checked   int
 	allocates bool
+	frugal    int    // how many puzzles in a row have allocated nothing, since skimming last failed
 	probeSum  uint64 // keeps the probe's loop alive
 }
 
@@ -28,7 +30,8 @@ func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, e
 	g.watch(j)
 	c := &calls{Trial: trial.Trial{
 		Solver: s, Puzzles: j.Puzzles, Answers: j.Answers, Output: j.Output,
-		Limits: algorithms.Limits{Memory: j.Memory}, TimeLimit: j.TimeLimit, Clock: now, Guard: g.allow,
+		Limits: algorithms.Limits{Memory: cmp.Or(j.SolverMemory, j.Memory)}, PlanBytes: j.Memory,
+		TimeLimit: j.TimeLimit, Clock: now, Guard: g.allow,
 	}}
 	if j.Checked != nil {
 		c.Resume(j.Checked)
@@ -52,15 +55,17 @@ const heavyBytes = 128 << 20
 func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err error) {
 	var spent float64
 	for c.checked < len(c.Puzzles) && spent < float64(length) {
-		solved, err := c.Next(context.Background())
+		some, err := c.next()
 		if err != nil {
 			return r, failure(err)
 		}
-		r.Solved = append(r.Solved, solved)
-		r.Heavy = r.Heavy || solved.Bytes > heavyBytes
-		c.allocates = c.allocates || solved.Bytes > 0
-		c.checked++
-		spent += solved.Ns
+		for _, solved := range some {
+			r.Heavy = r.Heavy || solved.Bytes > heavyBytes
+			c.allocates = c.allocates || solved.Bytes > 0
+			spent += solved.Ns
+		}
+		r.Solved = append(r.Solved, some...)
+		c.checked += len(some)
 	}
 	if c.checked == len(c.Puzzles) {
 		facts, err := c.Facts(context.Background())
@@ -74,6 +79,30 @@ func (c *calls) check(_ context.Context, length time.Duration) (r Reply, err err
 	}
 	r.Probe = c.probe()
 	return r, nil
+}
+
+// A job that has had skimAfter puzzles in a row with no allocation is skimmed,
+// skimmed puzzles at a time. A seeded set is smaller than that.
+const (
+	skimAfter = 64
+	skimmed   = 256
+)
+
+// next checks the next puzzle, or several, or after skimming in vain none.
+func (c *calls) next() ([]trial.Solved, error) {
+	if c.frugal >= skimAfter && len(c.Puzzles) > skimmed {
+		some, err := c.Skim(context.Background(), min(skimmed, len(c.Puzzles)-c.checked))
+		if len(some) == 0 {
+			c.frugal = -skimmed // so that those puzzles are not skimmed again
+		}
+		return some, err
+	}
+	solved, err := c.Next(context.Background())
+	c.frugal++
+	if solved.Bytes > 0 {
+		c.frugal = min(c.frugal, 0)
+	}
+	return []trial.Solved{solved}, err
 }
 
 // settle waits for a collection that is under way, so that it does not run in

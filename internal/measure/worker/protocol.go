@@ -32,6 +32,8 @@ type Job struct {
 	Output    workload.Output  `json:"output"`
 	Memory    int64            `json:"memory"`
 	TimeLimit time.Duration    `json:"time_limit"`
+	// SolverMemory, if set, is the limit that the solver is given in place of Memory.
+	SolverMemory int64 `json:"solver_memory,omitempty"`
 	// Checked, if set, is what this build found in an earlier checked pass. Check
 	// is then left out. Only a build whose Facts have Counts takes it.
 	Checked *trial.Facts `json:"checked,omitempty"`
