@@ -45,17 +45,14 @@ func (idle idleWorkers) close() { together(slices.Collect(maps.Values(idle)), wo
 // takeTurns takes a sample of each target. If a worker was suspended meanwhile,
 // it takes them all again.
 func takeTurns(ctx context.Context, targets []target) ([]*sampler, error) {
-	for retakes := 0; ; retakes++ {
-		samplers := make([]*sampler, len(targets))
+	samplers := make([]*sampler, len(targets))
+	return samplers, pause.Retake(func() (bool, error) {
 		for i, t := range targets {
 			samplers[i] = &sampler{target: t}
 		}
 		err := sampleAll(ctx, samplers)
-		suspended := slices.ContainsFunc(samplers, func(s *sampler) bool { return s.suspended })
-		if err != nil || !suspended || retakes == pause.Retakes {
-			return samplers, err
-		}
-	}
+		return slices.ContainsFunc(samplers, func(s *sampler) bool { return s.suspended }), err
+	})
 }
 
 func sampleAll(ctx context.Context, samplers []*sampler) error {

@@ -47,8 +47,13 @@ func (o *Outcome) fail(status record.Status, format string, args ...any) {
 // Run gives the puzzles to one process and judges it, again if we were
 // suspended meanwhile. An error is a failure of ours, or the context's, and
 // says nothing about the program. Only one program may run at a time.
-func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
-	return unsuspended(func() (Outcome, error) { return p.runOnce(ctx, puzzles, fewest) })
+func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (o Outcome, err error) {
+	err = pause.Retake(func() (bool, error) {
+		span := pause.Begin()
+		o, err = p.runOnce(ctx, puzzles, fewest)
+		return span.Suspended(), err
+	})
+	return o, err
 }
 
 func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
@@ -152,30 +157,22 @@ func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Ou
 // Resident measures, in a run that is not timed, a program that takes less
 // memory than we do. It returns the peak in bytes of all its processes
 // together, or NaN if that cannot be had.
-func (p *Program) Resident(ctx context.Context, puzzles []jug.Puzzle) (float64, error) {
-	return unsuspended(func() (float64, error) {
+func (p *Program) Resident(ctx context.Context, puzzles []jug.Puzzle) (peak float64, err error) {
+	err = pause.Retake(func() (bool, error) {
+		span := pause.Begin()
 		s, err := p.newScratch(puzzles)
 		if err != nil {
-			return 0, err
+			return false, err
 		}
 		defer s.remove()
 		_, restore := raiseStack(p.MemoryLimit)
 		defer restore()
 		limited, cancel := context.WithTimeout(ctx, p.TimeLimit)
 		defer cancel()
-		return traceResident(limited, p.command(s)), ctx.Err()
+		peak = traceResident(limited, p.command(s))
+		return span.Suspended(), ctx.Err()
 	})
-}
-
-// unsuspended takes a measurement again if we were suspended during it.
-func unsuspended[T any](measure func() (T, error)) (T, error) {
-	for retakes := 0; ; retakes++ {
-		span := pause.Begin()
-		result, err := measure()
-		if err != nil || retakes == pause.Retakes || !span.Suspended() {
-			return result, err
-		}
-	}
+	return peak, err
 }
 
 // watchEvery is how often a running program is held to its limits. One that

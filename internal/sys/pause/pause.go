@@ -17,6 +17,16 @@ import (
 // must be a bound, since a machine that is starved looks frozen every time.
 const Retakes = 3
 
+// Retake takes a measurement, and takes it again if it reports that it was
+// suspended, at most [Retakes] times.
+func Retake(measure func() (suspended bool, err error)) error {
+	for retakes := 0; ; retakes++ {
+		if suspended, err := measure(); err != nil || !suspended || retakes == Retakes {
+			return err
+		}
+	}
+}
+
 const (
 	// beat is rare enough not to disturb timed code.
 	beat = 100 * time.Millisecond
