@@ -23,7 +23,6 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/sys/child"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
@@ -108,9 +107,6 @@ const timeToStop = 300 * time.Millisecond
 func execute(solvers catalog.Solvers) int {
 	if len(os.Args) == 2 && os.Args[1] == worker.Command {
 		return finish(worker.Serve(solvers))
-	}
-	if len(os.Args) == 2 && os.Args[1] == program.SupervisorCommand {
-		return finish(program.Supervise())
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), child.Interrupts()...)
 	defer stop()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/command/stress"
 	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -54,16 +55,13 @@ func runStress(ctx context.Context, p *program.Program, o stress.Options) (err e
 	if err != nil {
 		return err
 	}
-	supervisor, err := program.StartSupervisor(ctx)
+	o.Worker, err = worker.Start(ctx, "")
 	if err != nil {
 		return err
 	}
-	defer supervisor.Close()
-	if err := supervisor.Validate(ctx, p); err != nil {
-		return err
-	}
+	defer o.Worker.Close()
 	o.Size = cmp.Or(o.Size, workload.Judged(p.Format).UsualSize())
-	o.Run, o.Note = supervisor.Run, func(note string) { say("%s", note) }
+	o.Note = func(note string) { say("%s", note) }
 	r, err := stress.Search(ctx, p, o)
 	if err != nil && r.Tried == 0 {
 		return err

@@ -9,15 +9,11 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/command/stress"
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
-	"github.com/jugbench/jugbench/jug"
 )
-
-func run(ctx context.Context, p *program.Program, puzzles []jug.Puzzle, fewest []int64) (program.Outcome, error) {
-	return p.Run(ctx, puzzles, fewest)
-}
 
 func TestTheExamplesPass(t *testing.T) {
 	if _, err := exec.LookPath("g++"); err != nil {
@@ -31,7 +27,7 @@ func TestTheExamplesPass(t *testing.T) {
 		}
 		r, err := stress.Search(context.Background(), &program.Program{
 			Command: []string{binary}, Format: format, Dir: dir, Batch: true, TimeLimit: time.Minute, MemoryLimit: algorithms.DefaultMemory,
-		}, stress.Options{Size: workload.Judged(format).UsualSize(), Duration: time.Second, Note: func(note string) { t.Error(note) }, Run: run})
+		}, stress.Options{Size: workload.Judged(format).UsualSize(), Duration: time.Second, Note: func(note string) { t.Error(note) }, Worker: new(worker.Session)})
 		if err != nil || r.Failing != nil || r.Tried == 0 {
 			t.Errorf("%s: got %+v, %v", name, r, err)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -61,15 +62,21 @@ func TestInputsAreTheJudgesOwn(t *testing.T) {
 	}
 }
 
+// wrongOn is a worker whose program fails on one puzzle.
+type wrongOn struct{ puzzle jug.Puzzle }
+
+func (wrongOn) Close() {}
+
+func (w wrongOn) Ask(_ context.Context, r worker.Request) worker.Reply {
+	if slices.Contains(r.Job.Puzzles, w.puzzle) {
+		return worker.Reply{Outcome: program.Outcome{Status: record.Wrong}}
+	}
+	return worker.Reply{Outcome: program.Outcome{Status: record.OK}}
+}
+
 func TestOnlySizesBelowAFailureAreSaidToPass(t *testing.T) {
 	bad, _ := judge.BOJ14867.Puzzle(3, 4, 1, 1)
-	run := func(_ context.Context, _ *program.Program, puzzles []jug.Puzzle, _ []int64) (program.Outcome, error) {
-		if slices.Contains(puzzles, bad) {
-			return program.Outcome{Status: record.Wrong}, nil
-		}
-		return program.Outcome{Status: record.OK}, nil
-	}
-	r, err := Search(t.Context(), &program.Program{Format: judge.BOJ14867}, Options{Size: 50, Duration: time.Minute, Note: func(string) {}, Run: run})
+	r, err := Search(t.Context(), &program.Program{Format: judge.BOJ14867}, Options{Size: 50, Duration: time.Minute, Note: func(string) {}, Worker: wrongOn{bad}})
 	if err != nil || !slices.Equal(r.Failing, []jug.Puzzle{bad}) || !r.Smallest || r.Complete != 3 {
 		t.Errorf("got %+v, %v", r, err)
 	}

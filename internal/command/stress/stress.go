@@ -3,6 +3,7 @@ package stress
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -21,9 +23,6 @@ import (
 
 type input = workload.Input
 
-// A Runner gives puzzles to one process and judges it, as [program.Program.Run] does.
-type Runner func(ctx context.Context, p *program.Program, puzzles []jug.Puzzle, fewest []int64) (program.Outcome, error)
-
 // Options bound a search. Shrinking a failure can take as long again.
 type Options struct {
 	Size     int64
@@ -32,7 +31,9 @@ type Options struct {
 	// Note is told of progress, of answers that some judges would refuse, and of
 	// the first thing that a process which passed wrote to standard error.
 	Note func(string)
-	Run  Runner
+	// Worker runs the program. As a process of its own, it stops the program and
+	// removes its folder even if this one is killed.
+	Worker worker.Worker
 }
 
 // A Result is what a search tried and found.
@@ -94,6 +95,9 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 	s := search{
 		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
+	}
+	if _, err := s.judge(nil, nil); err != nil {
+		return Result{}, err
 	}
 	if err := s.family.Problem.CheckSize(o.Size); err != nil {
 		return Result{}, err
@@ -220,7 +224,7 @@ func (s *search) try(inputs []input) *run {
 		s.Largest = max(s.Largest, in[0])
 	}
 	if s.err == nil {
-		r.outcome, s.err = s.options.Run(s.ctx, &s.program, r.puzzles, r.fewest)
+		r.outcome, s.err = s.judge(r.puzzles, r.fewest)
 	}
 	if s.err != nil {
 		return r
@@ -240,4 +244,20 @@ func (s *search) try(inputs []input) *run {
 		s.noisy = r
 	}
 	return r
+}
+
+// judge has the worker give the puzzles to one process. With none, it only
+// returns an error if the program cannot be started.
+func (s *search) judge(puzzles []jug.Puzzle, fewest []int64) (program.Outcome, error) {
+	job := worker.Job{Program: &s.program, Puzzles: puzzles, Answers: oracle.Answers{Fewest: fewest}}
+	reply := s.options.Worker.Ask(s.ctx, worker.Request{Step: worker.Judge, Job: &job})
+	switch {
+	case s.ctx.Err() != nil:
+		return program.Outcome{}, s.ctx.Err()
+	case reply.Failure != nil:
+		return program.Outcome{}, fmt.Errorf("the process that runs the program was lost: %w", reply.Failure)
+	case reply.Error != "":
+		return program.Outcome{}, errors.New(reply.Error)
+	}
+	return reply.Outcome, nil
 }

@@ -31,6 +31,15 @@ func screen(ctx context.Context, j *Job) (Reply, error) {
 	return Reply{Note: o.Note}, err
 }
 
+func judge(ctx context.Context, j *Job) (Reply, error) {
+	if len(j.Puzzles) == 0 {
+		return Reply{}, j.Program.Validate()
+	}
+	o, err := j.Program.Run(ctx, j.Puzzles, j.Answers.Fewest)
+	o.Resident = known(o.Resident)
+	return Reply{Outcome: o}, err
+}
+
 // newProcesses runs one process that warms the caches.
 func newProcesses(ctx context.Context, j *Job) (*processes, error) {
 	p := &processes{Job: j, batch: min(len(j.Puzzles), j.Program.PerProcess())}

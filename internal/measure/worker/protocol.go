@@ -49,6 +49,10 @@ const (
 	// Screen puts the Job's program through its edge cases, and is answered
 	// with Note. No other step follows it.
 	Screen Step = "screen"
+	// Judge gives all of the Job's puzzles to one process of its program, and is
+	// answered with Outcome. With no puzzles it asks only whether the program can
+	// be started. It may come at any time, and again.
+	Judge Step = "judge"
 	// Begin gives the Job, and is answered with Ready.
 	Begin Step = "begin"
 	// Check solves and checks the next puzzles, for at least Length. It is
@@ -115,6 +119,8 @@ type Reply struct {
 	Suspended bool `json:"suspended,omitempty"`
 	// Note is a remark on a program's right answers.
 	Note string `json:"note,omitempty"`
+	// Outcome is how a program did. One that fails is no Failure of the worker.
+	Outcome program.Outcome `json:"outcome,omitzero"`
 	// Error is a failure of the suite's own, which says nothing of the solver.
 	Error string `json:"error,omitempty"`
 }

@@ -57,6 +57,8 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 		return Reply{Hello: &Hello{Protocol, s.Solvers.Names()}}, nil
 	case r.Step == Screen && r.Job != nil && r.Job.Program != nil:
 		return screen(ctx, r.Job)
+	case r.Step == Judge && r.Job != nil && r.Job.Program != nil:
+		return judge(ctx, r.Job)
 	case r.Step == Begin && r.Job != nil:
 		return s.begin(ctx, r.Job)
 	case s.subject == nil:
