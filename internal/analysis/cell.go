@@ -45,8 +45,11 @@ func NewCellStats(recorded *record.CellResult) *CellStats {
 	c.Allocs = median(func(s record.Sample) float64 { return s.Allocs })
 	c.Moves = median(func(s record.Sample) float64 { return s.Moves })
 	c.States = median(func(s record.Sample) float64 { return s.States })
-	// The worst puzzle is timed in only some rounds, and no mean is above its largest term.
-	c.MaxNs = max(c.Time.Value, median(func(s record.Sample) float64 { return s.MaxNs }))
+	worst := c.Values(func(s record.Sample) float64 { return s.MaxNs })
+	c.MaxNs = Median(worst).Value
+	if len(worst) < len(c.Samples) { // It may have met a quicker machine, and no mean is above its largest term.
+		c.MaxNs = max(c.MaxNs, c.Time.Value)
+	}
 	c.MaxBytes = median(func(s record.Sample) float64 { return s.MaxBytes })
 	c.Resident = median(func(s record.Sample) float64 { return s.Resident })
 	return c
