@@ -27,8 +27,8 @@ import (
 // Solvers returns the project's solvers.
 func Solvers() []algorithms.Solver { return catalog.All() }
 
-// Run measures the solvers on a suite: "quick", "standard" or "full". The
-// empty string means "standard", or "full" if the -bench pattern asks for what
+// Run measures the solvers on a suite: "quick", "standard", "full" or "gate".
+// The empty string means "standard", or "full" if the -bench pattern asks for what
 // only that has. Call it from a function named BenchmarkSolve, and compare
 // report can read the output. A wrong answer, in any repeat, fails the
 // benchmark and gets no time in the report.

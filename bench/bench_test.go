@@ -7,6 +7,6 @@ import (
 	"github.com/jugbench/jugbench/bench"
 )
 
-var suite = flag.String("suite", "", "the cells to measure: quick, standard or full")
+var suite = flag.String("suite", "", "the cells to measure: quick, standard, full or gate")
 
 func BenchmarkSolve(b *testing.B) { bench.Run(b, *suite, bench.Solvers()...) }

@@ -31,11 +31,12 @@ type Family struct {
 	draw  func(*draw) (jug.Spec, bool)
 }
 
-// sizes are those of each suite, ascending.
+// sizes are those of each suite, ascending. Without any, Gate has the first of Quick.
 type sizes map[Suite][]int64
 
 // linearSizes suit a family whose states grow as the size.
 var linearSizes = sizes{
+	Gate:     {100},
 	Quick:    {10, 1000},
 	Standard: {10, 100, 1000, 10_000, LargestSearched},
 	Full:     {10, 100, 1000, 10_000, LargestSearched, 1e12, jug.MaxCapacity},

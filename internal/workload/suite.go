@@ -16,10 +16,12 @@ const (
 	Quick    Suite = "quick"
 	Standard Suite = "standard"
 	Full     Suite = "full"
+	// Gate has every family of Full at one small size, so it times every solver.
+	Gate Suite = "gate"
 )
 
-// Suites lists the suites, smallest first.
-var Suites = []Suite{Quick, Standard, Full}
+// Suites lists the suites. Each has the families of those before it.
+var Suites = []Suite{Quick, Standard, Full, Gate}
 
 // DefaultSeed is the seed unless a user gives another.
 const DefaultSeed = 1
@@ -60,8 +62,8 @@ func (s Selection) Sets() (sets []Set) {
 	}
 	for _, kind := range or(s.Kinds, s.Suite.kinds()) {
 		usual := []int64{0}
-		if f := kind.Family(); f != nil {
-			usual = f.sizes[s.Suite]
+		if f := kind.Family(); f != nil && kind != Cases {
+			usual = or(f.sizes[s.Suite], f.sizes[Quick][:1])
 		}
 		for _, shape := range or(s.Shapes, shapes) {
 			for _, size := range or(s.Sizes, usual) {
