@@ -29,8 +29,9 @@ func TestMain(m *testing.M) {
 		"namesake":   func() { Main(faulty{name: "astar", spoil: func(r *algorithms.Result) { r.Moves = 77 }}) },
 		"plus0":      func() { os.Exit(execute(slowedSolvers(0))) },
 		"plus10":     func() { os.Exit(execute(slowedSolvers(10))) },
-		"plus20":     func() { os.Exit(execute(slowedSolvers(20))) },
-		"plus100":    func() { os.Exit(execute(slowedSolvers(100))) },
+		"plus30":     func() { os.Exit(execute(slowedSolvers(30))) },
+		"plus50":     func() { os.Exit(execute(slowedSolvers(50))) },
+		"plus9900":   func() { os.Exit(execute(slowedSolvers(9900))) },
 		"contestant": contestant,
 	})
 }

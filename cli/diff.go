@@ -9,17 +9,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/command/diff"
 	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 type diffOptions struct {
 	diff.Options
-	cells      cellOptions
-	live, json bool
+	cells                cellOptions
+	live, json, markdown bool
+	out                  string
+	duration             time.Duration
 }
 
 func diffCommand() *cobra.Command {
@@ -29,31 +33,38 @@ func diffCommand() *cobra.Command {
 		Short: "Say what changed between two versions, and exit 1 on a regression",
 		Example: `  compare diff before after
   compare diff before/bench.txt new.txt --exact --allow-missing
-  compare diff --live ./old ./new --suite quick --threshold 5%`,
-		Args: arguments(2, 2),
+  compare diff --live ./old ./new --suite gate --out gate
+  compare diff gate --markdown`,
+		Args: arguments(1, 2),
 	}
 	cmd.Flags().SortFlags = false
 	define(cmd, &o.Threshold, percentage, "threshold PERCENT 10%", "the change allowed in time or memory")
 	cmd.Flags().BoolVar(&o.Exact, "exact", false, "leave time out")
 	cmd.Flags().BoolVar(&o.AllowMissing, "allow-missing", false, "accept cells that NEW lacks")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
-	cmd.Flags().BoolVar(&o.live, "live", false, "OLD and NEW are builds: measure them now, on the cells that the flags below choose")
-	var forLive []string
-	before := flagNames(cmd)
+	cmd.Flags().BoolVar(&o.markdown, "markdown", false, "print a summary for a pull request")
+	cmd.Flags().BoolVar(&o.live, "live", false, "OLD and NEW are builds: measure them now, as the flags below say")
+	forAll := flagNames(cmd)
+	cmd.Flags().StringVar(&o.out, "out", "", "keep the measurement in `DIR`, which diff then takes as its one argument")
+	define(cmd, &o.duration, duration, "duration TIME", "end by then; cells that are not settled are unclear")
 	o.cells.define(cmd, anyName)
-	for _, name := range flagNames(cmd) {
-		if !slices.Contains(before, name) {
-			forLive = append(forLive, name)
-		}
-	}
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		compare := o.stored
-		if o.live {
-			compare = o.measure
-		} else if flag := given(cmd, forLive...); flag != "" {
+	forLive := slices.DeleteFunc(flagNames(cmd), func(name string) bool { return slices.Contains(forAll, name) })
+	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		var d *diff.Diff
+		switch flag := given(cmd, forLive...); {
+		case o.json && o.markdown:
+			return errors.New("--json cannot go with --markdown; keep the measurement with --out, and print each from that")
+		case o.live && len(paths) == 1:
+			return errors.New("--live needs two builds, OLD and NEW")
+		case o.live:
+			d, err = o.measure(cmd.Context(), paths[0], paths[1])
+		case flag != "":
 			return fmt.Errorf("%s needs --live; stored runs are compared on all that they have", flag)
+		case len(paths) == 1:
+			d, err = o.kept(cmd, paths[0])
+		default:
+			d, err = o.stored(paths[0], paths[1])
 		}
-		d, err := compare(cmd.Context(), paths[0], paths[1])
 		if err != nil {
 			return err
 		}
@@ -62,7 +73,7 @@ func diffCommand() *cobra.Command {
 	return cmd
 }
 
-func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*diff.Diff, error) {
+func (o *diffOptions) stored(oldPath, newPath string) (*diff.Diff, error) {
 	before, err := openRuns([]string{oldPath})
 	if err != nil {
 		return nil, err
@@ -78,40 +89,76 @@ func (o *diffOptions) stored(_ context.Context, oldPath, newPath string) (*diff.
 	return d, nil
 }
 
+// kept judges a measurement under its own options, but for those that are given anew.
+func (o *diffOptions) kept(cmd *cobra.Command, dir string) (*diff.Diff, error) {
+	m, err := diff.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if given(cmd, "--threshold") != "" {
+		m.Threshold = o.Threshold
+	}
+	m.Exact, m.AllowMissing = m.Exact || o.Exact, m.AllowMissing || o.AllowMissing
+	return m.Compare()
+}
+
+// windDown is the most of --duration that is kept for stopping and printing.
+const windDown = 250 * time.Millisecond
+
 func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*diff.Diff, error) {
 	bar := progress{rounds: cmp.Or(o.cells.Rounds, diff.MostLiveRounds), atMost: o.cells.Rounds == 0}
 	defer bar.clear()
+	o.Named = o.cells.Solvers
 	live := diff.Live{Options: o.Options, Progress: bar.show}
+	if o.duration > 0 {
+		live.Deadline = time.Now().Add(o.duration - min(windDown, o.duration/10))
+	}
 	if err := live.Handshake(ctx, oldPath, newPath); err != nil {
 		return nil, err
 	}
+	sets, err := o.chooseCells(live.Solvers())
+	if err == nil && o.out != "" {
+		err = run.NewFolder(o.out)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := live.Measure(ctx, o.cells.Settings, sets)
+	if err == nil && o.out != "" {
+		err = m.Keep(o.out)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m.Compare()
+}
+
+func (o *diffOptions) chooseCells(solvers []string) ([]workload.PuzzleSet, error) {
 	for _, name := range o.cells.Solvers {
-		if _, err := oneOf(live.Solvers()...)(name); err != nil {
+		if _, err := oneOf(solvers...)(name); err != nil {
 			return nil, fmt.Errorf("--solver: %w", err)
 		}
 	}
 	if o.cells.format != "" && o.cells.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
-	if err := o.cells.settle(live.Solvers(), run.Pace{Rounds: diff.LiveRounds, Sample: diff.LiveSample}); err != nil {
+	if err := o.cells.settle(solvers, run.Pace{Rounds: diff.LiveRounds, Sample: diff.LiveSample}); err != nil {
 		return nil, err
 	}
-	samples, err := o.cells.puzzles()
-	if err != nil {
-		return nil, err
-	}
-	return live.Compare(ctx, o.cells.Settings, samples)
+	return o.cells.puzzles()
 }
 
 func (o *diffOptions) show(d *diff.Diff) error {
-	text, err := d.JSON()
-	if !o.json {
-		text = d.Text()
+	text := d.Text
+	if o.json {
+		text = d.JSON
+	} else if o.markdown {
+		text = d.Markdown
 	}
-	if err = cmp.Or(err, emit(text)); err == nil && d.Regressions() > 0 {
-		return exitNo
+	if err := emit(text()); err != nil || !d.Failed() {
+		return err
 	}
-	return err
+	return exitNo
 }
 
 // percentage wants the sign, since 0.1 could mean 10% or 0.1%.

@@ -34,30 +34,30 @@ func (f faulty) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 	return r, err
 }
 
-// A slowed solver does some of its puzzles twice: extra in every hundred.
+// A slowed solver does some of its puzzles again: extra more in every hundred.
 type slowed struct {
 	algorithms.Solver
 	extra int
 	calls *int
 }
 
-// twice spreads its picks evenly. Its period is a prime, so over many passes it
+// again spreads its picks evenly. Its period is a prime, so over many passes it
 // picks every puzzle alike.
-func (s slowed) twice() bool {
+func (s slowed) again() int {
 	const period, stride = 1009, 389
 	*s.calls++
-	return *s.calls*stride%period < s.extra*period/100
+	return (s.extra*period/100 + *s.calls*stride%period) / period
 }
 
 func (s slowed) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	if s.twice() {
+	for range s.again() {
 		_, _ = s.Solver.Count(ctx, p, l)
 	}
 	return s.Solver.Count(ctx, p, l)
 }
 
 func (s slowed) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
-	if s.twice() {
+	for range s.again() {
 		if r, _ := s.Solver.Solve(ctx, p, l); r.Plan != nil {
 			scratch = r.Plan.AppendTo(scratch[:0])
 		}

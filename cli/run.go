@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/record"
@@ -54,11 +55,11 @@ func runCommand(solvers catalog.Solvers) *cobra.Command {
 }
 
 func (o *runOptions) begin(ctx context.Context) error {
-	chosen := o.Solvers != nil
+	named := o.Solvers
 	if err := o.settle(o.all.Names(), run.PaceOf(o.Suite)); err != nil {
 		return err
 	}
-	if err := o.addPrograms(chosen); err != nil {
+	if err := o.addPrograms(named != nil); err != nil {
 		return err
 	}
 	if o.Baseline != "" && !slices.Contains(o.Names(), o.Baseline) {
@@ -78,7 +79,13 @@ func (o *runOptions) begin(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	return measureRun(ctx, r, folder)
+	err = measureRun(ctx, r, folder)
+	for _, solver := range named {
+		if why := analysis.WhyUntimed(folder.Run, solver); why != "" {
+			say("warning: %s has no timed cell: %s", solver, why)
+		}
+	}
+	return err
 }
 
 func datedFolder() string {

@@ -198,7 +198,7 @@ func BenchmarkDiffRates(b *testing.B) {
 			}
 		}
 		after := take(b, fmt.Sprint("same-", i+1), "", "plus0 run --suite quick")
-		if d := must(diff.Compare(before, after, options)); d.Regressions() > 0 {
+		if d := must(diff.Compare(before, after, options)); d.Failed() {
 			alarms++
 			fmt.Println("false alarm:", d.Rows[0], d.Findings)
 		}

@@ -1,8 +1,11 @@
 package analysis
 
 import (
+	"fmt"
+
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
@@ -30,4 +33,35 @@ func (a *Analysis) PromiseOf(c *record.CellResult) record.Promise {
 		return c.Promise
 	}
 	return record.PromiseOf(ours, []jug.Puzzle{workload.Cases.Example()})
+}
+
+// WhyUntimed says why none of a solver's cells has a time, and what would give it
+// one. It is "" if one has, or if the run has no cell of that solver.
+func WhyUntimed(run *record.Run, solver string) (why string) {
+	for _, c := range run.Sorted(catalog.Compare) {
+		switch {
+		case c.Solver != solver:
+		case c.Status == record.OK:
+			return ""
+		case c.Status != record.Unsupported:
+			why = fmt.Sprintf("its status on %v is %s", c.Task, c.Status)
+		case why == "":
+			why = "it handles none of these puzzles" + familiesFor(catalog.All().Find(solver))
+		}
+	}
+	return why
+}
+
+// familiesFor offers the families that a solver of ours handles.
+func familiesFor(s algorithms.Solver) string {
+	if s == nil {
+		return ""
+	}
+	var families []string
+	for _, kind := range workload.Kinds() {
+		if s.Supports(kind.Example()) != algorithms.Unsupported {
+			families = append(families, string(kind))
+		}
+	}
+	return "; the families " + units.List(families) + " would time it, and so would --suite gate"
 }

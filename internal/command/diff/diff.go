@@ -17,8 +17,11 @@ import (
 // Options say what counts as a change.
 type Options struct {
 	// Threshold is the change in time or memory that is allowed, as a fraction.
-	Threshold           float64
-	Exact, AllowMissing bool
+	Threshold    float64 `json:"threshold"`
+	Exact        bool    `json:"exact,omitempty"`
+	AllowMissing bool    `json:"allow_missing,omitempty"`
+	// Named are solvers that the user asked for, so each must be timed.
+	Named []string `json:"named,omitempty"`
 }
 
 // A Verdict is what an interval says of a change in time.
@@ -76,31 +79,49 @@ type Finding struct {
 }
 
 // A Diff is the outcome of a comparison. Rows has the cells with a time in both
-// versions, changes first. Notes say what was left out.
+// versions, changes first, and only those count as compared.
 type Diff struct {
 	Options
 	Rows     []Row
 	Totals   []Total
 	Findings []Finding
-	Notes    []string
-	Compared int
+	// Untimed names the solvers that have no row, and Notes say what else was left out.
+	Untimed []string
+	Notes   []string
 	// Live is set if the versions were measured in turns.
 	Live bool
+
+	cutShort     bool // its time ran out
+	died         bool // the new run did
+	otherMachine bool
 }
 
-// Regressions returns the number of things that are worse.
-func (d *Diff) Regressions() (n int) {
+// Regressed returns the solvers of which something is worse.
+func (d *Diff) Regressed() (solvers []string) {
 	for _, f := range d.Findings {
 		if f.Worse {
-			n++
+			solvers = append(solvers, f.Solver)
 		}
 	}
 	for _, t := range d.Totals {
-		if t.Verdict == Slower && !slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Solver == t.Solver && r.Verdict == Slower }) {
-			n++
+		if t.Verdict == Slower {
+			solvers = append(solvers, t.Solver)
 		}
 	}
-	return n + d.count(Slower)
+	for _, r := range d.Rows {
+		if r.Verdict == Slower {
+			solvers = append(solvers, r.Solver)
+		}
+	}
+	return inOrder(solvers)
+}
+
+// Failed reports whether the new version should be turned down.
+func (d *Diff) Failed() bool { return d.died || len(d.Regressed()) > 0 }
+
+func inOrder(solvers []string) []string {
+	slices.SortFunc(solvers, catalog.Compare)
+	return slices.Compact(solvers)
 }
 
 func (d *Diff) count(v Verdict) (n int) {
@@ -132,20 +153,62 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 	}
 	d := &Diff{Options: o}
 	if !o.Exact && !before.Machine.Like(after.Machine) {
-		d.Exact = true
+		d.Exact, d.otherMachine = true, true
 		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
 	}
 	return d, d.compare(before, after)
 }
 
+// compare returns an error where a verdict would pass what was not measured.
 func (d *Diff) compare(before, after *record.Run) error {
-	if d.Exact && d.Notes == nil {
+	d.died = after.Died
+	if d.Exact && !d.otherMachine {
 		d.note("Time is left out, as --exact asks.")
 	}
-	timed, err := d.compareExactly(before, after)
-	d.compareTimes(timed)
+	d.compareTimes(d.compareExactly(before, after), &after.Settings)
 	d.sortRows()
-	return err
+	d.findUntimed(before, after)
+	for _, solver := range d.Named {
+		if slices.Contains(d.Untimed, solver) && !slices.Contains(d.Regressed(), solver) {
+			return d.notTimed(solver, before, after)
+		}
+	}
+	switch {
+	case d.Rows != nil || d.Failed():
+		return nil
+	case d.cutShort:
+		return ErrNoTime
+	}
+	return errors.New("the runs have no timed cell in common")
+}
+
+// ErrNoTime reports a live comparison that ended before it had measured anything.
+var ErrNoTime = errors.New("the time ran out before any cell was timed; --duration lifts the limit")
+
+func (d *Diff) findUntimed(runs ...*record.Run) {
+	var solvers []string
+	for _, run := range runs {
+		if run.Settings.Runnable() { // Under go test, a pattern chooses among those listed.
+			solvers = append(solvers, run.Settings.Names()...)
+		}
+		for cell := range run.Cells {
+			solvers = append(solvers, cell.Solver)
+		}
+	}
+	d.Untimed = slices.DeleteFunc(inOrder(solvers), func(solver string) bool {
+		return slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Solver == solver })
+	})
+}
+
+func (d *Diff) notTimed(solver string, before, after *record.Run) error {
+	why := analysis.WhyUntimed(after, solver)
+	switch {
+	case why == "" && d.cutShort:
+		why = "the time ran out first; --duration lifts the limit"
+	case why == "":
+		why = cmp.Or(analysis.WhyUntimed(before, solver), "one of the builds lacks it")
+	}
+	return fmt.Errorf("--solver: %s has no timed cell: %s", solver, why)
 }
 
 func sameWork(before, after *record.Run) error {

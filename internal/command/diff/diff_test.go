@@ -59,12 +59,12 @@ func TestEachVerdict(t *testing.T) {
 		"a busier machine": {busier, diff.Unclear, "1 unclear"},
 	} {
 		d := compare(t, times(1), c.after)
-		text, err := d.JSON()
-		if d.Rows[0].Verdict != c.want || (d.Regressions() > 0) != (c.want == diff.Slower) || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
+		text := d.JSON()
+		if d.Rows[0].Verdict != c.want || d.Failed() != (c.want == diff.Slower) || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
 			t.Errorf("%s: got\n%s", name, d.Text())
 		}
-		if err != nil || !strings.Contains(text, `"size":10,"output":"count","solver":"bfs"`) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q`, c.want)) {
-			t.Errorf("%s: got %s, %v", name, text, err)
+		if !strings.Contains(text, `"size":10,"output":"count","solver":"bfs"`) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q`, c.want)) {
+			t.Errorf("%s: got %s", name, text)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func TestWhatIsNotTime(t *testing.T) {
 		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is new, and wrong", true},
 	} {
 		d := compare(t, same, c.after)
-		if (d.Regressions() > 0) != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
+		if d.Failed() != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
 			t.Errorf("%s: got\n%s", name, d.Text())
 		}
 	}
@@ -111,5 +111,65 @@ func TestRunsThatCannotBeCompared(t *testing.T) {
 		if v, err := diff.Compare(before, after, diff.Options{AllowMissing: true}); err == nil {
 			t.Errorf("got %+v, want an error", v)
 		}
+	}
+}
+
+func inRounds(cells ...record.CellResult) *record.Run {
+	run := made.Run(cells...)
+	run.Settings = record.Settings{Rounds: 6, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
+	return run
+}
+
+func TestGoTestTruncatesAllocations(t *testing.T) {
+	allocs := func(n float64) record.CellResult { return bfs(func(s *record.Sample) { s.Allocs = n }) }
+	for measured, worse := range map[float64]bool{5: false, 5.82: false, 6.5: true} {
+		d, err := diff.Compare(made.Run(allocs(5)), inRounds(allocs(measured)), diff.Options{Threshold: 0.1, Exact: true})
+		if err != nil || d.Failed() != worse {
+			t.Errorf("%v: got %+v, %v", measured, d, err)
+		}
+	}
+}
+
+func TestWhatWasNotTimedIsSaidAndNeverPassed(t *testing.T) {
+	unsupported := made.Failed("lattice", 10, record.Unsupported)
+	d, err := diff.Compare(made.Run(times(1), unsupported), made.Run(times(1), unsupported), diff.Options{Threshold: 0.1})
+	if err != nil || !strings.HasSuffix(d.Text(), "Not timed in any cell: lattice.\nNo regression in 1 cell.\n") || !strings.Contains(d.JSON(), `"untimed":["lattice"]`) {
+		t.Errorf("got %+v, %v", d, err)
+	}
+	if d, err := diff.Compare(made.Run(unsupported), made.Run(unsupported), diff.Options{}); err == nil {
+		t.Errorf("with no time at all, got %s", d.Text())
+	}
+	died := made.Run(times(1))
+	died.Died = true
+	if d, err := diff.Compare(made.Run(times(1)), died, diff.Options{}); err != nil || !d.Failed() {
+		t.Errorf("for a run that died, got %+v, %v", d, err)
+	}
+}
+
+func TestASolversCellsTogetherShowWhatNoneDoesAlone(t *testing.T) {
+	var before, after []record.CellResult
+	for size := range int64(8) {
+		turn := 0
+		noisy := func(s *record.Sample) {
+			turn++
+			s.Ns *= []float64{0.6, 1.6}[turn%2]
+		}
+		before, after = append(before, made.Cell("bfs", 10+size, 100, 0, noisy)), append(after, made.Cell("bfs", 10+size, 125+float64(size), 0, noisy))
+	}
+	d, err := diff.Compare(made.Run(before...), made.Run(after...), diff.Options{Threshold: 0.1})
+	if err != nil || d.Rows[0].Verdict != diff.Unclear || !strings.HasSuffix(d.Text(), "\nRegression in bfs.\n") {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
+func TestMarkdownKeepsANameAsText(t *testing.T) {
+	const name = "<b>|*x*"
+	d, err := diff.Compare(made.Run(made.Cell(name, 10, 100, 0)), made.Run(made.Cell(name, 10, 200, 0)), diff.Options{Threshold: 0.1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const escaped = `&lt;b&gt;\|\*x\*`
+	if text := d.Markdown(); !strings.HasPrefix(text, "### Regression in "+escaped+".\n") || !strings.Contains(text, "\n| "+escaped+" | boj14867 typical 10 count | 100 ns | 200 ns |") {
+		t.Errorf("got %s", text)
 	}
 }

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,10 +12,11 @@ import (
 
 // compareExactly compares all but time, and returns the cells that have a time
 // in both runs.
-func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err error) {
-	rounding := 0.0
+func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
+	// go test prints a mean to a few figures, and that of allocations as a whole number.
+	rounding, leastAllocs := 0.0, 0.5
 	if before.Settings.Runnable() != after.Settings.Runnable() {
-		rounding = analysis.GoTestRounding
+		rounding, leastAllocs = analysis.GoTestRounding, 1
 	}
 	missing, failing, unchecked := 0, 0, 0
 	for _, old := range before.Sorted(catalog.Compare) {
@@ -28,7 +28,6 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 			}
 			continue
 		}
-		d.Compared++
 		switch {
 		case now.Status == record.OK && old.Status == record.OK:
 			p := pair{analysis.NewCellStats(old), analysis.NewCellStats(now)}
@@ -36,7 +35,7 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 				p.before.Timing.Rounds = nil
 			}
 			d.compareCounts(p, rounding)
-			d.compareMemory(p)
+			d.compareMemory(p, leastAllocs)
 			timed = append(timed, p)
 		case old.Status == record.OK || broken(now) && now.Status != old.Status:
 			d.find(old, true, "it was %s, and is now %s: %s", old.Status, now.Status, now.Detail)
@@ -53,9 +52,6 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 			d.find(now, true, "it is new, and %s: %s", now.Status, now.Detail)
 		}
 	}
-	if d.Compared == 0 && len(d.Findings) == 0 {
-		return nil, errors.New("the runs have no cell in common")
-	}
 	if missing > 0 && d.AllowMissing {
 		d.note("Missing from the new run: %s.", units.Count(missing, "cell"))
 	}
@@ -65,7 +61,7 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair, err erro
 	if unchecked > 0 {
 		d.note("Not run, for want of an answer to check against: %s.", units.Count(unchecked, "cell"))
 	}
-	return timed, nil
+	return timed
 }
 
 func broken(c *record.CellResult) bool { return c.Status == record.Wrong || c.Status == record.Crashed }
@@ -94,11 +90,10 @@ func (d *Diff) compareCounts(p pair, rounding float64) {
 // Smaller changes than these, for one puzzle, are the runtime's or the system's.
 const (
 	leastBytes    = 7
-	leastAllocs   = 0.5
 	leastResident = 1 << 20
 )
 
-func (d *Diff) compareMemory(p pair) {
+func (d *Diff) compareMemory(p pair, leastAllocs float64) {
 	bytes := func(s record.Sample) float64 { return s.Bytes }
 	allocs := func(s record.Sample) float64 { return s.Allocs }
 	resident := func(s record.Sample) float64 { return s.Resident }

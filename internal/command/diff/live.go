@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
@@ -31,6 +30,8 @@ const (
 // Live compares two builds by measuring them in turns.
 type Live struct {
 	Options
+	// Deadline, if set, is when the measuring ends, whatever is still open.
+	Deadline time.Time
 	Progress func(measure.Progress)
 	old, new measure.Side
 }
@@ -58,22 +59,38 @@ func handshake(ctx context.Context, name string) (measure.Side, error) {
 }
 
 // Solvers returns the names of those that either build has.
-func (l *Live) Solvers() []string {
-	names := slices.Concat(l.old.Solvers, l.new.Solvers)
-	slices.SortFunc(names, catalog.Compare)
-	return slices.Compact(names)
+func (l *Live) Solvers() []string { return inOrder(slices.Concat(l.old.Solvers, l.new.Solvers)) }
+
+// Measure measures the solvers of the settings on the puzzles.
+func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.PuzzleSet) (*Measurement, error) {
+	m, header := &Measurement{Options: l.Options}, record.NewHeader(s)
+	header.Commit = "unknown" // This build is neither of the two.
+	for i, side := range []*measure.Side{&l.old, &l.new} {
+		side.Run, side.Record = record.NewRun(header, record.ThisMachine()), &m.records[i]
+		m.records[i].WriteString(header.Lines() + side.Run.Machine.Lines())
+	}
+	limited, cancel := ctx, func() {}
+	if !l.Deadline.IsZero() {
+		limited, cancel = context.WithDeadline(ctx, l.Deadline)
+	}
+	defer cancel()
+	switch err := l.rounds(limited, s, sets); {
+	case err == nil:
+		m.records[0].WriteString(record.EndLine)
+		m.records[1].WriteString(record.EndLine)
+	case limited.Err() == nil || ctx.Err() != nil:
+		return nil, err
+	}
+	return m, nil
 }
 
-// Compare measures the solvers of the settings on the puzzles.
-func (l *Live) Compare(ctx context.Context, s record.Settings, sets []workload.PuzzleSet) (*Diff, error) {
-	l.old.Run = record.NewRun(record.NewHeader(s), record.ThisMachine())
-	l.new.Run = record.NewRun(l.old.Run.Header, record.ThisMachine())
+func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.PuzzleSet) error {
 	driver := measure.NewDriver(s, nil, &l.old, &l.new)
 	driver.Progress = l.Progress
 	var open []measure.Group // each of one cell, whose two versions take turns
 	for _, set := range sets {
 		if err := driver.Add(ctx, set.Set, set.Puzzles); err != nil {
-			return nil, err
+			return err
 		}
 		for _, task := range s.Tasks(set.Set) {
 			for _, solver := range s.Solvers {
@@ -81,17 +98,18 @@ func (l *Live) Compare(ctx context.Context, s record.Settings, sets []workload.P
 			}
 		}
 	}
-	err := driver.Rounds(ctx, func() []measure.Group {
+	untimed := func(solver string) bool {
+		return analysis.WhyUntimed(l.old.Run, solver) != "" && analysis.WhyUntimed(l.new.Run, solver) != ""
+	}
+	return driver.Rounds(ctx, func() []measure.Group {
+		if slices.ContainsFunc(l.Named, untimed) { // There will be no verdict.
+			return nil
+		}
 		open = slices.DeleteFunc(open, func(g measure.Group) bool {
 			return l.settled(&s, l.old.Run.Cells[g[0]], l.new.Run.Cells[g[0]])
 		})
 		return open
 	})
-	if err != nil {
-		return nil, err
-	}
-	d := &Diff{Options: l.Options, Live: true}
-	return d, d.compare(l.old.Run, l.new.Run)
 }
 
 // settled reports whether a cell needs no more rounds. To stop at the first sight

@@ -17,7 +17,7 @@ import (
 const confidence = 0.99
 
 // compareTimes gives each cell its row, and each solver its total.
-func (d *Diff) compareTimes(pairs []pair) {
+func (d *Diff) compareTimes(pairs []pair, s *record.Settings) {
 	bySolver := map[string][]pair{}
 	few, unprobed := 0, 0
 	for _, p := range pairs {
@@ -25,7 +25,15 @@ func (d *Diff) compareTimes(pairs []pair) {
 		if !d.Exact {
 			ratio = d.ratio(p.after.Timing, p.before.Timing, p)
 		}
-		d.Rows = append(d.Rows, Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, ratio, d.verdict(ratio)})
+		row := Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, ratio, Unclear}
+		settled := !d.Live || d.settled(s, p.before.CellResult, p.after.CellResult)
+		if settled {
+			row.Verdict = d.verdict(ratio)
+		}
+		d.Rows = append(d.Rows, row)
+		if !settled {
+			continue
+		}
 		if !ratio.Bounded() {
 			few++
 			continue

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -33,7 +34,7 @@ func newJSONRatio(r analysis.Ratio, v Verdict) jsonRatio {
 }
 
 // JSON returns the comparison as one object.
-func (d *Diff) JSON() (string, error) {
+func (d *Diff) JSON() string {
 	type row struct {
 		workload.Cell
 		Old float64 `json:"old_ns"`
@@ -48,42 +49,96 @@ func (d *Diff) JSON() (string, error) {
 	out := struct {
 		Regression bool      `json:"regression"`
 		Cells      []row     `json:"cells"`
+		Untimed    []string  `json:"untimed"`
 		Solvers    []total   `json:"solvers,omitempty"`
 		Findings   []Finding `json:"findings,omitempty"`
 		Notes      []string  `json:"notes,omitempty"`
-	}{Regression: d.Regressions() > 0, Cells: []row{}, Findings: d.Findings, Notes: d.notes()}
+	}{Regression: d.Failed(), Cells: []row{}, Untimed: append([]string{}, d.Untimed...), Findings: d.Findings, Notes: d.notes()}
 	for _, r := range d.Rows {
 		out.Cells = append(out.Cells, row{r.Cell, r.Old, r.New, newJSONRatio(r.Ratio, r.Verdict)})
 	}
 	for _, t := range d.Totals {
 		out.Solvers = append(out.Solvers, total{t.Solver, t.Cells, newJSONRatio(t.Ratio, t.Verdict)})
 	}
-	text, err := json.Marshal(out)
-	return string(text) + "\n", err
+	text, _ := json.Marshal(out) // A record has only finite times, and a ratio's ends are left out where they are not.
+	return string(text) + "\n"
 }
 
-// Text returns the comparison for people.
+// Text returns the comparison for people: what changed, the rest, and the verdict.
 func (d *Diff) Text() string {
 	var b strings.Builder
-	if !d.Exact && d.Rows != nil {
-		b.WriteString(d.table() + "\n")
+	if changed := d.changed(); changed != nil {
+		b.WriteString(table(changed) + "\n")
 	}
-	line := func(format string, args ...any) { b.WriteString(units.Wrap(fmt.Sprintf(format, args...), "  ")) }
+	for _, line := range slices.Concat(d.otherChanges(), d.rest()) {
+		b.WriteString(units.Wrap(line, "  "))
+	}
+	return b.String() + d.conclusion() + "\n" // on one line, so that tail -1 has all of it
+}
+
+// Markdown returns the comparison for a pull request: the verdict, what changed,
+// and the rest.
+func (d *Diff) Markdown() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "### %s\n", grid.EscapeMarkdown(d.conclusion()))
+	for i, r := range d.changed() {
+		if i == 0 {
+			b.WriteString("\n| solver | task | old | new | ratio | verdict |\n|---|---|--:|--:|--:|---|\n")
+		}
+		fmt.Fprintf(&b, "| %s | %s | %s | %s | %v | %s |\n",
+			grid.EscapeMarkdown(r.Solver), grid.EscapeMarkdown(r.Task.String()), units.Time(r.Old), units.Time(r.New), r.Ratio, r.Verdict)
+	}
+	for _, line := range d.otherChanges() {
+		fmt.Fprintf(&b, "\nChanged: %s\n", grid.EscapeMarkdown(line))
+	}
+	for _, line := range d.rest() {
+		fmt.Fprintf(&b, "\n%s\n", grid.EscapeMarkdown(line))
+	}
+	return b.String()
+}
+
+func (d *Diff) conclusion() string {
+	switch solvers := d.Regressed(); {
+	case len(solvers) > 0:
+		return "Regression in " + units.List(solvers) + "."
+	case d.died:
+		return "Regression: the new run died before its end."
+	case d.cutShort:
+		return fmt.Sprintf("No regression in %s, when the time ran out with %d unclear.", units.Count(len(d.Rows), "cell"), d.count(Unclear))
+	}
+	return fmt.Sprintf("No regression in %s.", units.Count(len(d.Rows), "cell"))
+}
+
+func (v Verdict) isChange() bool { return v == Slower || v == Faster }
+
+func (d *Diff) changed() (rows []Row) {
+	for _, r := range d.Rows {
+		if r.Verdict.isChange() {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// otherChanges are those that are not in one cell's time, the worse ones first.
+func (d *Diff) otherChanges() (lines []string) {
 	for _, t := range d.Totals {
-		if t.Verdict == Slower || t.Verdict == Faster {
-			line("%s over its %d cells: %s: %v the time", t.Solver, t.Cells, t.Verdict, t.Ratio)
+		if t.Verdict.isChange() {
+			lines = append(lines, fmt.Sprintf("%s is %s over its %d cells together: %v the time", t.Solver, t.Verdict, t.Cells, t.Ratio))
 		}
 	}
 	for _, worse := range []bool{true, false} {
 		for _, f := range d.Findings {
 			if f.Worse == worse {
-				line("%v: %s", f.Cell, f.Text)
+				lines = append(lines, fmt.Sprintf("%v: %s", f.Cell, f.Text))
 			}
 		}
 	}
-	for _, note := range d.notes() {
-		line("%s", note)
-	}
+	return lines
+}
+
+// rest sums up the times, and says what was left out.
+func (d *Diff) rest() (lines []string) {
 	var counts []string
 	for _, v := range verdicts {
 		if n := d.count(v); n > 0 && !d.Exact {
@@ -91,43 +146,44 @@ func (d *Diff) Text() string {
 		}
 	}
 	if counts != nil {
-		line("Times, at a threshold of %s%%: %s.", units.Number(100*d.Threshold), strings.Join(counts, ", "))
+		lines = append(lines, fmt.Sprintf("Times, at a threshold of %s%%: %s.", units.Number(100*d.Threshold), strings.Join(counts, ", ")))
 	}
-	if n := d.Regressions(); n > 0 {
-		line("%s.", units.Count(n, "regression"))
-	} else {
-		line("No regression in %s.", units.Count(d.Compared, "cell"))
+	lines = append(lines, d.notes()...)
+	if len(d.Untimed) > 0 {
+		lines = append(lines, "Not timed in any cell: "+units.List(d.Untimed)+".")
 	}
-	return b.String()
+	return lines
 }
 
-// notes adds what would settle the unclear cells.
+// notes adds what would settle the unclear cells, and the worst of them.
 func (d *Diff) notes() []string {
-	n := d.count(Unclear)
-	if n == 0 || d.Exact {
-		return d.Notes
+	notes := slices.Clone(d.Notes)
+	if d.cutShort {
+		notes = append(notes, "The time ran out. Cells that were not settled are unclear, and any that were not reached are left out.")
 	}
-	remedy := "Two stored runs meet different machines; diff --live measures two builds in turns, and more --rounds help too."
+	unclear := slices.DeleteFunc(slices.Clone(d.Rows), func(r Row) bool { return r.Verdict != Unclear })
+	if len(unclear) == 0 || d.Exact {
+		return notes
+	}
+	remedy := "Two stored runs meet the machine at different speeds; diff --live measures two builds in turns."
 	if d.Live {
 		remedy = "More --rounds, a longer --sample-time or a quieter machine would settle it."
 	}
-	return append(slices.Clone(d.Notes), fmt.Sprintf("In %s the noise could hide a change past the threshold. %s", units.Count(n, "cell"), remedy))
+	worst := slices.MaxFunc(unclear, func(a, b Row) int { return cmp.Compare(a.Ratio.Value, b.Ratio.Value) })
+	return append(notes, fmt.Sprintf("In %s the noise could hide a change past the threshold. The highest is %v, at %v. %s",
+		units.Count(len(unclear), "cell"), worst.Cell, worst.Ratio, remedy))
 }
 
 // table has a heading for each run of rows of one family and shape, which keeps
 // it within 80 columns.
-func (d *Diff) table() string {
+func table(rows []Row) string {
 	t := grid.Table{Header: []string{"solver", "size", "output", "old", "new", "ratio", "interval", "verdict"}, Right: []int{1, 3, 4, 5, 6}}
-	for i, r := range d.Rows {
-		if i == 0 || r.Label() != d.Rows[i-1].Label() || r.Shape != d.Rows[i-1].Shape {
+	for i, r := range rows {
+		if i == 0 || r.Label() != rows[i-1].Label() || r.Shape != rows[i-1].Shape {
 			t.Heading(fmt.Sprintf("%s, %s", r.Label(), r.Shape))
 		}
-		interval := "none"
-		if r.Ratio.Bounded() {
-			interval = grid.Range(r.Ratio.Lo, r.Ratio.Hi)
-		}
 		t.Add(grid.Name(r.Solver), grid.Size(r.Size), string(r.Output), units.Time(r.Old), units.Time(r.New),
-			grid.Factor(r.Ratio.Value), interval, string(r.Verdict))
+			units.Factor(r.Ratio.Value), grid.Range(r.Ratio.Lo, r.Ratio.Hi), string(r.Verdict))
 	}
 	return t.String()
 }

@@ -73,8 +73,9 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 	if err == nil {
 		_, err = file.WriteString(lines)
 	}
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
+	if err != nil { // Half a beginning could be neither resumed nor begun again.
+		_ = os.Remove(filepath.Join(dir, casesFile)) // It may not be there.
+		return nil, errors.Join(err, file.Close(), os.Remove(file.Name()))
 	}
 	return f, nil
 }
