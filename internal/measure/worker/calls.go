@@ -149,7 +149,12 @@ func (c *calls) touch(size, skew float64) {
 	litter(min(size, SmallHeap) + setAside)
 	debug.SetGCPercent(percent)
 	runtime.GC()
-	litter(skew * SmallHeap)
+	litter(skew * untilCollection())
+}
+
+// untilCollection returns the bytes from the last collection to the next.
+func untilCollection() float64 {
+	return float64(heapBytes("/gc/heap/goal:bytes") - heapBytes("/gc/heap/live:bytes"))
 }
 
 // litter makes garbage. Small pieces take the pages that a solver's will, where one
