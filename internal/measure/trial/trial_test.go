@@ -1,0 +1,117 @@
+package trial_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/cycle"
+	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/algorithms/lattice"
+	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A spoiled solver is euclid, with something done to each result.
+type spoiled struct {
+	euclid.Solver
+	spoil func(*algorithms.Result) error
+}
+
+func (s spoiled) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	return s.Solve(ctx, p, l)
+}
+
+func (s spoiled) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	r, err := s.Solver.Solve(ctx, p, l)
+	if err == nil {
+		err = s.spoil(&r)
+	}
+	return r, err
+}
+
+// newTrial has a puzzle of 6 moves, on which cycle may take more, and one with no plan.
+func newTrial(s algorithms.Solver, output workload.Output) *trial.Trial {
+	return &trial.Trial{
+		Solver: s, Output: output, TimeLimit: time.Minute,
+		Puzzles: []jug.Puzzle{
+			jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)}), jug.Must(jug.Spec{Jugs: []int64{2, 4}, Goal: jug.Amount(1)}),
+		},
+		Answers: oracle.Answers{Fewest: []int64{6, oracle.NoPlan}, Independent: true},
+	}
+}
+
+func TestEachFaultGetsItsStatus(t *testing.T) {
+	illegal := jug.Moves(slices.Repeat([]jug.Move{jug.Pour(1, 2)}, 6))
+	for name, c := range map[string]struct {
+		spoil func(*algorithms.Result) error
+		want  record.Status
+	}{
+		"too few moves":  {func(r *algorithms.Result) error { r.Moves--; return nil }, record.Wrong},
+		"too many":       {func(r *algorithms.Result) error { r.Moves++; return nil }, record.Wrong},
+		"no plan":        {func(r *algorithms.Result) error { r.Solvable = false; return nil }, record.Wrong},
+		"a false plan":   {func(r *algorithms.Result) error { r.Plan = illegal; return nil }, record.Wrong},
+		"a missing plan": {func(r *algorithms.Result) error { r.Plan = nil; return nil }, record.Wrong},
+		"out of memory":  {func(*algorithms.Result) error { return algorithms.ErrMemory }, record.Memory},
+		"out of time":    {func(*algorithms.Result) error { return context.DeadlineExceeded }, record.Timeout},
+		"another error":  {func(*algorithms.Result) error { return io.EOF }, record.Crashed},
+	} {
+		if _, err := newTrial(spoiled{spoil: c.spoil}, workload.Plan).Check(t.Context()); err == nil || trial.Status(err) != c.want {
+			t.Errorf("%s: got %v, want %s", name, err, c.want)
+		}
+	}
+}
+
+func TestAnAnswerThatComesLateIsOutOfTime(t *testing.T) {
+	var now time.Duration
+	slow := newTrial(spoiled{spoil: func(*algorithms.Result) error { now += 2 * time.Minute; return nil }}, workload.Count)
+	slow.Clock = func() time.Duration { return now }
+	if _, err := slow.Check(t.Context()); err == nil || trial.Status(err) != record.Timeout {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATimedPassIsHeldToTheCheckedCounts(t *testing.T) {
+	lie := false
+	solver := spoiled{spoil: func(r *algorithms.Result) error { r.Solvable = r.Solvable && !lie; return nil }}
+	for _, output := range workload.Outputs {
+		lie = false
+		checked, resumed := newTrial(solver, output), newTrial(solver, output)
+		facts, err := checked.Check(t.Context())
+		if err != nil || facts.Moves != 3 {
+			t.Fatalf("got %+v, %v", facts, err)
+		}
+		resumed.Resume(&facts)
+		for _, lie = range []bool{false, true} {
+			for _, timed := range []*trial.Trial{checked, resumed} {
+				if err := timed.Pass(t.Context()); errors.Is(err, trial.ErrWrong) != lie {
+					t.Errorf("%s, lying %v: got %v", output, lie, err)
+				}
+			}
+		}
+	}
+}
+
+func TestCountsStandAloneOnlyBesideTheirOwnCode(t *testing.T) {
+	for _, c := range []struct {
+		solver algorithms.Solver
+		alone  string
+		want   record.Check
+	}{
+		{lattice.Solver{}, "lattice", record.Properties}, {lattice.Solver{}, "astar", record.Properties},
+		{lattice.Solver{}, "bfs", record.Matched}, {cycle.Both{}, "lattice", record.Matched},
+	} {
+		counts := newTrial(c.solver, workload.Count)
+		counts.Answers.Independent, counts.Answers.Alone = false, []string{c.alone}
+		if facts, err := counts.Check(t.Context()); err != nil || facts.Check != c.want {
+			t.Errorf("%s against %s: got %s, %v", c.solver.Name(), c.alone, facts.Check, err)
+		}
+	}
+}
