@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -67,13 +69,13 @@ func (s slowed) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 
 var scratch []jug.Move
 
-// slowedSolvers wraps every solver alike, and has the one that $SLOW names do
+// slowedSolvers wraps every solver alike, and has those that $SLOW lists do
 // extra more work in every hundred.
 func slowedSolvers(extra int) catalog.Solvers {
 	solvers := catalog.All()
 	for i, s := range solvers {
 		wrapped := slowed{s, 0, new(int)}
-		if s.Name() == os.Getenv("SLOW") {
+		if slices.Contains(strings.Split(os.Getenv("SLOW"), ","), s.Name()) {
 			wrapped.extra = extra
 		}
 		solvers[i] = wrapped

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -66,54 +65,64 @@ func take(b *testing.B, name, slow, line string) *record.Run {
 
 func median(values []float64) float64 { return analysis.Median(values).Value }
 
-// reportLoad says how busy the machine was: the probe's time in the median
+// reportLoad says how crowded the host was: the probe's time in the median
 // sample, over its least in any. It is near 1 if most samples met a quiet moment.
 func reportLoad(b *testing.B, runs ...*record.Run) {
 	var probes []float64
 	for _, run := range runs {
 		for _, c := range run.Cells {
-			for _, s := range c.Samples {
-				probes = append(probes, s.Probe)
-			}
+			probes = append(probes, analysis.NewCellStats(c).Values(func(s record.Sample) float64 { return s.Probe })...)
 		}
 	}
-	probes = slices.DeleteFunc(probes, math.IsNaN)
 	b.ReportMetric(median(probes)/slices.Min(probes), "load")
 }
 
-// BenchmarkRepeatability takes two default runs, on an idle machine and beside a
-// busy core, and compares each cell's ratio to euclid between them.
-func BenchmarkRepeatability(b *testing.B) {
+// idleAndBusy runs a benchmark alone, and then beside a busy core.
+func idleAndBusy(b *testing.B, benchmark func(b *testing.B, load string)) {
 	target(b)
-	for _, load := range []string{"idle", "busy"} {
-		b.Run(load, func(b *testing.B) {
-			if load == "busy" {
-				go func(ctx context.Context) {
-					for ctx.Err() == nil {
-						sha256.Sum256(make([]byte, 1<<12))
-					}
-				}(b.Context())
+	b.Run("idle", func(b *testing.B) { benchmark(b, "idle") })
+	b.Run("busy", func(b *testing.B) {
+		go func(ctx context.Context) {
+			for ctx.Err() == nil {
+				sha256.Sum256(make([]byte, 1<<12))
 			}
-			first := analysis.New(take(b, load+"-1", "", "compare run --baseline euclid"))
-			second := analysis.New(take(b, load+"-2", "", "compare run --baseline euclid"))
-			compareRuns(b, first, second)
-			reportLoad(b, first.Run, second.Run)
-		})
+		}(b.Context())
+		benchmark(b, "busy")
+	})
+}
+
+// BenchmarkRepeatability takes two default runs, and compares each cell's ratio
+// to euclid between them, and with the quotient of benchstat's medians.
+func BenchmarkRepeatability(b *testing.B) {
+	idleAndBusy(b, func(b *testing.B, load string) {
+		first := analysis.New(take(b, load+"-1", "", "compare run --baseline euclid"))
+		second := analysis.New(take(b, load+"-2", "", "compare run --baseline euclid"))
+		compareRuns(b, first, second)
+		reportLoad(b, first.Run, second.Run)
+		b.ReportMetric(float64(min(fewestSamples(first.Run), fewestSamples(second.Run))), "fewest-samples")
+	})
+}
+
+// fewestSamples returns the fewest that a cell of under 1 ms has.
+func fewestSamples(run *record.Run) int {
+	fewest := math.MaxInt
+	for _, c := range analysis.New(run).Cells {
+		if c.Time.Value < float64(time.Millisecond) {
+			fewest = min(fewest, len(c.Samples))
+		}
 	}
+	return fewest
 }
 
 func compareRuns(b *testing.B, first, second *analysis.Analysis) {
-	var cells, agree, overlap float64
+	var ratios, agree, overlap, holdMedians float64
 	var halfWidths []float64
 	for _, x := range first.Cells {
 		y := second.Comparison(x.Task, false).Cell(x.Solver)
-		if !x.OK() || !y.OK() {
+		if !x.OK() || !y.OK() || x.Solver == x.Baseline {
 			continue
 		}
-		if x.Solver == x.Baseline {
-			continue
-		}
-		cells++
+		ratios++
 		if max(x.Ratio.Value/y.Ratio.Value, y.Ratio.Value/x.Ratio.Value) <= 1.1 {
 			agree++
 		} else {
@@ -122,14 +131,19 @@ func compareRuns(b *testing.B, first, second *analysis.Analysis) {
 		if x.Ratio.Bounded() && y.Ratio.Bounded() && x.Ratio.Lo <= y.Ratio.Hi && y.Ratio.Lo <= x.Ratio.Hi {
 			overlap++
 		}
-		for _, r := range []analysis.Ratio{x.Ratio, y.Ratio} {
-			halfWidths = append(halfWidths, 100*(r.Hi-r.Lo)/2/r.Value)
+		for run, c := range map[*analysis.Analysis]*analysis.CellStats{first: x, second: y} {
+			halfWidths = append(halfWidths, 100*(c.Ratio.Hi-c.Ratio.Lo)/2/c.Ratio.Value)
+			quotient := median(c.Timing.Ns) / median(run.Comparison(c.Task, false).Cell(c.Baseline).Timing.Ns)
+			if c.Ratio.Bounded() && c.Ratio.Lo <= quotient && quotient <= c.Ratio.Hi {
+				holdMedians++
+			}
 		}
 	}
-	b.ReportMetric(cells, "cells")
-	b.ReportMetric(agree, "within-10%")
-	b.ReportMetric(overlap, "overlap")
-	b.ReportMetric(median(halfWidths), "median-half-width-%")
+	b.ReportMetric(ratios, "ratios")
+	b.ReportMetric(100*agree/ratios, "%-within-a-tenth")
+	b.ReportMetric(100*overlap/ratios, "%-overlap")
+	b.ReportMetric(100*holdMedians/(2*ratios), "%-hold-medians")
+	b.ReportMetric(median(halfWidths), "%-half-width")
 }
 
 // quickSolvers are those that have cells in the quick suite.
@@ -142,72 +156,103 @@ func quickSolvers() (names []string) {
 	return names
 }
 
-// BenchmarkLive compares each solver's quick cells in turn between two builds:
-// 100 times with the same code, and 20 with 1.1× the work.
-func BenchmarkLive(b *testing.B) {
-	target(b)
-	for _, c := range []struct {
-		build  string
-		trials int
-	}{{"plus0", 100}, {"plus10", 20}} {
-		b.Run(c.build, func(b *testing.B) {
-			var alarms, longest float64
-			verdicts := map[diff.Verdict]int{}
-			for i := range c.trials {
-				solver, begun := quickSolvers()[i%len(quickSolvers())], time.Now()
-				var d struct {
-					Regression bool
-					Cells      []struct{ Verdict diff.Verdict }
-				}
-				must(0, json.Unmarshal(command(b, solver, "compare diff --live plus0 "+c.build+" --suite quick --threshold 5% --json --solver "+solver), &d))
-				longest = max(longest, time.Since(begun).Seconds())
-				if d.Regression {
-					alarms++
-				}
-				if d.Regression != (c.build != "plus0") {
-					fmt.Println("wrong about", solver)
-				}
-				for _, cell := range d.Cells {
-					verdicts[cell.Verdict]++
-				}
+// liveTrials runs diff --live once for each of the solvers, which the build plus0
+// leaves as it is and the others slow. With alone, it measures only that solver.
+func liveTrials(b *testing.B, build, flags string, solvers []string, alone bool) {
+	var alarms, caught, longest, unclear, cells float64
+	var runs []*record.Run
+	for _, solver := range solvers {
+		dir, begun := filepath.Join(b.TempDir(), "kept"), time.Now()
+		line := fmt.Sprintf("compare diff --live plus0 %s %s --out %s", build, flags, dir)
+		if alone {
+			line += " --solver " + solver
+		}
+		command(b, solver, line)
+		longest = max(longest, time.Since(begun).Seconds())
+		d := must(must(diff.Open(dir)).Compare())
+		runs = append(runs, must(record.Open(filepath.Join(dir, "old"))))
+		if d.Failed() {
+			alarms++
+		}
+		if slower(d, solver) && slices.Equal(d.Regressed(), []string{solver}) {
+			caught++
+		}
+		if same := build == "plus0"; same && d.Failed() || !same && !slower(d, solver) {
+			fmt.Printf("wrong with %s:\n%s", solver, d.Text())
+		}
+		for _, r := range d.Rows {
+			cells++
+			if r.Verdict == diff.Unclear {
+				unclear++
 			}
-			fmt.Println("cells:", verdicts)
-			b.ReportMetric(alarms, fmt.Sprint("alarms/", c.trials))
-			b.ReportMetric(longest, "longest-s")
-		})
+		}
 	}
+	b.ReportMetric(float64(len(solvers)), "trials")
+	b.ReportMetric(alarms, "alarms")
+	b.ReportMetric(caught, "caught-and-named")
+	b.ReportMetric(100*unclear/cells, "%-unclear")
+	b.ReportMetric(longest, "longest-s")
+	reportLoad(b, runs...)
 }
 
-// BenchmarkDiffRates compares 20 pairs of stored quick runs of the same code, and
-// 10 in which one solver, each in its turn, does 1.2× the work.
-func BenchmarkDiffRates(b *testing.B) {
+// slower goes by time alone, since more work also allocates more.
+func slower(d *diff.Diff, solver string) bool {
+	return slices.ContainsFunc(d.Rows, func(r diff.Row) bool { return r.Solver == solver && r.Verdict == diff.Slower }) ||
+		slices.ContainsFunc(d.Totals, func(t diff.Total) bool { return t.Solver == solver && t.Verdict == diff.Slower })
+}
+
+// inTurn returns so many of the solvers, going round them.
+func inTurn(solvers []string, n int) []string { return slices.Repeat(solvers, n)[:n] }
+
+// BenchmarkLive compares one solver's quick cells between two builds, at 5%: 100
+// times with the same code, and 20 with 1.1× the work.
+func BenchmarkLive(b *testing.B) {
 	target(b)
-	var alarms, caught float64
-	options := diff.Options{Threshold: 0.1}
-	before := take(b, "same-0", "", "plus0 run --suite quick")
-	runs := []*record.Run{before}
-	for i := range 20 {
-		if slow := quickSolvers()[i/2%len(quickSolvers())]; i%2 == 0 {
-			d := must(diff.Compare(before, take(b, fmt.Sprint("slowed-", i), slow, "plus20 run --suite quick"), options))
-			inCell := slices.ContainsFunc(d.Rows, func(r diff.Row) bool { return r.Solver == slow && r.Verdict == diff.Slower })
-			inAll := slices.ContainsFunc(d.Totals, func(t diff.Total) bool { return t.Solver == slow && t.Verdict == diff.Slower })
-			if inCell || inAll {
-				caught++
-			} else {
-				fmt.Println("missed:", slow, d.Totals)
+	const flags = "--suite quick --threshold 5%"
+	b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(quickSolvers(), 100), true) })
+	b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus10", flags, inTurn(quickSolvers(), 20), true) })
+}
+
+// BenchmarkGate runs the whole gate: 20 times on the same code, and then with
+// each solver in turn doing 1.3× the work.
+func BenchmarkGate(b *testing.B) {
+	target(b)
+	const flags = "--suite gate --threshold 10%"
+	b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(catalog.All().Names(), 20), false) })
+	b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus30", flags, catalog.All().Names(), false) })
+}
+
+// BenchmarkDiffRates takes 11 quick runs of the same code, and compares each with
+// the next, both ways round. Between them are 5 in which two solvers each do 1.5×
+// the work, until every solver has.
+func BenchmarkDiffRates(b *testing.B) {
+	idleAndBusy(b, func(b *testing.B, load string) {
+		compare := func(old, now *record.Run) *diff.Diff {
+			return must(diff.Compare(old, now, diff.Options{Threshold: 0.1}))
+		}
+		runs := []*record.Run{take(b, load+"-same-0", "", "plus0 run --suite quick")}
+		var alarms, caught float64
+		for i := range 10 {
+			last := runs[i]
+			if i%2 == 0 {
+				slow := inTurn(quickSolvers(), 10)[i : i+2]
+				d := compare(last, take(b, fmt.Sprint(load, "-slowed-", i), strings.Join(slow, ","), "plus50 run --suite quick"))
+				caught += float64(len(slices.DeleteFunc(slow, func(solver string) bool { return !slower(d, solver) })))
 			}
+			next := take(b, fmt.Sprint(load, "-same-", i+1), "", "plus0 run --suite quick")
+			for _, d := range []*diff.Diff{compare(last, next), compare(next, last)} {
+				if d.Failed() {
+					alarms++
+					fmt.Printf("false alarm:\n%s", d.Text())
+				}
+			}
+			runs = append(runs, next)
 		}
-		after := take(b, fmt.Sprint("same-", i+1), "", "plus0 run --suite quick")
-		if d := must(diff.Compare(before, after, options)); d.Failed() {
-			alarms++
-			fmt.Println("false alarm:", d.Rows[0], d.Findings)
-		}
-		before = after
-		runs = append(runs, after)
-	}
-	reportLoad(b, runs...)
-	b.ReportMetric(alarms, "false-alarms/20")
-	b.ReportMetric(caught, "caught/10")
+		reportLoad(b, runs...)
+		b.ReportMetric(alarms, "alarms/20")
+		b.ReportMetric(caught, "caught/10")
+		b.ReportMetric(float64(fewestSamples(runs[0])), "fewest-samples")
+	})
 }
 
 // BenchmarkAgreement compares the runner's ns/op with that of go test, on cells
