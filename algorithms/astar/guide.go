@@ -9,6 +9,15 @@ import (
 // pays for. It also keeps the table's memory in step with the states reached.
 const entriesPerBound = 128
 
+// A boundKind is a way to bound the moves that are left.
+type boundKind uint8
+
+const (
+	byWrongJugs boundKind = iota // see fewest
+	byCombination
+	byTable
+)
+
 // chooseGuide picks an amount that every goal state has, for the bound to
 // measure. The search goes unguided if there is none, or if the bound overflows.
 func (s *search) chooseGuide() error {
@@ -26,11 +35,12 @@ func (s *search) chooseGuide() error {
 	case jug.HalvesGoal:
 		s.goal = combo.InAny(p, p.Water()/2)
 	case jug.StateGoal:
-		if s.goal, s.guided = combo.Whole(p); !s.guided {
+		var whole bool
+		if s.goal, whole = combo.Whole(p); !whole {
 			return s.chooseHardestJug()
 		}
 	}
-	s.guided = true
+	s.guide = byCombination
 	return nil
 }
 
@@ -48,13 +58,11 @@ func (s *search) chooseHardestJug() error {
 			return err
 		}
 		if moves > most {
-			s.guided, s.goal, most = true, goal, moves
+			s.guide, s.goal, most = byCombination, goal, moves
 		}
 	}
 	return nil
 }
-
-func (s *search) tabled() bool { return s.table.moves != nil }
 
 // least returns the bound of the current state, or any value up to left if it is
 // no more than that. It also reports whether the recipe is now one of that many moves.
@@ -64,8 +72,9 @@ func (s *search) least(left int64) (moves int64, hasRecipe bool, err error) {
 		if err := s.table.fill(&s.meter, &s.puzzle, s.goal); err != nil {
 			return 0, false, err
 		}
+		s.guide = byTable
 	}
-	if s.tabled() {
+	if s.guide == byTable {
 		return s.table.least(&s.state), false, nil
 	}
 	moves, err = s.bound.Least(s.ctx, &s.state, s.goal, left, &s.recipe)
@@ -84,9 +93,7 @@ func (s *search) fewest(state *jug.State) int64 {
 	}
 	var wrong int64
 	for i, v := range state[:s.puzzle.Jugs()] {
-		if v != s.goalState[i] {
-			wrong++
-		}
+		wrong += min(v^s.goalState[i], 1)
 	}
 	return (wrong + 1) / 2
 }

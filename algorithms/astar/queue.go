@@ -6,20 +6,28 @@ import (
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 )
 
+// A rank is the place of a state in the queue: by its total, which is the moves made
+// and the bound on those to come, and then the deepest first.
+type rank uint64
+
+// mostTotal is more moves than a store has states. To cut a bound off there thus
+// loses no plan, and a rank fits 63 bits.
+const mostTotal = mostStates - 1
+
+func rankOf(total int64, depth uint32) rank { return rank(min(total, mostTotal))<<32 | rank(^depth) }
+
+func (r rank) total() int64  { return int64(r >> 32) }
+func (r rank) depth() uint32 { return ^uint32(r) }
+
 // An entry is a state that waits to be expanded.
 type entry struct {
-	// total is the moves made and the bound on those to come. Unless exact is
-	// set, the bound is yet to be worked out, and may raise it.
-	total       int64
-	node, depth uint32
-	exact       bool
+	rank
+	node uint32
+	// by is the bound that gave the total. A sharper one may still raise it.
+	by boundKind
 }
 
-func (e *entry) before(other *entry) bool {
-	return e.total < other.total || e.total == other.total && e.depth > other.depth
-}
-
-// A queue gives out entries by their totals, and the deepest first among equals.
+// A queue gives out entries by their ranks.
 type queue struct {
 	// total is the least of any entry. It never falls.
 	total int64
@@ -33,14 +41,14 @@ func (q *queue) next() int64 {
 	case len(q.now) > 0:
 		return q.total
 	case len(q.later) > 0:
-		return q.later[0].total
+		return q.later[0].total()
 	}
 	return math.MaxInt64
 }
 
 func (q *queue) push(m *meter.Meter, e entry) (err error) {
 	list := &q.later
-	if e.total == q.total {
+	if e.total() == q.total {
 		list = &q.now
 	}
 	if len(*list) == cap(*list) {
@@ -52,17 +60,17 @@ func (q *queue) push(m *meter.Meter, e entry) (err error) {
 	}
 	*list = append(*list, e)
 	if list == &q.later {
-		q.lift(len(q.later)-1, e)
+		lift(q.later, len(q.later)-1, e)
 	}
 	return nil
 }
 
 // lift puts e in the heap at the hole i, or as far above it as it belongs.
-func (q *queue) lift(i int, e entry) {
-	for ; i > 0 && e.before(&q.later[(i-1)/2]); i = (i - 1) / 2 {
-		q.later[i] = q.later[(i-1)/2]
+func lift(heap []entry, i int, e entry) {
+	for ; i > 0 && e.rank < heap[(i-1)/2].rank; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
 	}
-	q.later[i] = e
+	heap[i] = e
 }
 
 func (q *queue) pop() (e entry, ok bool) {
@@ -70,21 +78,20 @@ func (q *queue) pop() (e entry, ok bool) {
 		e, q.now = q.now[last], q.now[:last]
 		return e, true
 	}
-	last := len(q.later) - 1
+	heap, last := q.later, len(q.later)-1
 	if last < 0 {
 		return entry{}, false
 	}
-	e = q.later[0]
-	q.total = e.total
-	// Sink the hole to the bottom, and fill it with the last entry.
+	e = heap[0]
+	q.total = e.total()
+	// Sink the hole to the bottom, and fill it with the last entry. Which child is
+	// less cannot be predicted, so the sign of their difference picks it.
 	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
-		if child+1 < last && q.later[child+1].before(&q.later[child]) {
-			child++
-		}
-		q.later[hole], hole = q.later[child], child
+		child += int((heap[child+1].rank - heap[child].rank) >> 63)
+		heap[hole], hole = heap[child], child
 	}
-	q.lift(hole, q.later[last])
-	q.later = q.later[:last]
+	lift(heap, hole, heap[last])
+	q.later = heap[:last]
 	return e, true
 }

@@ -20,8 +20,8 @@ type search struct {
 	visit    func(jug.State)
 	expanded int64
 
-	// guided says whether bound and goal are in use.
-	guided    bool
+	// guide is the sharpest bound at hand.
+	guide     boundKind
 	bound     combo.Bound
 	goal      combo.Goal
 	oneGoal   bool
@@ -60,7 +60,7 @@ func (s *search) run() (last link, found bool, err error) {
 	s.seen.jugs = s.puzzle.Jugs()
 	start, _, err := s.seen.reach(&s.meter, &s.state, hash(&s.state), link{})
 	if err == nil {
-		err = s.open.push(&s.meter, entry{total: s.fewest(&s.state), node: start})
+		err = s.open.push(&s.meter, entry{rank: rankOf(s.fewest(&s.state), 0), node: start})
 	}
 	for err == nil && !found {
 		e, ok := s.next, s.hasNext
@@ -71,10 +71,10 @@ func (s *search) run() (last link, found bool, err error) {
 		if !ok {
 			break
 		}
-		if s.seen.load(e.node, &s.state).depth != e.depth {
+		if s.seen.load(e.node, &s.state).depth != e.depth() {
 			continue // A shorter way has been found since.
 		}
-		if s.guided && (!e.exact || s.tabled()) {
+		if e.by != s.guide {
 			ok, err = s.due(e)
 			if !ok {
 				continue
@@ -88,7 +88,7 @@ func (s *search) run() (last link, found bool, err error) {
 // due works out the bound of the current state. It reports whether the state is
 // to be expanded now, and otherwise puts it back, unless it is a dead end.
 func (s *search) due(e entry) (bool, error) {
-	left := e.total - int64(e.depth)
+	left := e.total() - int64(e.depth())
 	moves, hasRecipe, err := s.least(left)
 	if err == nil {
 		err = s.meter.Work(boundWork << s.puzzle.Jugs())
@@ -97,11 +97,11 @@ func (s *search) due(e entry) (bool, error) {
 	case err != nil || moves == combo.Never:
 		return false, err
 	case moves > left:
-		e.total, e.exact = int64(e.depth)+moves, true
-		if e.total > s.open.next() {
+		e.rank, e.by = rankOf(int64(e.depth())+moves, e.depth()), s.guide
+		if e.total() > s.open.next() {
 			return false, s.open.push(&s.meter, e)
 		}
-		s.open.total = e.total
+		s.open.total = e.total()
 	}
 	s.following = hasRecipe
 	return true, nil
@@ -126,7 +126,7 @@ func (s *search) expand(e entry) (last link, found bool, err error) {
 			if water == 0 {
 				continue
 			}
-			last = link{parent: e.node, depth: e.depth + 1, move: jug.Pour(from+1, to+1)}
+			last = link{parent: e.node, depth: e.depth() + 1, move: jug.Pour(from+1, to+1)}
 			s.pour(from, to, water)
 			found, err = s.arrive(last, from, to)
 			if found || err != nil {
@@ -175,11 +175,12 @@ func (s *search) arrive(l link, from, to int) (bool, error) {
 		return true, nil
 	}
 	// No plan is shorter than the total of the parent, so a lower one would say nothing.
-	e := entry{total: max(s.open.total, int64(l.depth)+s.fewest(&s.state)), node: node, depth: l.depth}
-	if s.following && !s.hasNext && e.total == s.open.total {
+	total := max(s.open.total, int64(l.depth)+s.fewest(&s.state))
+	e := entry{rank: rankOf(total, l.depth), node: node}
+	if s.following && !s.hasNext && total == s.open.total {
 		dry, full := from != tap && s.state[from] == 0, to != tap && s.state[to] == s.caps[to]
 		if s.recipe.Follow(from, to, dry, full) {
-			e.exact = true
+			e.by = byCombination
 			s.next, s.hasNext = e, true
 			return false, nil
 		}

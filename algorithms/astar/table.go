@@ -23,6 +23,8 @@ type table struct {
 	jugs int
 	// moves[water<<jugs | set] is 1 more than the distance, or 0 if there is no way.
 	moves []uint32
+	// nodes[set] is that place in moves for the state last looked up.
+	nodes []uint32
 }
 
 // tableSize returns the entries of a table for p, or combo.Never if it would be
@@ -38,11 +40,11 @@ func tableSize(p *jug.Puzzle) int64 {
 // fill makes the table by breadth-first search from the goal. Every edge can be
 // taken both ways.
 func (t *table) fill(m *meter.Meter, p *jug.Puzzle, g combo.Goal) error {
-	if err := m.Charge(4 * tableSize(p)); err != nil {
+	if err := m.Charge(4*tableSize(p) + 4<<p.Jugs()); err != nil {
 		return err
 	}
 	n, caps, all := p.Jugs(), p.Capacities(), 1<<p.Jugs()-1
-	t.jugs, t.moves = n, make([]uint32, tableSize(p))
+	t.jugs, t.moves, t.nodes = n, make([]uint32, tableSize(p)), make([]uint32, 1<<n)
 	var room [1 << jug.MaxJugs]int64
 	for set := 1; set <= all; set++ {
 		room[set] = room[set&(set-1)] + caps[bits.TrailingZeros(uint(set))]
@@ -93,13 +95,15 @@ func (t *table) fill(m *meter.Meter, p *jug.Puzzle, g combo.Goal) error {
 // least returns the bound for a state, or combo.Never.
 func (t *table) least(state *jug.State) int64 {
 	// An entry of 0 wraps round to the greatest.
-	fewest, water, set := t.moves[0]-1, int64(0), 0
-	// In the order of a Gray code, one jug changes sides at a time.
-	for step := uint(1); step < 1<<t.jugs; step++ {
-		i := bits.TrailingZeros(step)
-		set ^= 1 << i
-		water += state[i] * int64(set>>i&1*2-1)
-		fewest = min(fewest, t.moves[int(water)<<t.jugs|set]-1)
+	fewest := t.moves[0] - 1
+	// Each jug doubles the nodes: the sets without it, and then with it.
+	for i, v := range state[:t.jugs] {
+		step := uint32(v)<<t.jugs | 1<<i
+		without, with := t.nodes[:1<<i], t.nodes[1<<i:][:1<<i]
+		for set, node := range without {
+			with[set] = node + step
+			fewest = min(fewest, t.moves[node+step]-1)
+		}
 	}
 	if fewest == math.MaxUint32 {
 		return combo.Never
