@@ -13,18 +13,22 @@
 //   - an amount, in any jug or in one, by itself;
 //   - halves, by half of the water in any jug;
 //   - a state, by the amount of the partly full jug that is farthest from the
-//     start, and by half the number of jugs that are still wrong.
+//     start, with the price of leaving other jugs empty or full, less what a plan
+//     can save on that; and by half the number of jugs that are still wrong.
 //
 // # The proof
 //
-// That a move lowers lattice's count by at most 1 is shown without the tap, so
-// it holds of a closed puzzle too. There a jug that can hold all the water takes
-// all of any jug poured into it, so its capacity never enters a combination, and
-// leaving it out sharpens the bound. A move changes at most two jugs, so it also
-// lowers half the number of wrong jugs by at most 1. The bounds are thus
-// consistent: a state is expanded once, by a shortest way, and the first plan
-// found is a shortest. A state from which no combination makes the amount is
+// Lattice's proof that no plan is shorter needs no tap, so it holds of a closed
+// puzzle too. There a jug that can hold all the water takes all of any jug poured
+// into it, so its capacity never enters a combination, and leaving it out sharpens
+// the bound. A move changes at most two jugs, so it lowers half the number of wrong
+// jugs by at most 1. No bound thus exceeds the moves that are left, and the first
+// plan found is a shortest. A state from which no combination makes the amount is
 // dropped.
+//
+// For an amount or halves a move lowers the bound by at most 1, so a state is
+// expanded once. For a state it can lower it by more, and a state that is then
+// reached by a shorter way is expanded again.
 //
 // # The cost
 //

@@ -3,11 +3,12 @@
 //
 // # The choice
 //
-// Arithmetic comes first: euclid if it can, then billiard, then lattice. A closed
-// puzzle goes to lattice too, if a large jug can stand in for the tap and the
-// amount is wanted in another. What is left is divided by its common factor, and
+// Arithmetic comes first: euclid if it can, then billiard, then lattice wherever
+// its plan is proved to be a shortest. A closed puzzle is taken as one with a tap if
+// a large jug can stand in for that. What is left is divided by its common factor, and
 // searched: by astar for a short try, by bidirectional or bfs if their bitsets
-// fit, and at last by astar again.
+// fit, and at last by astar again. Where lattice is within a few moves of the answer,
+// astar alone searches.
 //
 // # The limit
 //
@@ -18,8 +19,9 @@
 //
 // # The cost
 //
-// A classic puzzle costs what it does in euclid. A failed try costs about a
-// millisecond, or as much as clearing the bitset that comes next. The thresholds come from
+// A classic puzzle costs what it does in euclid. A failed try costs a few
+// milliseconds, or as much as clearing the bitset that comes next. The thresholds
+// come from
 //
 //	go test ./algorithms/auto -run '^$' -bench Choice
 package auto
@@ -34,7 +36,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/algorithms/internal/modular"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
-	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -65,12 +66,8 @@ func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 		return algorithms.Result{Solver: modular.Name, Moves: moves, Solvable: solvable}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Count(ctx, p, l)
-	case exactByLattice(&p):
-		if r, err := (lattice.Solver{}).Count(ctx, p, l); !overflowed(err) {
-			return r, err
-		}
 	}
-	return choose(ctx, &p, l, algorithms.Solver.Count)
+	return choose(ctx, &p, l, false)
 }
 
 // Solve implements [algorithms.Solver].
@@ -82,40 +79,41 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 		return algorithms.Result{Solver: modular.Name, Plan: plan, Moves: moves, Solvable: plan != nil}, nil
 	case classic.IsPolygon(&p):
 		return billiard.Solver{}.Solve(ctx, p, l)
-	case exactByLattice(&p):
-		if r, err := (lattice.Solver{}).Solve(ctx, p, l); !overflowed(err) {
+	}
+	return choose(ctx, &p, l, true)
+}
+
+// choose answers a puzzle that is neither classic nor a polygon.
+func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
+	if g, ok := combo.Whole(p); ok && (g.PlainlyExact(p) || noSaving(p, &g)) {
+		r, err := combo.Answer(ctx, p, g, wantPlan)
+		if err == nil || !errors.Is(err, combo.ErrOverflow) {
 			return r, err
 		}
 	}
-	return choose(ctx, &p, l, algorithms.Solver.Solve)
-}
-
-// exactByLattice reports whether lattice gives a shortest plan for p. That is so
-// wherever it promises one, and from every other start that allows no saving.
-func exactByLattice(p *jug.Puzzle) bool {
-	if p.Goal().Kind() != jug.StateGoal {
-		return p.Tap()
-	}
-	g, ok := combo.Whole(p)
-	start, caps := p.Start(), p.Capacities()
-	return ok && g.Saving(&start, &caps) == 0
-}
-
-func overflowed(err error) bool { return err != nil && errors.Is(err, combo.ErrOverflow) }
-
-// A method is Count or Solve.
-type method func(algorithms.Solver, context.Context, jug.Puzzle, algorithms.Limits) (algorithms.Result, error)
-
-// choose answers a puzzle that arithmetic cannot answer as it stands.
-func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
 	if p.Jugs() == 0 {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	if large := ampleJug(p); large != 0 {
-		return throughTap(ctx, p, large, l, call)
+		return throughTap(ctx, p, large, l, wantPlan)
 	}
 	if algorithms.Impossible(*p) {
 		return algorithms.Result{Solver: Solver{}.Name()}, nil
 	}
-	return search(ctx, p, l, call)
+	return search(ctx, p, l, wantPlan)
+}
+
+// noSaving reports that the plan of lattice is a shortest from this start, though
+// it promises none for puzzles of the kind.
+func noSaving(p *jug.Puzzle, g *combo.Goal) bool {
+	start, caps := p.Start(), p.Capacities()
+	return g.Saving(&start, &caps) == 0
+}
+
+// call is Solve or Count.
+func call(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
+	if wantPlan {
+		return s.Solve(ctx, *p, l)
+	}
+	return s.Count(ctx, *p, l)
 }

@@ -156,3 +156,27 @@ func Example() {
 	// 2 moves, by astar
 	// no plan: every amount is a multiple of gcd(1000000000000000000, 600000000000000000, 400000000000000000, 2) = 2
 }
+
+func TestTheChoice(t *testing.T) {
+	mixed, start := jug.Exactly(12345, 0, 41017), []int64{5, 777, 0}
+	jugs := []int64{100003, 70001, 41017}
+	for _, c := range []struct {
+		spec jug.Spec
+		want string
+	}{
+		{jug.Spec{Jugs: []int64{3, 5, 7, 8, 13}, Goal: jug.Amount(4)}, "bfs"},
+		{jug.Spec{Jugs: []int64{6, 10, 14, 16, 26}, Goal: jug.Amount(8)}, "bfs"}, // the same, doubled
+		{jug.Spec{Jugs: []int64{7, 9, 12, 16, 23}, Goal: jug.Amount(1)}, "astar"},
+		{jug.Spec{Jugs: []int64{7, 9, 12, 16, 22}, Goal: jug.Halves()}, "bfs"},
+		{jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap, Goal: mixed}, "lattice"},
+		// Jugs 2 and 3 start with just the water that they must end with.
+		{jug.Spec{Jugs: jugs, Start: []int64{5, 777, 41017 - 777}, Supply: jug.Tap, Goal: mixed}, "astar"},
+		// A bitset fits this limit, and must still not come first.
+		{jug.Spec{Jugs: []int64{5003, 4001, 3001}, Start: []int64{5, 1, 3000}, Supply: jug.Tap, Goal: jug.Exactly(99, 0, 3001)}, "astar"},
+	} {
+		p := jug.Must(c.spec)
+		if r, err := (auto.Solver{}).Count(context.Background(), p, algorithms.Limits{Memory: 20 << 20}); err != nil || r.Solver != c.want {
+			t.Errorf("%v: got %+v, %v, want an answer by %s", p, r, err, c.want)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
+	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -30,19 +31,37 @@ const (
 )
 
 const (
-	// leastTry is room for some thousands of states, and for astar's table where
+	// leastTry is room for some ten thousand states, and for astar's table where
 	// the jugs are small. With less, the few that fail take most of the time.
-	leastTry = 512 << 10
+	leastTry = 1 << 20
 	// The try is made from these sizes of bitset on. The bound is much sharper
-	// for an amount than for a state.
+	// for an amount or for halves than for a state.
 	tryAmountFrom = 8 << 10
-	tryStateFrom  = leastTry / tried
+	tryStateFrom  = 16 << 20
+	// startUp is the states that bfs expands while astar reduces its basis and finds its
+	// first bounds. To come upon one amount of n, bfs expands n states or more.
+	startUp = 16
 )
+
+// worthATry reports whether astar is likely to beat a bitset of that many bytes.
+func worthATry(p *jug.Puzzle, bitset float64) bool {
+	switch p.Goal().Kind() {
+	case jug.StateGoal:
+		return bitset >= tryStateFrom
+	case jug.HalvesGoal:
+		return bitset >= tryAmountFrom
+	}
+	return bitset >= tryAmountFrom || p.Size() >= startUp
+}
 
 // share divides a limit among the searches, in the order in which they run. No
 // share falls as the limit rises. It also returns the least limit at which a
 // bitset fits, if the limit is less and yet more than astar can be given.
 func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
+	// With lattice within a few moves of the answer, astar hardly strays from a plan.
+	if _, ok := combo.Whole(p); ok {
+		return [4]attempt{3: {astar.Solver{}, limit}}, 0
+	}
 	var numbering space.Space
 	numbering.Init(p, space.Faces)
 	bitset, left := numbering.Size/8, limit
@@ -66,11 +85,10 @@ func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 
 	// From here on bfs has half, so that its frontier can outgrow its bitset.
 	oneWay.memory += take(float64(left / 2))
-	oneState := p.Goal().Kind() == jug.StateGoal
-	if bitset >= tryStateFrom || bitset >= tryAmountFrom && !oneState {
+	if worthATry(p, bitset) {
 		try.memory = take(max(leastTry, tried*bitset))
 	}
-	if oneState {
+	if p.Goal().Kind() == jug.StateGoal {
 		bothWays.memory = left
 	} else {
 		oneWay.memory += left
@@ -80,11 +98,11 @@ func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 
 // search makes the attempts until one of them does not run out of memory. The
 // states of them all are counted, and traced in the units of p.
-func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method) (algorithms.Result, error) {
+func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
 	simple, unit := divided(p)
 	visit := algorithms.Trace(ctx)
 	if visit == nil {
-		return attemptAll(ctx, &simple, l.Bytes(), call)
+		return attemptAll(ctx, &simple, l.Bytes(), wantPlan)
 	}
 	var visits int64
 	ctx = algorithms.WithTrace(ctx, func(s jug.State) {
@@ -94,19 +112,19 @@ func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, call method
 		visits++
 		visit(s)
 	})
-	r, err := attemptAll(ctx, &simple, l.Bytes(), call)
+	r, err := attemptAll(ctx, &simple, l.Bytes(), wantPlan)
 	r.States = visits // A bitset search that ran out does not say how many it had.
 	return r, err
 }
 
-func attemptAll(ctx context.Context, p *jug.Puzzle, limit int64, call method) (algorithms.Result, error) {
+func attemptAll(ctx context.Context, p *jug.Puzzle, limit int64, wantPlan bool) (algorithms.Result, error) {
 	attempts, need := share(p, limit)
 	var states int64
 	for _, a := range attempts {
 		if a.memory == 0 {
 			continue
 		}
-		r, err := call(a.solver, ctx, *p, algorithms.Limits{Memory: a.memory})
+		r, err := call(ctx, a.solver, p, algorithms.Limits{Memory: a.memory}, wantPlan)
 		states += r.States
 		if !errors.Is(err, algorithms.ErrMemory) {
 			r.States = states

@@ -40,7 +40,7 @@ func total(amounts jug.State) (sum int64) {
 }
 
 // throughTap answers p as the puzzle that has a tap in place of its ample jug.
-func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limits, call method) (algorithms.Result, error) {
+func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
 	if visit, water := algorithms.Trace(ctx), p.Water(); visit != nil {
 		ctx = algorithms.WithTrace(ctx, func(s jug.State) {
 			rest := water - total(s)
@@ -49,7 +49,8 @@ func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limi
 			visit(s)
 		})
 	}
-	r, err := call(Solver{}, ctx, withTap(p, large), l)
+	tapped := withTap(p, large)
+	r, err := call(ctx, Solver{}, &tapped, l, wantPlan)
 	if r.Plan != nil {
 		r.Plan = closedPlan{r.Plan, large}
 	}

@@ -37,10 +37,12 @@ func tiny(rng *rand.Rand, n int) []int64 {
 
 func mixed(rng *rand.Rand, n int) []int64 { return mixedJugs(rng, n, huge) }
 
-var awkward = []struct {
+type namedFamily struct {
 	name string
 	draw family
-}{
+}
+
+var awkward = []namedFamily{
 	{"equal", clusters(2, 0)}, {"near", clusters(1, 10)}, {"close", clusters(1, 1e9)},
 	{"two-sizes", clusters(2, 3)}, {"tiny", tiny}, {"mixed", mixed},
 }
@@ -53,14 +55,20 @@ type set struct {
 	fastest []time.Duration
 }
 
-// newSet checks each answer by the counts after every first move.
-func newSet(b *testing.B, s algorithms.Solver, draw family, n int) *set {
+// A recast makes the puzzle of a set from one that asks for an amount.
+type recast func(*rand.Rand, jug.Puzzle) jug.Puzzle
+
+func asAmount(_ *rand.Rand, p jug.Puzzle) jug.Puzzle { return p }
+
+// newSet checks each answer by the counts after every first move. The jugs and
+// amounts do not depend on the recast.
+func newSet(b *testing.B, s algorithms.Solver, draw family, n int, as recast) *set {
 	const puzzles = 200
-	rng := rand.New(rand.NewPCG(5, uint64(n)))
+	rng, goals := rand.New(rand.NewPCG(5, uint64(n))), rand.New(rand.NewPCG(6, uint64(n)))
 	all := &set{solver: s, fastest: slices.Repeat([]time.Duration{time.Hour}, puzzles)}
 	for len(all.puzzles) < puzzles {
 		jugs := draw(rng, n)
-		p := tap(rng.Int64N(slices.Max(jugs)), jugs...)
+		p := as(goals, tap(rng.Int64N(slices.Max(jugs)), jugs...))
 		if moves := count(b, p); moves != solvertest.NoPlan {
 			checkNeighbours(b, p, moves)
 			all.puzzles, all.answers = append(all.puzzles, p), append(all.answers, moves)
@@ -105,16 +113,28 @@ func race(b *testing.B, s, baseline *set, name string) {
 
 // BenchmarkEight compares eight random jugs of 10^18 with euclid on two.
 func BenchmarkEight(b *testing.B) {
-	race(b, newSet(b, lattice.Solver{}, random, 8), newSet(b, euclid.Solver{}, random, 2), "euclid")
+	race(b, newSet(b, lattice.Solver{}, random, 8, asAmount), newSet(b, euclid.Solver{}, random, 2, asAmount), "euclid")
 }
 
 // BenchmarkAwkward compares the awkward families with eight random jugs.
 func BenchmarkAwkward(b *testing.B) {
-	eight := newSet(b, lattice.Solver{}, random, 8)
+	eight := newSet(b, lattice.Solver{}, random, 8, asAmount)
 	for _, f := range awkward {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
-				race(b, newSet(b, lattice.Solver{}, f.draw, n), eight, "random")
+				race(b, newSet(b, lattice.Solver{}, f.draw, n, asAmount), eight, "random")
+			})
+		}
+	}
+}
+
+// BenchmarkStates compares a count for a state with that for its amount on the same jugs.
+func BenchmarkStates(b *testing.B) {
+	for _, f := range append([]namedFamily{{"random", random}}, awkward...) {
+		for _, n := range []int{3, 4, 6, 8} {
+			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
+				b.ReportAllocs()
+				race(b, newSet(b, lattice.Solver{}, f.draw, n, asState), newSet(b, lattice.Solver{}, f.draw, n, asAmount), "amount")
 			})
 		}
 	}

@@ -89,10 +89,8 @@ import (
 // known to cause, it returns an error that matches [algorithms.ErrUnsupported].
 type Solver struct{}
 
-const name = "lattice"
-
 // Name implements [algorithms.Solver].
-func (Solver) Name() string { return name }
+func (Solver) Name() string { return combo.Name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
@@ -107,7 +105,7 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 	switch g, ok := combo.Whole(&p); {
 	case !ok:
 		return algorithms.Unsupported
-	case p.Water() == 0 || g.Empty == 0 || g.Full == 0:
+	case g.PlainlyExact(&p):
 		return algorithms.Shortest
 	}
 	return algorithms.Valid
@@ -115,38 +113,18 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
 
 // Count implements [algorithms.Solver].
 func (Solver) Count(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (algorithms.Result, error) {
-	var recipe combo.Recipe
-	return count(ctx, &p, &recipe)
+	return answer(ctx, &p, false)
 }
 
 // Solve implements [algorithms.Solver].
 func (Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (algorithms.Result, error) {
-	var recipe combo.Recipe
-	r, err := count(ctx, &p, &recipe)
-	if r.Solvable {
-		r.Plan = &plan{recipe: recipe, caps: p.Capacities(), held: p.Start(), moves: r.Moves}
-	}
-	return r, err
+	return answer(ctx, &p, true)
 }
 
-func count(ctx context.Context, p *jug.Puzzle, recipe *combo.Recipe) (algorithms.Result, error) {
+func answer(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Result, error) {
 	g, ok := combo.Whole(p)
 	if !ok {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	var bound combo.Bound
-	if err := bound.Init(p); err != nil {
-		return algorithms.Result{}, err
-	}
-	start := p.Start()
-	moves, err := bound.Least(ctx, &start, g, 0, recipe)
-	switch {
-	case err != nil:
-		return algorithms.Result{}, err
-	case moves == combo.Never:
-		return algorithms.Result{Solver: name}, nil
-	case moves == combo.Far:
-		return algorithms.Result{}, combo.ErrOverflow
-	}
-	return algorithms.Result{Solver: name, Moves: moves, Solvable: true}, nil
+	return combo.Answer(ctx, p, g, wantPlan)
 }

@@ -12,7 +12,8 @@
 //   - search.go fixes the basis coefficients one at a time, the last first,
 //     within a ball round the best point so far;
 //   - branch.go takes over where the vectors left are so short that the ball
-//     holds too many points, as with nearly equal or tiny jugs.
+//     holds too many points, as with nearly equal or tiny jugs;
+//   - plan.go turns the cheapest combination into moves.
 //
 // Points, prices and the bounds of branch.go are integers. Floating point
 // chooses bases and the order of work, and skips a part of the ball only if it

@@ -128,6 +128,10 @@ func (g *Goal) Saving(state, caps *jug.State) int64 {
 	return int64(balanced)
 }
 
+// PlainlyExact reports that p can have no saving, whatever its amounts: it starts
+// empty, or the jugs but the target all end alike.
+func (g *Goal) PlainlyExact(p *jug.Puzzle) bool { return g.Empty == 0 || g.Full == 0 || p.Water() == 0 }
+
 // A Recipe is a combination, as the moves that each jug has left to make.
 type Recipe struct {
 	// Steps[i] is k_i − [i = Target]: positive for a source of water, and
@@ -141,30 +145,15 @@ type Recipe struct {
 // finished reports whether jug i has no steps left, and must end empty or full.
 func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).has(i) && r.Steps[i] == 0 }
 
-// Finish returns the move that puts right the first jug that is still wrong, once
-// no steps are left, and makes it in state. There must be such a jug.
-func (r *Recipe) Finish(state, caps *jug.State) jug.Move {
-	for i := 0; ; i++ {
-		switch {
-		case r.Empty.has(i) && state[i] > 0:
-			state[i] = 0
-			return jug.Empty(i + 1)
-		case r.Full.has(i) && state[i] < caps[i]:
-			state[i] = caps[i]
-			return jug.Fill(i + 1)
-		}
-	}
-}
-
-// Keeps reports whether the water now in jug i counts towards the amount.
-func (r *Recipe) Keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
+// keeps reports whether the water now in jug i counts towards the amount.
+func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
 
 // Follow reports whether a move is a step of the recipe, and if so takes it.
 // The move leaves jug from dry, or jug to full, or both. The tap and the drain
 // are jug −1.
 func (r *Recipe) Follow(from, to int, dry, full bool) bool {
-	kept := from >= 0 && r.Keeps(from)
-	if kept != (to >= 0 && r.Keeps(to)) || r.finished(from) || r.finished(to) {
+	kept := from >= 0 && r.keeps(from)
+	if kept != (to >= 0 && r.keeps(to)) || r.finished(from) || r.finished(to) {
 		return false
 	}
 	// Kept water runs from sources to sinks, and other water the other way.

@@ -1,16 +1,45 @@
-package lattice
+package combo
 
 import (
+	"context"
 	"iter"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
-	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/jug"
 )
 
+// Name is the solver that results name. Package auto calls Answer too, which spares
+// it a copy of the puzzle.
+const Name = "lattice"
+
+// Answer returns the result for p, whose goal [Whole] has given.
+func Answer(ctx context.Context, p *jug.Puzzle, g Goal, wantPlan bool) (algorithms.Result, error) {
+	var bound Bound
+	if err := bound.Init(p); err != nil {
+		return algorithms.Result{}, err
+	}
+	var recipe Recipe
+	start := p.Start()
+	moves, err := bound.Least(ctx, &start, g, 0, &recipe)
+	switch {
+	case err != nil:
+		return algorithms.Result{}, err
+	case moves == Never:
+		return algorithms.Result{Solver: Name}, nil
+	case moves == Far:
+		return algorithms.Result{}, ErrOverflow
+	}
+	r := algorithms.Result{Solver: Name, Moves: moves, Solvable: true}
+	if wantPlan {
+		r.Plan = &plan{recipe: recipe, caps: p.Capacities(), held: start, moves: moves}
+	}
+	return r, nil
+}
+
 // A plan is a recipe and the jugs that it is for. Reading it uses up a copy.
 type plan struct {
-	recipe     combo.Recipe
+	recipe     Recipe
 	caps, held jug.State
 	moves      int64
 }
@@ -53,7 +82,7 @@ func (p *plan) write(out []jug.Move) {
 		out = out[p.transfer(from, to, out):]
 	}
 	for i := range out {
-		out[i] = p.recipe.Finish(&p.held, &p.caps)
+		out[i] = p.finish()
 	}
 }
 
@@ -77,9 +106,9 @@ func (p *plan) transfer(from, to int, out []jug.Move) (n int) {
 		room := p.caps[to] - p.held[to]
 		sourceStepped := true
 		switch {
-		case r.Steps[from] > 0 && !r.Keeps(from):
+		case r.Steps[from] > 0 && !r.keeps(from):
 			out[n], p.held[from] = fill, p.caps[from]
-		case !r.Keeps(to):
+		case !r.keeps(to):
 			out[n], p.held[to] = empty, 0
 			sourceStepped = false
 		case p.held[from] < room || p.held[from] == room && r.Steps[from] > 0:
@@ -99,4 +128,18 @@ func (p *plan) transfer(from, to int, out []jug.Move) (n int) {
 		}
 	}
 	return n
+}
+
+// finish puts right the first jug that is still wrong, once no steps are left.
+func (p *plan) finish() jug.Move {
+	for i := 0; ; i++ {
+		switch {
+		case p.recipe.Empty.has(i) && p.held[i] > 0:
+			p.held[i] = 0
+			return jug.Empty(i + 1)
+		case p.recipe.Full.has(i) && p.held[i] < p.caps[i]:
+			p.held[i] = p.caps[i]
+			return jug.Fill(i + 1)
+		}
+	}
 }
