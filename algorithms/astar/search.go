@@ -115,6 +115,9 @@ func (s *search) expand(e entry) (last link, found bool, err error) {
 	if s.visit != nil {
 		s.visit(s.state)
 	}
+	// From this total on there is no order, and no plan that would fit. All that is
+	// left to learn is whether the states run out.
+	s.seen.firstWays = s.open.total == mostTotal
 	s.hash = hash(&s.state)
 	jugs, first := s.puzzle.Jugs(), 0
 	if s.puzzle.Tap() {

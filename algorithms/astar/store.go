@@ -24,6 +24,8 @@ type store struct {
 	// is its first slot.
 	index []uint64
 	shift int
+	// firstWays is set once a shorter way to a state is of no more use.
+	firstWays bool
 }
 
 const (
@@ -80,7 +82,7 @@ func (s *store) reach(m *meter.Meter, state *jug.State, hash uint64, l link) (no
 			continue
 		}
 		known := s.link(node)
-		if known.depth <= l.depth {
+		if known.depth <= l.depth || s.firstWays {
 			return node, false, nil
 		}
 		*known = l
