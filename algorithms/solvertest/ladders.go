@@ -17,7 +17,15 @@ const lowestRung = 16
 const mostLadders = 6
 
 // ladders returns a few ladders that the solver supports, as varied as can be.
-func (s *suite) ladders(w *watch) ([]ladder, error) {
+// They are chosen once, since a scaled one takes a pass over all the groups.
+func (s *suite) ladders(w *watch) (_ []ladder, err error) {
+	if s.chosen == nil {
+		s.chosen, err = s.chooseLadders(w)
+	}
+	return s.chosen, err
+}
+
+func (s *suite) chooseLadders(w *watch) ([]ladder, error) {
 	all := slices.DeleteFunc(allLadders(), func(l ladder) bool {
 		p, _ := l(lowestRung)
 		return !s.supports(p)

@@ -60,17 +60,18 @@ func (s *suite) probe(w *watch, t task, try probe) (stopped bool, err error) {
 	return stopped, err
 }
 
-// outcome accepts a right answer, or the error of a limit.
+// outcome accepts an answer, or the error of a limit. It notes a wrong answer.
 func (s *suite) outcome(ctx context.Context, t task, r algorithms.Result, err error) (stopped bool, _ error) {
 	switch {
 	case errors.Is(err, algorithms.ErrMemory), ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return true, nil
 	case err != nil:
 		return true, fmt.Errorf("%s fails with %q, which is neither algorithms.ErrMemory nor the context's error", t.name, err.Error())
-	case s.wrong:
-		return false, nil
 	}
-	return false, checkMoves(s.solver, &t.puzzle, r, t.fewest)
+	if err := checkMoves(s.solver, &t.puzzle, r, t.fewest); err != nil && s.wrong == nil {
+		s.wrong = fmt.Errorf("on %v: %w", t.puzzle, err)
+	}
+	return false, nil
 }
 
 // memoryLimits are the limits tried. At the size memoryTop, even one bit for

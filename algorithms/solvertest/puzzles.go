@@ -20,7 +20,6 @@ type group struct {
 
 func groups(s algorithms.Solver) []group {
 	return []group{
-		{"traps", traps},
 		{"classic", everyGoal(classicSpecs)},
 		{"any-start", everyGoal(anyStartSpecs)},
 		{"large", large},

@@ -21,10 +21,12 @@ const NoPlan = naive.NoPlan
 // Run holds a solver to what its Supports method promises. It is safe to call
 // on a first draft, since it asks for little before it asks for much:
 //
-//  1. Answers: known traps, and small and seeded puzzles against a naive search.
+//  1. A few puzzles on which solvers often go wrong.
 //  2. The memory limit and cancelling, on puzzles that the solver supports. They
 //     double in size, so a solver that ignores either is found out in seconds.
-//  3. Only if all that passed, huge puzzles, and several goroutines at once.
+//  3. Small and seeded puzzles, against a naive search. After a fault each group
+//     gets only half a second, and is shown as skipped if that is not enough.
+//  4. Only if all that passed, huge puzzles, and several goroutines at once.
 //
 // A panic, or a call that does not return, is reported with its puzzle. Run
 // measures allocation, so it must not run beside a parallel test.
@@ -34,7 +36,10 @@ func Run(t *testing.T, s algorithms.Solver) {
 		t.Helper()
 		t.Run(name, func(t *testing.T) {
 			t.Helper()
-			if err := test(); err != nil {
+			switch err := test(); {
+			case errors.Is(err, errCutShort):
+				t.Skip(err)
+			case err != nil:
 				t.Error(err)
 			}
 		})

@@ -182,6 +182,36 @@ func TestFirstDraft(t *testing.T) {
 	}
 }
 
+// A slow draft takes minutes over all the small puzzles, and must not be kept waiting
+// for them to hear that it ignores its limits.
+func TestSlowDraftIsNotKeptWaiting(t *testing.T) {
+	const perCall = 5 * time.Millisecond
+	var calls atomic.Int64
+	slow := func(_ context.Context, p jug.Puzzle, _ limits) (result, error) {
+		calls.Add(1)
+		time.Sleep(perCall)
+		return sound(context.Background(), p, limits{})
+	}
+	got := faults(newSuite(fake{isClassic, slow}), "traps", "memory", "classic")
+	if !strings.Contains(got["memory"], "ignores its memory limit") || !strings.Contains(got["classic"], errCutShort.Error()) {
+		t.Errorf("got %q, want the limit named and the long group cut short", got)
+	}
+	if most := 2 * int64(glance/perCall); calls.Load() > most {
+		t.Errorf("the draft was called %d times, want at most %d", calls.Load(), most)
+	}
+}
+
+func TestAWrongAnswerHidesNoIgnoredLimit(t *testing.T) {
+	draft := func(ctx context.Context, p jug.Puzzle, _ limits) (result, error) {
+		if p.Size() == lowestRung {
+			return result{Solver: "fake"}, nil
+		}
+		return sound(ctx, p, limits{})
+	}
+	wantFault(t, fake{isClassic, draft}, "memory", "gives no plan")
+	wantFault(t, fake{isClassic, draft}, "memory", "ignores its memory limit")
+}
+
 func TestLimitsAreTriedOnSupportedPuzzles(t *testing.T) {
 	greedy := func(ctx context.Context, p jug.Puzzle, _ limits) (result, error) { return sound(ctx, p, limits{}) }
 	wantFault(t, fake{tapAmounts, greedy}, "memory", "ignores its memory limit")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -19,40 +20,53 @@ const (
 	hugePatience  = time.Minute
 )
 
-var errStuck = errors.New("it has not returned")
+// glance is how long a group of puzzles is tried once a fault has been found. Package
+// testing shows nothing until a test ends, and all of them can take a draft minutes.
+const glance = 500 * time.Millisecond
+
+var (
+	errStuck    = errors.New("it has not returned")
+	errCutShort = errors.New("was right on the first of these puzzles; the rest wait until the other tests pass")
+)
 
 // A suite is one run of the tests on one solver.
 type suite struct {
 	solver   algorithms.Solver
 	patience time.Duration
-	// wrong is set once a wrong answer has been reported. The tests of the
-	// limits then look at the limits alone, so that one fault hides no other.
-	wrong bool
+	chosen   []ladder
+	failed   bool
+	// wrong is the first wrong answer in this test of the limits. The test goes on
+	// after it, so that one fault hides no other.
+	wrong error
 }
 
 func newSuite(s algorithms.Solver) *suite { return &suite{solver: s, patience: smallPatience} }
 
 // run hands each test that is worth running to subtest, in order.
 func (s *suite) run(subtest func(name string, test func() error)) {
-	var failed, stuck bool
+	stuck := false
 	try := func(name string, test func(*watch) error) {
 		if stuck { // The call is still running, and may be eating memory.
 			return
 		}
 		subtest(name, func() error {
-			err := s.watched(test)
-			failed = failed || err != nil
+			err := s.watched(func(w *watch) error {
+				s.wrong = nil
+				err := test(w)
+				return errors.Join(err, s.wrong)
+			})
+			s.failed = s.failed || err != nil
 			stuck = errors.Is(err, errStuck)
 			return err
 		})
 	}
-	for _, g := range groups(s.solver) {
-		try(g.name, func(w *watch) error { return s.testAnswers(w, g) })
-	}
-	s.wrong = failed
+	try("traps", func(w *watch) error { return s.testAnswers(w, traps) })
 	try("memory", s.testMemory)
 	try("cancel", s.testCancel)
-	if failed {
+	for _, g := range groups(s.solver) {
+		try(g.name, func(w *watch) error { return s.testAnswers(w, g.puzzles) })
+	}
+	if s.failed {
 		return
 	}
 	s.patience = hugePatience
@@ -60,8 +74,12 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 	try("concurrent", s.testConcurrent)
 }
 
-func (s *suite) testAnswers(w *watch, g group) error {
-	for p, fewest := range g.puzzles {
+func (s *suite) testAnswers(w *watch, puzzles iter.Seq2[jug.Puzzle, int64]) error {
+	hurried, start := s.failed, time.Now()
+	for p, fewest := range puzzles {
+		if hurried && time.Since(start) > glance {
+			return errCutShort
+		}
 		err := w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) })
 		if err != nil {
 			return err
