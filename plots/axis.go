@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -178,6 +179,8 @@ func (s scale) labelled(values []float64) (ticks []plot.Tick) {
 			label = fmt.Sprintf("%.0f%%", 100*v)
 		case s.unit == Factor && v >= 1e3:
 			label = units.Factor(v)
+		case s.unit == Factor && v < 1e-3:
+			label = strings.Replace(units.Factor(v), "0×", "×", 1)
 		case s.unit == Factor:
 			label += "×"
 		case asPowers && v > 10:

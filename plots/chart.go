@@ -58,7 +58,8 @@ func (ch Chart) series() []Series { return ch.Series }
 
 func (ch Chart) leastHeight() vg.Length {
 	const headingAndAxis = 85
-	return headingAndAxis + labelHeight*vg.Length(len(ch.Series))
+	_, _, pile := ch.values()
+	return headingAndAxis + stripHeight(pile) + labelHeight*vg.Length(len(ch.Series))
 }
 
 // values returns what the axes must hold, and the most points at a limit that have one X.
@@ -127,13 +128,12 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 			drawStrip(c, y.pile, !f.unlabelled)
 		}
 		traces := ch.traces(c, x, y, at)
-		labels := newLabels(traces)
-		if !f.keyed {
-			c.Max.Y += stripHeight(y.pile)
-			placeLabels(c, labels, traces)
-			*f.joined = *f.joined || len(labels) < len(traces)
+		placeLabels(c, newLabels(traces), traces, !f.keyed)
+		if f.keyed && ch.Steps {
+			markStairs(c, traces)
 		}
 		for _, t := range traces {
+			*f.joined = *f.joined || t.joined && t.named()
 			group(c, t.Name, t.spots, func() { t.draw(c) })
 		}
 	}))
@@ -262,6 +262,21 @@ func staircase(points []vg.Point, right vg.Length) []vg.Point {
 		}
 	}
 	return append(stairs, vg.Point{X: right, Y: stairs[len(stairs)-1].Y})
+}
+
+// markStairs puts a few markers on each staircase, by which a key can tell it in
+// grey. They are staggered, so that those of lines that coincide all show.
+func markStairs(c draw.Canvas, traces []*trace) {
+	const each = 3
+	step := c.Size().X / vg.Length(each*len(traces))
+	for i, t := range traces {
+		for k := range each {
+			x := c.Min.X + step*(vg.Length(k*len(traces)+i)+0.5)
+			if next := slices.IndexFunc(t.path, func(p vg.Point) bool { return p.X > x }); next > 0 {
+				t.spots = append(t.spots, spot{at: vg.Point{X: x, Y: t.path[next].Y}})
+			}
+		}
+	}
 }
 
 func (t *trace) draw(c draw.Canvas) {

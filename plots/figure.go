@@ -42,7 +42,7 @@ type frame struct {
 	unlabelled bool
 	// A bare panel has no subtitle, and an untitled one no heading at all.
 	bare, untitled bool
-	// keyed is set if the figure's key names the series, so that the panel does not.
+	// keyed is set if the figure's key names the series, and the panel has no gutter.
 	keyed bool
 	// joined is where a panel reports that it has joined names by "≈".
 	joined *bool

@@ -116,8 +116,8 @@ func distanceToPath(p vg.Point, path []vg.Point) float64 {
 }
 
 // placeLabels puts the labels of lines that stop short beside their ends, where
-// nothing is in the way, and all others in the gutter.
-func placeLabels(c draw.Canvas, labels []*label, traces []*trace) {
+// nothing is in the way, and all others in the gutter, if there is one.
+func placeLabels(c draw.Canvas, labels []*label, traces []*trace, hasGutter bool) {
 	// Ends within columnWidth of each other have their labels in one column.
 	const columnWidth = 25
 	rest := slices.Clone(labels)
@@ -144,6 +144,9 @@ func placeLabels(c draw.Canvas, labels []*label, traces []*trace) {
 	stack(c, inGutter, c.Max.X)
 	for _, l := range labels {
 		outside := slices.Contains(inGutter, l)
+		if outside && !hasGutter {
+			continue
+		}
 		for i, t := range l.traces {
 			t.nameAt = l.at.Add(vg.Point{X: leaderWidth, Y: l.height()/2 - labelHeight*(vg.Length(i)+0.5)})
 			t.marked = outside
@@ -244,9 +247,11 @@ func (l *label) drawLeader(c draw.Canvas) {
 	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, slices.Compact([]vg.Point{from, bend, level, to}))
 }
 
+func (t *trace) named() bool { return t.nameAt != vg.Point{} }
+
 // drawName returns the place for the marker after it, if it is to have one.
 func (t *trace) drawName(c draw.Canvas) []vg.Point {
-	if t.nameAt == (vg.Point{}) {
+	if !t.named() {
 		return nil
 	}
 	face, name := regular(colour(t.Style)), shortName(t.Name)

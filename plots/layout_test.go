@@ -41,6 +41,18 @@ func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
 	}
 }
 
+func TestAKeyCanTellStaircasesInGrey(t *testing.T) {
+	f := crowded(11)
+	chart := f.Panels[0].(plots.Annotated)
+	chart.Steps = true
+	f.Panels[0] = chart
+	f, _, err := f.Arrange(plots.Layout{Width: column})
+	squares := regexp.MustCompile(`<path d="([^"]*)" fill="#0068b5"`).FindSubmatch(f.SVG())
+	if err != nil || bytes.Count(squares[1], []byte("M")) != 3 {
+		t.Errorf("the markers are %s: %v", squares[1], err)
+	}
+}
+
 func TestTooLittleRoomIsRefusedWithWhatWouldDo(t *testing.T) {
 	for _, l := range []plots.Layout{{Width: 50}, {Height: 50}, {Width: column, Height: 100}} {
 		_, _, err := crowded(11).Arrange(l)

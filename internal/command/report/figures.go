@@ -192,7 +192,7 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 			f.Panels = append(f.Panels, chart)
 		}
 	}
-	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), explainOutputs(slices.Concat(sweeps...)), v.caption,
+	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
 		provided(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
 		keyCaption(v, charts), faultsCaption(sweeps), provided(shape != workload.Given, explainShapes(sweeps)),
