@@ -29,7 +29,7 @@ func (s *subject) allCells() section {
 				"Resident is the peak memory of the process.", shapes, marks),
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
-			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", shapes, marks,
+			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", provided(slices.ContainsFunc(s.Cells, atLimit), limitNote), shapes, marks,
 			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv, which the command report makes from bench.txt.",
 		)}},
 	}
@@ -50,7 +50,7 @@ func reason(c *analysis.CellStats) string {
 
 // cause has the puzzle only for a fault, which someone will want to repeat.
 func cause(c *analysis.CellStats) string {
-	if c.Detail.Puzzle != "" && faultVerbs[c.Status] != "" {
+	if c.Detail.Puzzle != "" && atFault(c) {
 		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(c.Detail.Cause, "."), c.Detail.Puzzle)
 	}
 	return c.Detail.Cause
@@ -96,17 +96,11 @@ func (s *subject) timesTable() listing {
 	for _, solver := range s.Solvers {
 		t.Columns = append(t.Columns, column{solver, quantity})
 	}
+	time := s.measure("time")
 	for _, comparison := range s.Comparisons {
 		items := []item{plainItem(comparison.Label()), plainItem(string(comparison.Shape)), plainItem(units.Size(comparison.Size)), plainItem(outputName(comparison))}
 		for _, solver := range s.Solvers {
-			switch c := comparison.Cell(solver); {
-			case !handled(c):
-				items = append(items, plainItem(noValue))
-			case c.OK():
-				items = append(items, plainItem(timeOf(c)))
-			default:
-				items = append(items, plainItem(outcome(c.Status)))
-			}
+			items = append(items, time.item(comparison.Cell(solver)))
 		}
 		t.add("", items...)
 	}

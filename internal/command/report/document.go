@@ -62,6 +62,8 @@ func (s *subject) byline() string {
 // faultVerbs say what a solver did, for the statuses that are its own fault.
 var faultVerbs = map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}
 
+func atFault(c *analysis.CellStats) bool { return faultVerbs[c.Status] != "" }
+
 func fault(c *analysis.CellStats) string { return c.Solver + " " + faultVerbs[c.Status] }
 
 // warnings are what a reader must know before any figure.
@@ -72,8 +74,7 @@ func (s *subject) warnings() (all []string) {
 	first := func(cells []*analysis.CellStats) string {
 		return fmt.Sprintf("On the first, %s: %s", taskName(cells[0].Task), cmp.Or(cause(cells[0]), "no cause is recorded"))
 	}
-	faults := where(s.Cells, func(c *analysis.CellStats) bool { return faultVerbs[c.Status] != "" })
-	for _, cells := range grouped(faults, fault) {
+	for _, cells := range grouped(where(s.Cells, atFault), fault) {
 		all = append(all, fmt.Sprintf("The solver %s on %s, and gets no time there. %s", fault(cells[0]), units.Count(len(cells), "task"), first(cells)))
 	}
 	if cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }); len(cells) > 0 {

@@ -236,14 +236,8 @@ func keyCaption(v view, charts []plots.Annotated) string {
 
 // faultsCaption accounts for the points that a fault leaves out.
 func faultsCaption(sweeps []analysis.Sweep) string {
-	var faults []string
-	for _, comparison := range slices.Concat(sweeps...) {
-		for _, c := range comparison.Cells {
-			if faultVerbs[c.Status] != "" && !slices.Contains(faults, fault(c)) {
-				faults = append(faults, fault(c))
-			}
-		}
-	}
+	cells := slices.Concat(mapped(slices.Concat(sweeps...), func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
+	faults := distinct(mapped(where(cells, atFault), fault))
 	return provided(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
 }
 

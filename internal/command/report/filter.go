@@ -57,14 +57,7 @@ const mostOffered = 40
 
 // check refuses a value that none of the cells has.
 func (c criterion) check(cells []workload.Cell, within string) error {
-	var offered []string
-	for _, cell := range cells {
-		for _, v := range c.of(cell) {
-			if !slices.Contains(offered, v) {
-				offered = append(offered, v)
-			}
-		}
-	}
+	offered := distinct(slices.Concat(mapped(cells, c.of)...))
 	for _, v := range c.wanted {
 		if slices.Contains(offered, v) {
 			continue

@@ -84,6 +84,11 @@ func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	return groups
 }
 
+// distinct keeps the first of each.
+func distinct[T comparable](items []T) []T {
+	return mapped(grouped(items, func(item T) T { return item }), func(same []T) T { return same[0] })
+}
+
 // usual reports whether a lead sweep has the output that its family's judge asks
 // for, or else the only one that was measured.
 func (s *subject) usual(sweep analysis.Sweep) bool {
@@ -140,11 +145,8 @@ func about(c *analysis.Comparison) string {
 
 // explainShapes says what the shapes of some sweeps mean.
 func explainShapes(sweeps []analysis.Sweep) string {
-	byShape := grouped(sweeps, func(sweep analysis.Sweep) workload.Shape { return sweep[0].Shape })
-	return sentences(mapped(byShape, func(alike []analysis.Sweep) string {
-		shape := alike[0][0].Shape
-		return fmt.Sprintf("The shape “%s” means: %s.", shape, shape.Describe())
-	})...)
+	shapes := distinct(mapped(sweeps, func(sweep analysis.Sweep) workload.Shape { return sweep[0].Shape }))
+	return sentences(mapped(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
 }
 
 // explainOutputs says what the outputs of some comparisons mean.

@@ -71,8 +71,7 @@ func Tables(a *analysis.Analysis, o Options, value Value, markup Markup) string 
 
 // tasks has each once, though calls and whole processes may both be timed on it.
 func (s *subject) tasks() []workload.Task {
-	byTask := grouped(s.Comparisons, func(c *analysis.Comparison) workload.Task { return c.Task })
-	return mapped(byTask, func(both []*analysis.Comparison) workload.Task { return both[0].Task })
+	return distinct(mapped(s.Comparisons, func(c *analysis.Comparison) workload.Task { return c.Task }))
 }
 
 // cell returns a solver's cell, or nil if it was not run on the task or does not handle it.
@@ -89,9 +88,9 @@ const noValue = "–"
 // item has the value, or else says in a word why there is none.
 func (m measure) item(c *analysis.CellStats) item {
 	switch {
-	case c != nil && !c.OK():
+	case handled(c) && !c.OK():
 		return plainItem(string(c.Status))
-	case c == nil || !finite(m.of(c)):
+	case !handled(c) || !finite(m.of(c)):
 		return plainItem(noValue)
 	}
 	return plainItem(m.format(m.of(c)) + provided(selfVouched(c), selfMark))

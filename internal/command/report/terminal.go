@@ -34,12 +34,9 @@ func Terminal(a *analysis.Analysis, o Options) string {
 		tables, comparisons := s.terminalTables(mapped(kind, decisive))
 		parts, shown = append(parts, tables...), append(shown, comparisons...)
 	}
-	var families []string
-	for _, alike := range grouped(sweeps, func(sweep analysis.Sweep) string { return about(sweep[0]) }) {
-		if c := alike[0][0]; about(c) != "" {
-			families = append(families, c.Label()+": "+about(c)+".")
-		}
-	}
+	families := distinct(mapped(sweeps, func(sweep analysis.Sweep) string {
+		return provided(about(sweep[0]) != "", sweep[0].Label()+": "+about(sweep[0])+".")
+	}))
 	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps),
 		provided(slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, atLimit) }), limitNote))
 	unadvised := provided(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))
@@ -100,7 +97,7 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 		const mostNamed = 8
 		have := mapped(shown, of)
 		lacking := func(c *analysis.Comparison) bool { return !slices.Contains(have, of(c)) }
-		names := mapped(grouped(where(rest, lacking), of), func(alike []*analysis.Comparison) string { return of(alike[0]) })
+		names := distinct(mapped(where(rest, lacking), of))
 		rest = slices.DeleteFunc(rest, lacking)
 		switch {
 		case len(names) > mostNamed:
@@ -149,9 +146,6 @@ func marksKey(comparisons []*analysis.Comparison) string {
 	return paragraphs(strings.Join(key, "  "))
 }
 
-// measured is empty for what was not.
-func measured(v float64, format func(float64) string) string { return numberItem(v, format).Text }
-
 // overview has a column of ratios for each comparison.
 func (s *subject) overview(comparisons []*analysis.Comparison) *grid.Table {
 	t := &grid.Table{Header: []string{"family\nshape\nsize\noutput"}}
@@ -163,7 +157,7 @@ func (s *subject) overview(comparisons []*analysis.Comparison) *grid.Table {
 		if len(c.Timed) > 0 {
 			time = units.Time(c.Cell(c.Timed[0].Baseline).Time.Value)
 		}
-		times, moves = append(times, time), append(moves, measured(c.Fewest, units.Number))
+		times, moves = append(times, time), append(moves, numberItem(c.Fewest, units.Number).Text)
 	}
 	for _, solver := range s.Solvers {
 		cells := mapped(comparisons, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) })
@@ -212,7 +206,7 @@ func detail(comparison *analysis.Comparison) string {
 			standing = ""
 		}
 		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), units.Factor(c.Ratio.Value), interval, standing,
-			measured(c.Moves, units.Number), measured(c.Memory(), units.Bytes))
+			numberItem(c.Moves, units.Number).Text, numberItem(c.Memory(), units.Bytes).Text)
 	}
 	return t.String()
 }

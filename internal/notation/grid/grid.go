@@ -37,12 +37,13 @@ func (t *Table) Heading(text string) {
 // Parts shares out the columns among tables that each fit the terminal, and
 // that each start with the first column.
 func (t *Table) Parts() (parts []*Table) {
-	for from, to := 1, 1; from < len(t.Header) || parts == nil; from = to {
-		to = min(from+1, len(t.Header))
+	for from := 1; from < len(t.Header) || parts == nil; {
+		to := min(from+1, len(t.Header))
 		for to < len(t.Header) && t.part(from, to+1).fits() {
 			to++
 		}
 		parts = append(parts, t.part(from, to))
+		from = to
 	}
 	return parts
 }
