@@ -72,6 +72,13 @@ func TestTheOpeningTableSaysHowFarAnswersAreTimedAndConfirmed(t *testing.T) {
 	says(t, markdownOf(t, madeUp()), "| at size | timed up to | confirmed up to |", "| 10000 | 10^18 | 10^12 | typical: two jugs")
 }
 
+func TestAnswersAreConfirmedOnlyUpToTheFirstGap(t *testing.T) {
+	alone := made.Cell("euclid", 100, 100, 0)
+	alone.Check = record.Properties
+	run := made.Run(made.Cell("euclid", 10, 100, 0), alone, made.Cell("euclid", 1000, 100, 0))
+	says(t, markdownOf(t, analysis.New(run)), "| 1000 | 1000 | 10 |")
+}
+
 func TestAProgramComesFirstWithItsTimeBesideOurs(t *testing.T) {
 	cells := []record.CellResult{
 		made.Cell("mine", 10, 3000, 0), made.Failed("mine", 100, record.Timeout), made.Cell(catalog.OwnProgram, 10, 1000, 0),

@@ -161,6 +161,13 @@ func TestALimitIsMarkedOnlyWhereItIsTheThingPlotted(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFirstLimitIsMarked(t *testing.T) {
+	run := made.Run(made.Cell("bfs", 10, 100, 0), made.Failed("bfs", 100, record.Memory), made.Failed("bfs", 1000, record.Memory))
+	if points := figureNamed(analysis.New(run), runtimeName)[0].Series[0].Points; len(points) != 2 || points[1].X != 100 {
+		t.Errorf("got %v", points)
+	}
+}
+
 func TestEachGroupHasItsOwnPanelAndFit(t *testing.T) {
 	var cells []record.CellResult
 	for power, group := range []string{"../a|b", hostile} {
@@ -287,6 +294,18 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 		if text, _ := os.ReadFile(path); string(text) != "old" || len(left) != 2 {
 			t.Errorf("%s has %q, among %v", path, text, left)
 		}
+	}
+}
+
+func TestAReplacedFileKeepsItsPermissions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "private.svg")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.Stat(path)
+	err := SaveFigure(path, SVG, plots.Figure{})
+	if after, _ := os.Stat(path); err != nil || after.Mode() != before.Mode() || after.Size() == 0 {
+		t.Errorf("got %v, %v", after, err)
 	}
 }
 

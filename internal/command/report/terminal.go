@@ -37,11 +37,11 @@ func Terminal(a *analysis.Analysis, o Options) string {
 	families := distinct(mapped(sweeps, func(sweep analysis.Sweep) string {
 		return provided(about(sweep[0]) != "", sweep[0].Label()+": "+about(sweep[0])+".")
 	}))
-	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps),
+	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps), luckOfTheDraw,
 		provided(slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, atLimit) }), limitNote))
 	unadvised := provided(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))
 	parts = append(parts,
-		paragraphs(families...)+units.Wrap(words, "")+units.Wrap(s.leftOut(shown), ""),
+		paragraphs(families...)+units.Wrap(words, "")+s.leftOut(shown),
 		paragraphs(mapped(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
 		paragraphs(s.programs()...),
 		paragraphs(unadvised)+paragraphs(s.advice(mapped(sweeps, decisive))...))
@@ -117,11 +117,10 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 	idle := where(s.Solvers, func(solver string) bool {
 		return !slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return s.cell(c.Task, solver) != nil })
 	})
-	return sentences(
+	return paragraphs(
 		provided(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
-		provided(missing != nil, "Left out above, and in the report: "+strings.Join(missing, "; ")+"."),
-		fmt.Sprintf("The run has %s: %s.", units.Count(len(s.Cells), "cell"), strings.Join(counts, ", ")),
-		"A cell is one solver on one set of puzzles.", luckOfTheDraw)
+		provided(missing != nil, "Only in the report: "+strings.Join(missing, "; ")+"."),
+		fmt.Sprintf("%s: %s. A cell is one solver on one set of puzzles.", units.Count(len(s.Cells), "cell"), strings.Join(counts, ", ")))
 }
 
 // marks stand before a ratio in the overview.
