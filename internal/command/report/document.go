@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -121,4 +122,85 @@ func (s *subject) method() []string {
 			s.Started.Format("2006-01-02 15:04 MST"), s.Go, s.Commit, s.Settings.Seed, s.Settings.TimeLimit, units.Bytes(float64(s.Settings.MemoryLimit))))
 	}
 	return text
+}
+
+// An item is a listing's cell. Aside is a quieter remark after its text.
+type item struct{ Text, Aside string }
+
+// A role says how a column is shown and searched.
+type role uint8
+
+const (
+	// The page's filter takes two values of one key as alternatives.
+	key role = 1 << iota
+	// A quantity is set to the right, and sorts by its value.
+	quantity
+	// A remark is in quieter type.
+	remark
+)
+
+type column struct {
+	Name string
+	role role
+}
+
+// Key, Quantity and Remark report the column's roles.
+func (c column) Key() bool      { return c.role&key != 0 }
+func (c column) Quantity() bool { return c.role&quantity != 0 }
+func (c column) Remark() bool   { return c.role&remark != 0 }
+
+// A row is named by its first item. If it has fewer items than the listing has
+// columns, the last is a sentence that stands across the rest.
+type row struct {
+	// Context completes the name, where a narrow screen hides the other keys.
+	Context string
+	Items   []item
+}
+
+// A listing is a table for the pages.
+type listing struct {
+	Columns []column
+	Rows    []row
+	// labelled is set if a narrow screen is to show each item after its column's name.
+	labelled bool
+}
+
+func (t *listing) add(context string, items ...item) {
+	t.Rows = append(t.Rows, row{context, items})
+}
+
+// span returns how many columns a row's item stands across.
+func (t listing) span(r row, i int) int {
+	if i < len(r.Items)-1 {
+		return 1
+	}
+	return len(t.Columns) - i
+}
+
+// trimmed leaves out the columns that say nothing.
+func (t listing) trimmed() listing {
+	for i := len(t.Columns) - 1; i > 0; i-- {
+		if slices.ContainsFunc(t.Rows, func(r row) bool { return i < len(r.Items) && r.Items[i] != item{} }) {
+			continue
+		}
+		t.Columns = slices.Delete(t.Columns, i, i+1)
+		for j, r := range t.Rows {
+			if i < len(r.Items) {
+				t.Rows[j].Items = slices.Delete(r.Items, i, i+1)
+			}
+		}
+	}
+	return t
+}
+
+func plainItem(text string) item { return item{Text: text} }
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// numberItem is empty for what was not measured.
+func numberItem(v float64, format func(float64) string) item {
+	if !finite(v) {
+		return item{}
+	}
+	return plainItem(format(v))
 }
