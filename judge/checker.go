@@ -26,10 +26,9 @@ type Checker struct {
 	// not have an id, and must not have another.
 	ID string
 
-	format Format
-	form   *definition // nil if the format is unknown
-	text   text.Cleaner
-	in     scan.Scanner
+	form *definition
+	text text.Cleaner
+	in   scan.Scanner
 
 	puzzle jug.Puzzle // the one being answered
 	replay jug.Replay
@@ -41,8 +40,8 @@ type Checker struct {
 
 // NewChecker returns a Checker of answers in a format.
 func NewChecker(answers io.Reader, f Format) *Checker {
-	c := &Checker{format: f, form: f.find()}
-	c.text = text.Cleaner{Source: answers, Quotes: c.form != nil && c.form.hasStrings()}
+	c := &Checker{form: f.find()}
+	c.text = text.Cleaner{Source: answers, Quotes: f.hasStrings()}
 	c.in.Stream(&c.text)
 	return c
 }
@@ -60,8 +59,8 @@ type claim struct {
 // fewest only if it needs the fewest moves of p. A verdict matches [ErrWrong];
 // any other error is from fewest or from reading.
 func (c *Checker) Check(p jug.Puzzle, fewest func() (int64, error)) (moves int64, err error) {
-	if c.form == nil {
-		return 0, c.format.unknown()
+	if err, ok := c.form.answers.(unknown); ok {
+		return 0, err
 	}
 	// An empty answer is refused here, so that no format can accept one.
 	if _, err := c.in.Peek(); errors.Is(err, io.EOF) {
@@ -97,8 +96,8 @@ func (c *Checker) compare(a claim, fewest func() (int64, error)) error {
 
 // Done returns a verdict if anything follows the last answer.
 func (c *Checker) Done() error {
-	if c.form == nil {
-		return c.format.unknown()
+	if err, ok := c.form.answers.(unknown); ok {
+		return err
 	}
 	word, err := c.word(startsLine)
 	switch {

@@ -28,7 +28,7 @@ func init() {
 type puzzleObjects struct{}
 
 // hasStrings reports whether quotes hold text that must be kept as it is.
-func (d *definition) hasStrings() bool { return d.puzzles == puzzleObjects{} }
+func (f Format) hasStrings() bool { return f.find().puzzles == puzzleObjects{} }
 
 // An objectState is what a Reader keeps for puzzleObjects.
 type objectState struct {

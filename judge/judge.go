@@ -88,79 +88,66 @@ func Formats() []Format {
 	return formats
 }
 
-// find returns the format's definition, or nil if it is unknown.
+// find returns the format's definition. Every use of an unknown one is an error.
 func (f Format) find() *definition {
 	for _, d := range definitions {
 		if d.name == f {
 			return d
 		}
 	}
-	return nil
+	return &definition{name: f, asks: anyPlan, puzzles: unknown(f), answers: unknown(f)}
 }
 
-func (f Format) unknown() error {
-	return fmt.Errorf("unknown format %q: the choices are %v", f, Formats())
+// An unknown is the forms of a format that has no definition, and their error.
+type unknown Format
+
+func (u unknown) Error() string {
+	return fmt.Sprintf("unknown format %q: the choices are %v", string(u), Formats())
 }
+
+func (unknown) summary() string                              { return "unknown" }
+func (unknown) saysNoPlan() bool                             { return false }
+func (u unknown) read(*Reader) error                         { return u }
+func (u unknown) input(Format, []jug.Puzzle) (string, error) { return "", u }
+func (u unknown) write(*Writer, *Answer) error               { return u }
+func (u unknown) check(*Checker) (claim, error)              { return claim{}, u }
 
 // AsksFewest reports whether an answer is the fewest moves, and not a plan.
-func (f Format) AsksFewest() bool {
-	d := f.find()
-	return d != nil && d.asks == fewestMoves
-}
+func (f Format) AsksFewest() bool { return f.find().asks == fewestMoves }
 
 // NeedsShortest reports whether an answer must be the fewest moves, or a plan
 // that has no more.
-func (f Format) NeedsShortest() bool {
-	d := f.find()
-	return d != nil && d.asks != anyPlan
-}
+func (f Format) NeedsShortest() bool { return f.find().asks != anyPlan }
 
 // SaysNoPlan reports whether an answer can be that there is no plan. Where it
 // cannot, such a puzzle is bad input.
-func (f Format) SaysNoPlan() bool {
-	d := f.find()
-	return d != nil && d.answers.saysNoPlan()
-}
+func (f Format) SaysNoPlan() bool { return f.find().answers.saysNoPlan() }
 
 // SaysFailure reports whether [Writer.WriteFailure] holds the place of an
 // answer, so that more answers may follow it.
 func (f Format) SaysFailure() bool {
-	d := f.find()
-	if d == nil {
-		return false
-	}
-	_, ok := d.answers.(failureForm)
+	_, ok := f.find().answers.(failureForm)
 	return ok
 }
 
 // Describe says in a few words what an input looks like: "lines of a b c d".
-func (f Format) Describe() string {
-	d := f.find()
-	if d == nil {
-		return "unknown"
-	}
-	return d.puzzles.summary()
-}
+func (f Format) Describe() string { return f.find().puzzles.summary() }
 
 // Puzzle returns the puzzle that a problem writes as these numbers.
 func (f Format) Puzzle(numbers ...int64) (jug.Puzzle, error) {
-	d := f.find()
-	if d == nil {
-		return jug.Puzzle{}, f.unknown()
+	switch form := f.find().puzzles.(type) {
+	case unknown:
+		return jug.Puzzle{}, form
+	case *numberLines:
+		if len(numbers) == form.perPuzzle() {
+			return form.puzzle(numbers)
+		}
 	}
-	form, ok := d.puzzles.(*numberLines)
-	if !ok || len(numbers) != form.perPuzzle() {
-		return jug.Puzzle{}, fmt.Errorf("%s has no puzzle of %d numbers", f, len(numbers))
-	}
-	return form.puzzle(numbers)
+	return jug.Puzzle{}, fmt.Errorf("%s has no puzzle of %d numbers", f, len(numbers))
 }
 
 // Input returns the puzzles as an input file, or an error if the format
 // cannot say one of them.
 func (f Format) Input(puzzles ...jug.Puzzle) (string, error) {
-	d := f.find()
-	if d == nil {
-		return "", f.unknown()
-	}
-	return d.puzzles.input(f, puzzles)
+	return f.find().puzzles.input(f, puzzles)
 }

@@ -13,14 +13,9 @@ func init() {
 	register(&definition{
 		name: POJ3414, place: 50, asks: shortestPlan,
 		puzzles: &numberLines{
-			layout: "A B C",
-			spec: func(v []int64, s *jug.Spec) error {
-				s.Jugs, s.Goal = v[:2], jug.Amount(v[2])
-				return nil
-			},
-			numbers: func(p *jug.Puzzle) []int64 {
-				return []int64{p.Capacity(1), p.Capacity(2), p.Goal().Amount()}
-			},
+			layout:  "A B C",
+			spec:    amountInEither,
+			numbers: jugsAndAmount,
 		},
 		answers: operations{counts{noPlan: "impossible"}},
 	})

@@ -12,14 +12,18 @@ func init() {
 		puzzles: &numberLines{
 			layout:  "a\nb\nc",
 			counted: true,
-			spec: func(v []int64, s *jug.Spec) error {
-				s.Jugs, s.Goal = v[:2], jug.Amount(v[2])
-				return nil
-			},
-			numbers: func(p *jug.Puzzle) []int64 {
-				return []int64{p.Capacity(1), p.Capacity(2), p.Goal().Amount()}
-			},
+			spec:    amountInEither,
+			numbers: jugsAndAmount,
 		},
 		answers: &counts{noPlan: "-1"},
 	})
+}
+
+func amountInEither(v []int64, s *jug.Spec) error {
+	s.Jugs, s.Goal = v[:2], jug.Amount(v[2])
+	return nil
+}
+
+func jugsAndAmount(p *jug.Puzzle) []int64 {
+	return []int64{p.Capacity(1), p.Capacity(2), p.Goal().Amount()}
 }

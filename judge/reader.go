@@ -44,8 +44,8 @@ type Reader struct {
 	Wait func() error
 
 	format  Format
-	puzzles puzzleForm // nil if the format is unknown
-	goesOn  bool       // after a bad puzzle
+	puzzles puzzleForm
+	goesOn  bool // after a bad puzzle
 
 	text    text.Cleaner
 	in      *bufio.Reader
@@ -67,12 +67,9 @@ type Reader struct {
 
 // NewReader returns a Reader of puzzles in a format.
 func NewReader(source io.Reader, f Format) *Reader {
-	r := &Reader{format: f, goesOn: f.SaysFailure()}
-	r.text = text.Cleaner{Source: source, Narrow: true, Wait: r.wait}
+	r := &Reader{format: f, puzzles: f.find().puzzles, goesOn: f.SaysFailure()}
+	r.text = text.Cleaner{Source: source, Narrow: true, Quotes: f.hasStrings(), Wait: r.wait}
 	r.in = bufio.NewReaderSize(&r.text, chunk)
-	if d := f.find(); d != nil {
-		r.puzzles, r.text.Quotes = d.puzzles, d.hasStrings()
-	}
 	return r
 }
 
@@ -90,10 +87,6 @@ func (r *Reader) wait() error {
 func (r *Reader) Read(p *jug.Puzzle) error {
 	if r.done {
 		return io.EOF
-	}
-	if r.puzzles == nil {
-		r.done = true
-		return r.format.unknown()
 	}
 	err := r.puzzles.read(r)
 	if err == nil {

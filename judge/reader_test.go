@@ -154,7 +154,7 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4.5}`, "amount: 4.5 is not a whole number"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":1e999999999999}`, "too large"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":"four"}`, `amount: want a number, not "four"`},
-	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":none}`, "start: this is not JSON: none is no value"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"start":none}`, "start: want a value, not none"},
 	{judge.JSONL, `{"jugs":[3,null],"amount":4}`, "jugs: want a number, not null"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":null}`, "goal: there is none"},
 	{judge.JSONL, `{"jugs":[300,1,050],"amount":150}`, "jugs: 1,050 seems to have a thousands separator"},

@@ -22,9 +22,7 @@ func init() {
 				s.Jugs, s.Goal = v[:2], jug.AmountIn(v[2], 2)
 				return nil
 			},
-			numbers: func(p *jug.Puzzle) []int64 {
-				return []int64{p.Capacity(1), p.Capacity(2), p.Goal().Amount()}
-			},
+			numbers: jugsAndAmount,
 		},
 		answers: steps{},
 	})

@@ -31,18 +31,14 @@ type Writer struct {
 	ID string
 
 	format  Format
-	answers answerForm // nil if the format is unknown
+	answers answerForm
 	out     *bufio.Writer
 	answer  Answer // the one being written, which would else be allocated
 }
 
 // NewWriter returns a Writer of answers in a format.
 func NewWriter(w io.Writer, f Format) *Writer {
-	writer := &Writer{format: f, out: bufio.NewWriterSize(w, chunk)}
-	if d := f.find(); d != nil {
-		writer.answers = d.answers
-	}
-	return writer
+	return &Writer{format: f, answers: f.find().answers, out: bufio.NewWriterSize(w, chunk)}
 }
 
 // Write writes one answer.
@@ -50,10 +46,7 @@ func (w *Writer) Write(a Answer) error {
 	if form, ok := w.answers.(*counts); ok && form.saysNoPlan() {
 		return form.write(w, &a) // A direct call spares a million lines a copy each.
 	}
-	switch {
-	case w.answers == nil:
-		return w.format.unknown()
-	case !a.Solvable && !w.answers.saysNoPlan():
+	if _, isUnknown := w.answers.(unknown); !a.Solvable && !w.answers.saysNoPlan() && !isUnknown {
 		return ErrNoPlan
 	}
 	w.answer = a

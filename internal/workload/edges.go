@@ -21,13 +21,7 @@ func (c *Problem) EdgeInputs(size int64) (inputs []Input) {
 }
 
 // EdgePuzzles returns all the edge cases.
-func (c *Problem) EdgePuzzles() (puzzles []jug.Puzzle) {
-	for _, in := range c.EdgeInputs(c.Size) {
-		p, _ := c.Puzzle(in)
-		puzzles = append(puzzles, p)
-	}
-	return puzzles
-}
+func (c *Problem) EdgePuzzles() []jug.Puzzle { return c.Puzzles(c.EdgeInputs(c.Size)) }
 
 // A form is what a program may assume of all its puzzles.
 type form struct {

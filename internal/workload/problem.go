@@ -56,6 +56,15 @@ func (c *Problem) Puzzle(in Input) (jug.Puzzle, bool) {
 	return p, err == nil && (c.Format.SaysNoPlan() || !algorithms.Impossible(p))
 }
 
+// Puzzles returns those of inputs that the judge allows.
+func (c *Problem) Puzzles(inputs []Input) []jug.Puzzle {
+	puzzles := make([]jug.Puzzle, len(inputs))
+	for i, in := range inputs {
+		puzzles[i], _ = c.Puzzle(in)
+	}
+	return puzzles
+}
+
 // Judged returns the family whose judge has a format, or nil if none does.
 func Judged(format judge.Format) *Family {
 	for _, f := range families {

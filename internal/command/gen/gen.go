@@ -94,12 +94,8 @@ func (o *Options) graded(ctx context.Context) ([]Test, error) {
 	small := total - len(last)
 	inputs = inputs[:min(len(inputs), small)]
 	inputs = append(inputs, o.awkward(small-len(inputs), size, inputs)...)
-	puzzles := make(Test, 0, total)
-	for _, in := range inputs {
-		p, _ := c.Puzzle(in)
-		puzzles = append(puzzles, p)
-	}
-	return slices.Collect(slices.Chunk(append(puzzles, last...), c.PerTest)), nil
+	puzzles := Test(append(c.Puzzles(inputs), last...))
+	return slices.Collect(slices.Chunk(puzzles, c.PerTest)), nil
 }
 
 // awkward returns n random inputs, in order. They repeat each other, or those
@@ -154,8 +150,7 @@ func (o *Options) large(ctx context.Context, n int) (puzzles []jug.Puzzle, err e
 // moves, if that size has any.
 func (o *Options) longestCorner(ctx context.Context) (longest []jug.Puzzle, err error) {
 	c, most := o.Family.Problem, int64(0)
-	for _, in := range c.Corners(slices.Max(o.Sizes)) {
-		p, _ := c.Puzzle(in)
+	for _, p := range c.Puzzles(c.Corners(slices.Max(o.Sizes))) {
 		r, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
 		if err != nil {
 			return nil, err

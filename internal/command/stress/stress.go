@@ -2,6 +2,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -213,15 +214,12 @@ func (s *search) fails(inputs []input) bool {
 
 // try runs one process, and keeps it as the worst if it fails.
 func (s *search) try(inputs []input) *run {
-	r := &run{inputs: slices.Clone(inputs)}
-	for _, in := range inputs {
-		p, _ := s.family.Problem.Puzzle(in)
+	r := &run{inputs: slices.Clone(inputs), puzzles: s.family.Problem.Puzzles(inputs)}
+	for _, p := range r.puzzles {
 		answer, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
-		if err != nil {
-			s.err = err
-		}
-		r.puzzles, r.fewest = append(r.puzzles, p), append(r.fewest, oracle.Moves(answer))
-		s.Largest = max(s.Largest, in[0])
+		s.err = cmp.Or(s.err, err)
+		r.fewest = append(r.fewest, oracle.Moves(answer))
+		s.Largest = max(s.Largest, p.Size())
 	}
 	if s.err == nil {
 		r.outcome, s.err = s.judge(r.puzzles, r.fewest)

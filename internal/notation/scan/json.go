@@ -115,7 +115,7 @@ func (s *Scanner) Object(known []string, read func(field string) error) error {
 		}
 		seen |= 1 << i
 		if next, _ := s.Peek(); next == 'n' { // An error comes again.
-			err = s.null()
+			_, err = s.literal("a value", "null")
 		} else {
 			err = read(known[i])
 		}
@@ -130,18 +130,6 @@ func (s *Scanner) Object(known []string, read func(field string) error) error {
 		}
 		return s.unexpected("a comma or }")
 	}
-}
-
-// null takes the one value that starts with n.
-func (s *Scanner) null() error {
-	word, err := s.span(shown, isBare)
-	switch {
-	case err != nil || string(word) == "null":
-		return err
-	case !s.more():
-		return s.cutOff()
-	}
-	return fmt.Errorf("this is not JSON: %.40s is no value", word)
 }
 
 func (s *Scanner) notAnObject() error {
@@ -181,22 +169,23 @@ func index(known []string, name []byte) int {
 
 // Bool takes true or false.
 func (s *Scanner) Bool() (bool, error) {
-	const what = "true or false"
+	i, err := s.literal("true or false", "false", "true")
+	return i == 1, err
+}
+
+// literal takes one of some words, and returns which.
+func (s *Scanner) literal(what string, words ...string) (int, error) {
 	if next, err := s.Peek(); err != nil || !isBare(next) {
-		return false, s.unexpected(what)
+		return 0, s.unexpected(what)
 	}
 	word, err := s.span(shown, isBare)
-	switch {
-	case err != nil:
-		return false, err
-	case string(word) == "true":
-		return true, nil
-	case string(word) == "false":
-		return false, nil
+	switch i := index(words, word); {
+	case err != nil || i >= 0:
+		return i, err
 	case !s.more():
-		return false, s.cutOff()
+		return 0, s.cutOff()
 	}
-	return false, fmt.Errorf("want %s, not %.40s", what, word)
+	return 0, fmt.Errorf("want %s, not %.40s", what, word)
 }
 
 // An Extent finds where a JSON value ends, in text that comes in pieces. It
@@ -235,20 +224,22 @@ func (e *Extent) Find(piece []byte) (n int, ended bool) {
 // longestString is the limit, in bytes, on a string that is needed whole.
 const longestString = 1 << 20
 
-var errLongString = errors.New("the string is longer than the limit of 1 MiB")
-
 // String takes a string, which an error calls what.
 func (s *Scanner) String(what string) ([]byte, error) {
-	raw, escaped, err := s.rawString(what, longestString+1)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(raw) > longestString:
-		return nil, errLongString
-	case escaped:
-		return unescape(raw), nil
+	raw, escaped, err := s.wholeString(what)
+	if escaped {
+		raw = unescape(raw)
 	}
-	return raw, nil
+	return raw, err
+}
+
+// wholeString is rawString for one that must not be cut short.
+func (s *Scanner) wholeString(what string) (raw []byte, escaped bool, err error) {
+	raw, escaped, err = s.rawString(what, longestString+1)
+	if len(raw) > longestString {
+		return nil, false, errors.New("the string is longer than the limit of 1 MiB")
+	}
+	return raw, escaped, err
 }
 
 // Head takes a string of any length, and returns enough of it for a message.
@@ -357,12 +348,10 @@ func (s *Scanner) ID() (string, error) {
 		number, err := s.number(what)
 		return string(number), err
 	}
-	raw, _, err := s.rawString(what, longestString+1)
+	raw, _, err := s.wholeString(what)
 	switch {
 	case err != nil:
 		return "", err
-	case len(raw) > longestString:
-		return "", errLongString
 	case !utf8.Valid(raw):
 		return "", errEncoding
 	}

@@ -73,9 +73,6 @@ func (p *Process) start() error {
 	return p.cmd.Start()
 }
 
-// Pid returns the child's process ID.
-func (p *Process) Pid() int { return p.cmd.Process.Pid }
-
 func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
 
 func (p *Process) Read(data []byte) (int, error) {
