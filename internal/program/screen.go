@@ -18,7 +18,7 @@ const screenStates = 20_000
 // which it is timed may all be of the usual kind. A format with no judge gets
 // those of the user's cases, which are otherwise not looked at.
 //
-// A failure's Detail starts with the puzzle. Of a pass, only Note means anything.
+// A failure has its Puzzle, if one fails alone. Of a pass, only Note means anything.
 func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
 	var edges []jug.Puzzle
 	if family := workload.Judged(p.Format); family != nil {
