@@ -212,3 +212,17 @@ func TestCutCoversEveryPuzzleOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestThePassThatWarmsATurnIsNotTimed(t *testing.T) {
+	m := &machine{tick: 1}
+	coldAfterAnother := func(*jug.Puzzle, time.Duration) time.Duration {
+		if len(m.turns) > 0 && m.turns[len(m.turns)-1] != "a" {
+			return 100 * time.Microsecond
+		}
+		return time.Microsecond
+	}
+	a := m.sample(t, paced{name: "a", cost: coldAfterAnother}, paced{name: "b", cost: steady(time.Microsecond)})[0]
+	if !near(a.Samples[0].Ns, time.Microsecond, 0.01) {
+		t.Errorf("got %+v", a.Samples[0])
+	}
+}

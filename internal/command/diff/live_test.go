@@ -1,0 +1,35 @@
+package diff
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+)
+
+func TestALiveCellHasAVerdictOnlyOnceItIsSettled(t *testing.T) {
+	for name, c := range map[string]struct {
+		ratio  float64
+		rounds int
+		want   Verdict
+	}{
+		"the same":                         {1, LiveRounds, Same},
+		"far past the threshold":           {2, LiveRounds, Slower},
+		"too few rounds":                   {2, LiveRounds - 1, Unclear},
+		"the threshold is in the interval": {1.103, LiveRounds, Unclear},
+		"and still is at the last round":   {1.103, MostLiveRounds, Slower},
+	} {
+		m := &Measurement{Options: Options{Threshold: 0.1}}
+		header := record.NewHeader(record.Settings{Rounds: LiveRounds, Adaptive: true, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1})
+		old, now := made.Cell("bfs", 10, 1000, 0), made.Cell("bfs", 10, 1000*c.ratio, 0)
+		slices.Reverse(now.Samples) // so that the noise of the two does not cancel
+		for i, cell := range []record.CellResult{old, now} {
+			cell.Samples = slices.Repeat(cell.Samples, MostLiveRounds)[:c.rounds]
+			m.records[i].WriteString(header.Lines() + cell.Line() + cell.SampleLines(header.Procs))
+		}
+		if d, err := m.Compare(); err != nil || d.Rows[0].Verdict != c.want {
+			t.Errorf("%s: got %+v, %v", name, d, err)
+		}
+	}
+}
