@@ -102,7 +102,11 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 	if f.y != nil {
 		y = *f.y
 	}
-	c = draw.Crop(f.drawHeading(c, ch.Title, ch.Subtitle), 0, 0, 0, -stripHeight(y.pile))
+	c = f.drawHeading(c, ch.Title, ch.Subtitle)
+	// In a low panel the marks overlap, so that the strip leaves room for the axes.
+	const mostShare = 0.27
+	strip := min(stripHeight(y.pile), mostShare*c.Size().Y)
+	c.Max.Y -= strip
 	if !f.keyed {
 		c.Max.X -= gutter(ch.Series)
 	}
@@ -125,9 +129,9 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 			regular(muted).writeLevel(c, c.Center(), 0.5, "no data")
 		}
 		if y.pile > 0 {
-			drawStrip(c, y.pile, !f.unlabelled)
+			drawStrip(c, strip, !f.unlabelled)
 		}
-		traces := ch.traces(c, x, y, at)
+		traces := ch.traces(c, x, y, (strip-stripGap)/vg.Length(y.pile+1), at)
 		placeLabels(c, newLabels(traces), traces, !f.keyed)
 		if f.keyed && ch.Steps {
 			markStairs(c, traces)
@@ -152,9 +156,9 @@ func stripHeight(pile int) vg.Length {
 	return stripGap + markHeight*vg.Length(pile+1)
 }
 
-func drawStrip(axes draw.Canvas, pile int, labelled bool) {
+func drawStrip(axes draw.Canvas, height vg.Length, labelled bool) {
 	strip := axes
-	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+stripHeight(pile)
+	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+height
 	fill(strip, faint, strip.Path())
 	if labelled {
 		regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
@@ -197,8 +201,9 @@ type spot struct {
 	Note
 }
 
-// traces returns the series that have something to draw, bands first.
-func (ch Annotated) traces(c draw.Canvas, x, y scale, at func(x, y float64) vg.Point) (traces []*trace) {
+// traces returns the series that have something to draw, bands first. The marks
+// of a pile are pitch apart.
+func (ch Annotated) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
 	piles := map[float64]vg.Length{}
 	for _, s := range ch.Series {
 		t := &trace{Series: s}
@@ -211,7 +216,7 @@ func (ch Annotated) traces(c draw.Canvas, x, y scale, at func(x, y float64) vg.P
 				here.Note = notes[i]
 			}
 			if p.AtLimit {
-				piles[p.X] += markHeight
+				piles[p.X] += pitch
 				here.at.Y = c.Max.Y + stripGap + piles[p.X]
 			} else {
 				t.path = append(t.path, here.at)

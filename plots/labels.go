@@ -144,7 +144,9 @@ func placeLabels(c draw.Canvas, labels []*label, traces []*trace, hasGutter bool
 	stack(c, inGutter, c.Max.X)
 	for _, l := range labels {
 		outside := slices.Contains(inGutter, l)
-		if outside && !hasGutter {
+		// With a key to fall back on, a name that is pushed far from its line is left out.
+		pushed := math.Abs(float64(l.at.Y+(l.height()-labelHeight)/2-l.end.Y)) > float64(labelHeight)
+		if !hasGutter && (outside || pushed) {
 			continue
 		}
 		for i, t := range l.traces {

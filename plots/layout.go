@@ -136,18 +136,15 @@ func (a arrangement) lines() (title, caption []string) {
 func (a arrangement) textHeight() vg.Length {
 	title, caption := a.lines()
 	keyRows := (len(a.key) + a.keyColumns - 1) / a.keyColumns
-	return 2*a.margin + titleHeight*vg.Length(len(title)) + lineHeight*vg.Length(keyRows+len(caption))
+	return 2*a.margin + titleHeight*vg.Length(len(title)) + labelHeight*vg.Length(keyRows) + lineHeight*vg.Length(len(caption))
 }
 
-// leastRowHeight is what the tallest row needs, with its strip and any names beside it.
-func (a arrangement) leastRowHeight() (least vg.Length) {
-	for _, row := range a.rows {
-		least = max(least, leastPanel.Y+rowStrip(row))
-		if a.key == nil {
-			least = rowHeight(row, least)
-		}
+// leastRowHeight is what the tallest row needs, with any names beside it.
+func (a arrangement) leastRowHeight() vg.Length {
+	if a.key != nil {
+		return leastPanel.Y
 	}
-	return least
+	return rowHeight(slices.Concat(a.rows...), leastPanel.Y)
 }
 
 func rowStrip(row []Panel) (height vg.Length) {
@@ -186,7 +183,7 @@ func (f Figure) picture() picture {
 		}
 		a.drawPanels(c, &at)
 		for row := range slices.Chunk(a.key, a.keyColumns) {
-			at.Y -= lineHeight
+			at.Y -= labelHeight
 			for i, s := range row {
 				left := at.Add(vg.Point{X: vg.Length(i) * a.width / vg.Length(a.keyColumns), Y: lineHeight / 4})
 				drawKey(c, s.Style, left)

@@ -129,9 +129,6 @@ func Size(n int64) string {
 	return units.Number(float64(n))
 }
 
-// Factor returns a ratio.
-func Factor(v float64) string { return units.Factor(v) }
-
 // Range returns the two ends of a ratio's interval.
 func Range(low, high float64) string {
 	return strings.ReplaceAll(units.Factor(low)+"–"+units.Factor(high), "×", "")
