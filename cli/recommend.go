@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,13 +18,12 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
-	"github.com/jugbench/jugbench/jug"
 )
 
 type recommendOptions struct {
 	recommend.Request
 	cases, from []string
-	budget      time.Duration
+	families    []string
 	json        bool
 }
 
@@ -40,7 +38,7 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
   compare recommend --from results/reference --puzzle three --size 1000`,
 	}
 	cmd.Flags().SortFlags = false
-	defineList(cmd, &o.Kinds, kind, "puzzle LIST", names(workload.Kinds()))
+	defineList(cmd, &o.families, anyName, "puzzle LIST", names(workload.Kinds())+"; with --from, also a group")
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
 	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "choose for the puzzles in `FILE`; may be repeated")
 	formatFlag(cmd, &o.Format, judge.Formats())
@@ -48,11 +46,11 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
 	cmd.Flags().BoolVar(&o.Needs.Shortest, "shortest", false, "need the fewest moves")
 	define(cmd, &o.Needs.MaxLatency, duration, "max-latency TIME", "the most time for the worst puzzle")
 	define(cmd, &o.Needs.Percentile, percentile, "percentile P 100", "hold --max-latency for that share of the puzzles")
-	define(cmd, &o.Needs.MaxMemory, units.ParseBytes, "max-memory SIZE", "the most bytes allocated for the worst puzzle")
+	define(cmd, &o.Needs.MaxMemory, units.ParseBytes, "max-memory SIZE", "the memory limit that the solver is given")
 	defineList(cmd, &o.Solvers, anyName, "solver LIST", "the candidates")
 	cmd.Flags().StringArrayVar(&o.from, "from", nil, "read the runs at `PATH`, as report does, and measure nothing")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
-	define(cmd, &o.budget, duration, "duration TIME 18s", "the most time to spend")
+	define(cmd, &o.Duration, duration, "duration TIME 18s", "the most time to spend")
 	seedFlag(cmd, &o.Seed)
 	limitFlags(cmd, &o.TimeLimit, trial.DefaultTimeLimit, &o.MemoryLimit)
 	cmd.RunE = func(cmd *cobra.Command, morePaths []string) error {
@@ -84,6 +82,13 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 		return nil, errors.New("--format needs --cases FILE")
 	}
 	if o.from == nil || o.cases != nil {
+		for _, name := range o.families {
+			k, err := kind(name)
+			if err != nil {
+				return nil, fmt.Errorf("--puzzle %q: %w", name, err)
+			}
+			o.Kinds = append(o.Kinds, k)
+		}
 		if err := checkWorkload(&o.Selection, o.cases != nil); err != nil {
 			return nil, err
 		}
@@ -91,21 +96,16 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 	if o.from != nil {
 		return o.stored()
 	}
-	begun := time.Now()
-	var log *recommend.Log
-	if o.cases != nil {
-		log = recommend.NewLog(o.Known, o.Seed)
-		err := readCases(o.cases, o.Format, func(in *input, p *jug.Puzzle) error {
-			log.Add(p, recommend.Origin{File: in.name, Line: in.Line(), ID: in.ID()})
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+	say("measuring, for at most %v", o.Duration)
+	if o.cases == nil {
+		return recommend.Measure(ctx, o.Request, nil)
 	}
-	say("measuring, for at most %v", o.budget)
-	// Reading counts towards the time, but must leave some to measure in.
-	return recommend.Measure(ctx, o.Request, log, time.Now().Add(max(o.budget/2, o.budget-time.Since(begun))))
+	files, err := openLog(o.cases, o.Format)
+	defer files.removeCopies()
+	if err != nil {
+		return nil, err
+	}
+	return recommend.Measure(ctx, o.Request, files)
 }
 
 func (o *recommendOptions) stored() (*recommend.Advice, error) {
@@ -125,9 +125,9 @@ func (o *recommendOptions) stored() (*recommend.Advice, error) {
 		if !run.Measured(stored, samples) {
 			return nil, fmt.Errorf("%s: the run did not measure the puzzles of %s", name, units.List(o.cases))
 		}
-		o.Kinds = []workload.Kind{workload.Cases}
+		o.families = []string{string(workload.Cases)}
 	}
-	a, err := recommend.Stored(o.Request, stored, name)
+	a, err := recommend.Stored(o.Request, o.families, stored, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -138,6 +138,8 @@ func (o *recommendOptions) show(a *recommend.Advice) error {
 	text, err := a.JSON()
 	if !o.json {
 		text = a.Text()
+	} else if a.MoreTime != "" {
+		say("the time ran out. %s", a.MoreTime)
 	}
 	switch err = cmp.Or(err, emit(text)); {
 	case err != nil || a.Fits():

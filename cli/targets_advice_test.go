@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -165,4 +170,39 @@ func BenchmarkLogs(b *testing.B) {
 	b.ReportMetric(broken, "broken")
 	b.ReportMetric(unwarned, "broken-unwarned")
 	b.ReportMetric(nearest, "most-of-limit")
+}
+
+// BenchmarkLargeLog asks for advice on a log of boj14867 puzzles. The memory is the
+// peak of the largest process, where the system tells it.
+func BenchmarkLargeLog(b *testing.B) {
+	target(b)
+	for _, c := range []struct {
+		lines    int
+		duration time.Duration
+	}{{1e6, time.Second}, {1e6, 18 * time.Second}, {1e7, time.Second}, {1e7, 18 * time.Second}} {
+		b.Run(fmt.Sprintf("lines=%d/duration=%v", c.lines, c.duration), func(b *testing.B) {
+			cmd := exec.Command("compare", "recommend", "--json", "--format", "boj14867", "--cases", largeLog(b, c.lines), "--duration", c.duration.String())
+			begun := time.Now()
+			out, _ := cmd.Output() // With too little time, the question may be open.
+			took := time.Since(begun)
+			var s said
+			must(0, json.Unmarshal(out, &s))
+			b.ReportMetric(took.Seconds(), "s")
+			b.ReportMetric(float64(s.Timed), "covered")
+			if usage := reflect.Indirect(reflect.ValueOf(cmd.ProcessState.SysUsage())); runtime.GOOS == "linux" {
+				b.ReportMetric(float64(usage.FieldByName("Maxrss").Int())*1024/1e6, "MB")
+			}
+		})
+	}
+}
+
+func largeLog(b *testing.B, lines int) (path string) {
+	file := must(os.Create(filepath.Join(b.TempDir(), "log.txt")))
+	w, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 0))
+	for range lines {
+		large := 2 + random.IntN(99_999)
+		must(fmt.Fprintln(w, 1+random.IntN(large-1), large, 0, random.IntN(large+1)))
+	}
+	must(0, cmp.Or(w.Flush(), file.Close()))
+	return file.Name()
 }

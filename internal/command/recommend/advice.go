@@ -1,133 +1,106 @@
 // Package recommend chooses the solver to deploy, from measurements.
 //
-// A [Request] becomes questions. [Measure] answers them by ranking the solvers
-// on a sample and then running the would-be winner over every puzzle, and
-// [Stored] from a run that exists. Either way [decide] does the deciding.
+// A [Request] becomes a question. [Measure] answers it by ranking the solvers on
+// a sample and running the would-be winner over every puzzle, and [Stored] from
+// a run that exists. Either way, decide holds each solver to the needs, and has
+// package analysis rank those that meet them.
 package recommend
 
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"time"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
 )
-
-// Needs are what a solver must meet. Zero means no limit.
-type Needs struct {
-	Shortest   bool
-	MaxLatency time.Duration
-	// Percentile is the share of the puzzles, of 100, for which MaxLatency holds.
-	Percentile float64
-	MaxMemory  int64
-}
-
-// forAll reports whether the latency must hold for every puzzle.
-func (n Needs) forAll() bool { return n.Percentile == 0 || n.Percentile == 100 }
-
-// rank returns how many of so many puzzles must meet the latency.
-func (n Needs) rank(puzzles int) int {
-	if n.forAll() {
-		return puzzles
-	}
-	const rounding = 1e-9 // 99.9% of 1000 is 999, whatever a float64 makes of it
-	return max(1, int(math.Ceil(n.Percentile/100*float64(puzzles)-rounding)))
-}
-
-// A part is a task of the workload. Its weight is its share in the mean time;
-// a part with none is only held to the needs.
-type part struct {
-	workload.Task
-	weight float64
-}
-
-// A question is a workload, its needs, and the solvers to choose from.
-type question struct {
-	name  string
-	parts []part
-	Needs
-	candidates []string
-}
-
-// join returns the question of one solver for all of several workloads.
-func join(questions []question) question {
-	all := questions[0]
-	for _, q := range questions[1:] {
-		all.parts, all.Shortest = slices.Concat(all.parts, q.parts), all.Shortest || q.Shortest
-	}
-	return all
-}
 
 // Advice answers a question.
 type Advice struct {
 	question
+	ranking    analysis.Ranking
+	candidates []*candidate
 	// winner is nil if no solver fits. nearest is then the nearest miss, or nil.
 	winner, nearest *candidate
-	choice          analysis.Ranking
-	rejected        []*candidate
-	open            bool
-	total           int // the puzzles of the workload, if that is known
-	// workload and evidence are lines that say what was measured.
-	workload, evidence []string
-	// code returns a program that uses a solver, or "".
-	code func(solver string) string
+
+	// total is the number of the workload's puzzles, if that is known. With
+	// unread it has more, for which there was no time.
+	total  int
+	unread bool
+	// notes are lines that say what was measured.
+	notes []string
+	// MoreTime, if the time ran out too soon, says what would do.
+	MoreTime string
+	// program uses the winner, or is "".
+	program string
 }
 
 // Fits reports whether there is a solver to deploy.
 func (a *Advice) Fits() bool { return a.winner != nil }
 
 // Open reports whether no solver is known to fit, and one might under other limits.
-func (a *Advice) Open() bool { return a.open }
+func (a *Advice) Open() bool {
+	return !a.Fits() && slices.ContainsFunc(a.candidates, func(c *candidate) bool { return c.open })
+}
+
+// subject returns the solver that the advice is about, or nil.
+func (a *Advice) subject() *candidate { return cmp.Or(a.winner, a.nearest) }
+
+func (a *Advice) candidate(solver string) *candidate {
+	return a.candidates[slices.Index(a.question.candidates, solver)]
+}
 
 // decide picks the fastest candidate that meets the needs.
 func decide(e evidence, q question) *Advice {
 	a := &Advice{question: q}
-	fit := map[string]*candidate{}
-	var entrants []analysis.Candidate
+	var fit []analysis.Candidate
 	for _, solver := range q.candidates {
 		c := e.assess(q, solver)
-		if c.reason == "" {
-			fit[solver] = c
-			entrants = append(entrants, analysis.Candidate{Solver: solver, Delegates: e.Describe(solver).Delegates, Timing: c.timing})
-			continue
+		a.candidates = append(a.candidates, c)
+		if c.fits() {
+			fit = append(fit, analysis.Candidate{Solver: solver, Timing: c.timing, Delegates: e.Describe(solver).Delegates})
 		}
-		a.rejected = append(a.rejected, c)
 	}
-	a.choice = analysis.Rank(entrants)
-	a.winner = fit[a.choice.Chosen]
-	if a.winner == nil {
-		a.open = slices.ContainsFunc(a.rejected, func(c *candidate) bool { return c.open })
-		a.nearest = nearestMiss(a.rejected)
+	if a.ranking = analysis.Rank(fit); a.ranking.Chosen != "" {
+		a.winner = a.candidate(a.ranking.Chosen)
 		return a
 	}
-	var slower []*candidate
-	for _, r := range slices.Concat(a.choice.Rivals, a.choice.Delegators) {
-		if c := fit[r.Solver]; r.Standing == analysis.Behind {
-			c.reason = fmt.Sprintf("slower: %s as long", margin(r.Margin))
-			slower = append(slower, c)
+	for _, c := range a.candidates {
+		if c.failure == none && (a.nearest == nil || c.distance(q.Needs) < a.nearest.distance(q.Needs)) {
+			a.nearest = c
 		}
 	}
-	a.rejected = append(slower, a.rejected...)
 	return a
 }
 
-// margin writes a ratio with its interval. One from too few rounds gets no digits
-// that it has not earned.
-func margin(r analysis.Ratio) string {
-	if r.Bounded() {
-		return r.String()
+// conclude decides, and says what the workload was. The program for the winner
+// solves the example.
+func conclude(e evidence, q question, known catalog.Solvers, example jug.Puzzle) *Advice {
+	a := decide(e, q)
+	if a.winner != nil {
+		a.program = program(known.Find(a.winner.solver), example, q.parts[0].Output, q.Needs)
 	}
-	return "roughly " + units.Rough(r.Value) + "×"
-}
-
-func nearestMiss(rejected []*candidate) *candidate {
-	missed := slices.DeleteFunc(slices.Clone(rejected), func(c *candidate) bool { return c.remedy == "" })
-	if len(missed) == 0 {
-		return nil
+	a.notes = []string{"Workload: " + q.name + "."}
+	if q.each != nil {
+		a.notes[0] = "Workload: these in equal shares, each with the choice for it alone."
 	}
-	return slices.MinFunc(missed, func(a, b *candidate) int { return cmp.Compare(a.miss, b.miss) })
+	for _, one := range q.each {
+		a.notes = append(a.notes, "  "+decide(e.ofSamples(), one).brief())
+	}
+	var shapes []string
+	for _, p := range q.parts {
+		if p.Kind != workload.Cases && !slices.Contains(shapes, string(p.Shape)) {
+			shapes = append(shapes, string(p.Shape))
+		}
+	}
+	switch {
+	case len(shapes) == 1:
+		a.notes = append(a.notes, fmt.Sprintf("The puzzles are seeded, %s ones; intervals leave out their choice.", shapes[0]))
+	case len(shapes) > 1:
+		a.notes = append(a.notes, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
+	}
+	return a
 }

@@ -2,6 +2,8 @@ package recommend
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -31,7 +34,6 @@ func stored(cells ...record.CellResult) evidence {
 
 // words returns the advice as text on one line.
 func words(a *Advice) string {
-	a.code = func(string) string { return "" }
 	return strings.Join(strings.Fields(a.Text()), " ")
 }
 
@@ -47,15 +49,16 @@ func TestEachReasonAndATie(t *testing.T) {
 	want := map[string]string{
 		"cycle": "not shortest", "mine": "not shortest", "euclid": "unsupported", "cycle-both": "slower: 3.00× (3.00×", "bfs": "too slow: 1.2 µs",
 		"bfs-grid": "too much memory: 1.17 KiB", "bfs-map": "too slow", "bidirectional": "wrong", "absent": "not measured",
+		"auto": "delegates: it only runs other solvers, so it is not the runner-up; it takes 0.98×",
 	}
-	for _, c := range a.rejected {
+	for _, c := range a.rejections() {
 		if want[c.solver] == "" || !strings.HasPrefix(c.reason, want[c.solver]) {
 			t.Errorf("%s: got %q, want %q", c.solver, c.reason, want[c.solver])
 		}
 		delete(want, c.solver)
 	}
 	text := words(a)
-	for _, sentence := range []string{"Deploy billiard.", "3.00× as fast as the runner-up, cycle-both (95% interval", "It is tied with auto ("} {
+	for _, sentence := range []string{"Deploy billiard.", "3.00× as fast as the runner-up, cycle-both (95% interval"} {
 		if len(want) > 0 || !strings.Contains(text, sentence) {
 			t.Errorf("%q is not in, or %v are not rejected in\n%s", sentence, want, text)
 		}
@@ -72,7 +75,7 @@ func TestATieIsNoMargin(t *testing.T) {
 func TestNoFit(t *testing.T) {
 	e := stored(made.Cell("cycle", 100, 10, 0), made.Cell("bfs", 100, 900, 0), made.Cell("euclid", 100, 200, 0), made.Failed("bfs-grid", 100, record.Memory))
 	a := decide(e, ask(Needs{Shortest: true, MaxLatency: 100}, "cycle", "bfs", "euclid"))
-	if a.Fits() || a.Open() || a.nearest.solver != "euclid" || a.nearest.remedy != "--max-latency above 800 ns" {
+	if a.Fits() || a.Open() || a.nearest.solver != "euclid" || a.nearest.remedy() != "--max-latency above 800 ns" {
 		t.Errorf("got %s", words(a))
 	}
 	if a := decide(e, ask(Needs{}, "bfs-grid")); a.Fits() || !a.Open() {
@@ -81,12 +84,12 @@ func TestNoFit(t *testing.T) {
 }
 
 // The log has 2000 requests, of which 14 take 5 ms and the last of those 41 ms.
-func TestAnAuditDecidesTheLatency(t *testing.T) {
+func TestASurveyDecidesTheLatency(t *testing.T) {
 	e := stored(made.Cell("bfs", 100, 1000, 0))
-	e.log = NewLog(catalog.All(), 1)
+	var entries []Entry
 	times := slices.Repeat([]float64{1000}, 2000)
 	for i := range times {
-		e.log.Add(new(workload.Cases.Example()), Origin{File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)})
+		entries = append(entries, Entry{Puzzle: workload.Cases.Example(), File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)})
 	}
 	for i := range 14 {
 		times[100*i] = 5e6
@@ -104,11 +107,30 @@ func TestAnAuditDecidesTheLatency(t *testing.T) {
 		{99.4, 2000, false, "too slow: 5 ms at percentile 99.4"},
 		{90, 500, true, "This covers only 500 of the 2000 puzzles"},
 	} {
-		e.audits = map[string]*audit{"bfs": {times: times[:c.reached]}}
-		a := decide(e, ask(Needs{MaxLatency: time.Millisecond, Percentile: c.percentile}, "bfs"))
+		needs := Needs{MaxLatency: time.Millisecond, Percentile: c.percentile}
+		s := &survey{times: histogram{}, whole: c.reached == len(times)}
+		s.add(entries, measure.Survey{Ns: times[:c.reached]}, needs)
+		e.surveys = map[string]*survey{"bfs": s}
+		a := decide(e, ask(needs, "bfs"))
 		a.total = len(times)
 		if text := words(a); a.Fits() != c.fits || !strings.Contains(text, c.want) {
 			t.Errorf("%+v: got %s", c, text)
+		}
+	}
+}
+
+func TestAHistogramAgreesWithSorting(t *testing.T) {
+	const limit = 1000.5
+	random := rand.New(rand.NewPCG(1, 0))
+	h, times := histogram{}, make([]float64, 500)
+	for i := range times {
+		times[i] = 1000 * math.Exp(random.NormFloat64()/20)
+		h.add(times[i], times[i] > limit)
+	}
+	slices.Sort(times)
+	for i, want := range times {
+		if got := h.ranked(i + 1); got < want || got > 1.01*want || (got > limit) != (want > limit) {
+			t.Fatalf("rank %d: got %v, want %v", i+1, got, want)
 		}
 	}
 }
@@ -124,34 +146,51 @@ func TestBySize(t *testing.T) {
 	}
 }
 
-func TestTheLogKeepsTheHardAndTheOdd(t *testing.T) {
-	hard := jug.Must(jug.Spec{Jugs: []int64{899, 900}, Goal: jug.Amount(450)})
-	odd := jug.Must(jug.Spec{Jugs: []int64{30, 50, 700, 900}, Goal: jug.Amount(1)})
-	l := NewLog(catalog.All(), 1)
-	for i := range int64(50_000) {
-		l.Add(new(jug.Must(jug.Spec{Jugs: []int64{1 + i%500, 1000}, Goal: jug.Amount(1000)})), Origin{})
+// endless yields one odd puzzle among others without end.
+func endless(yield func(Entry, error) bool) {
+	for i := int64(0); ; i++ {
+		jugs := []int64{1 + i%500, 1000}
 		if i == 777 {
-			l.Add(&hard, Origin{})
-			l.Add(&odd, Origin{})
+			jugs = []int64{30, 50, 700, 900}
+		}
+		if !yield(Entry{Puzzle: jug.Must(jug.Spec{Jugs: jugs, Goal: jug.Amount(1)})}, nil) {
+			return
 		}
 	}
-	samples := l.sorter.Sets()
-	hardest := l.hardest(samples)
-	if len(samples[0].Puzzles) != randomKept || samples[0].Total != 50_002 || !slices.Contains(hardest, hard) || !slices.Contains(hardest, odd) {
-		t.Errorf("got %d of %d puzzles, and %v", len(samples[0].Puzzles), samples[0].Total, hardest)
+}
+
+func TestReadingALogStopsInTimeAndSeesTheOdd(t *testing.T) {
+	l, sample, err := readLog(t.Context(), endless, &Request{Known: catalog.All()}, time.Now())
+	if err != nil || !l.unread || l.len != clockEvery || len(sample[0].Puzzles) != sampled || sample[0].Total != l.len {
+		t.Fatalf("got %+v and %v", l, err)
 	}
-	if l.objection("euclid", Needs{}) != unsupported || l.objection("bfs", Needs{Shortest: true}) != "" {
+	if l.promises["euclid"] != algorithms.Unsupported || l.promises["bfs"] != algorithms.Shortest {
 		t.Error("one odd puzzle must rule out the solvers that do not handle it, and no others")
 	}
 }
 
-func TestSnippetsRun(t *testing.T) {
+type halfRead struct{ Source }
+
+func (halfRead) Share() float64 { return 0.5 }
+
+func TestTheDurationThatWouldDo(t *testing.T) {
+	m := measurement{surveys: map[string]*survey{"bfs": {timed: 100, spent: time.Second}}}
+	for unread, want := range map[bool]string{false: "--duration 22s would", true: "--duration 42s would"} {
+		a := &Advice{winner: &candidate{solver: "bfs", timed: 100}, total: 1000, unread: unread}
+		if m.explainCoverage(a, halfRead{}, 2*time.Second); !strings.Contains(a.MoreTime, want) {
+			t.Errorf("got %q, want %q", a.MoreTime, want)
+		}
+	}
+}
+
+func TestProgramsRun(t *testing.T) {
 	kinds := append(workload.Kinds(), workload.Cases)
 	for i, kind := range kinds {
 		// Each kind goes to the first solver from the i-th on that handles it.
 		solvers := slices.Concat(catalog.All(), catalog.All())[i%len(catalog.All()):]
 		solver := solvers[slices.IndexFunc(solvers, func(s algorithms.Solver) bool { return s.Supports(kind.Example()) != algorithms.Unsupported })]
-		text := snippet(solver, workload.Task{Set: workload.Set{Kind: kind}, Output: workload.Outputs[i%2]})
+		needs := []Needs{{}, {MaxLatency: time.Minute}, {MaxLatency: 30500 * time.Millisecond, MaxMemory: 1e8 + 1}}[i%3]
+		text := program(solver, kind.Example(), workload.Outputs[i%2], needs)
 		path := filepath.Join(t.TempDir(), "main.go")
 		if err := os.WriteFile(path, []byte(text[strings.Index(text, "package main"):]), 0o600); err != nil {
 			t.Fatal(err)

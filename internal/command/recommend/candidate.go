@@ -1,100 +1,31 @@
 package recommend
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// evidence is all that has been measured. A stored run has no log and no audits.
+// evidence is all that is known of the solvers. A stored run has only its analysis.
 type evidence struct {
 	*analysis.Analysis
-	log    *Log
-	audits map[string]*audit
+	// promises has the least that each solver promises for any puzzle of the log.
+	promises map[string]algorithms.Guarantee
+	surveys  map[string]*survey
+	// stopped has the solvers whose first sample took more than its share of the time,
+	// with that share, or 0 if they never had a turn.
+	stopped map[string]time.Duration
 }
 
-// A candidate is a solver's showing on a workload.
-type candidate struct {
-	solver string
-	timing analysis.Timing
-	// worst is the slowest puzzle seen, and latency the time that the needs are
-	// held against: that puzzle's, or the percentile's.
-	worst      timedPuzzle
-	latency    float64
-	worstBytes float64
-	// timed is how many puzzles all that rests on, and over how many of them
-	// broke the latency, if each was timed.
-	timed, over int
-	audited     bool
-
-	// reason is why it is not the choice.
-	reason string
-	// remedy is the change of needs that would admit it, if one would, and miss
-	// is how large a change that is.
-	remedy string
-	miss   float64
-	open   bool // it reached a limit of ours, not one of the needs
-}
-
-type timedPuzzle struct {
-	Origin
-	ns float64
-}
-
-const notShortest = "not shortest: its plans may have more moves than needed"
-
-func (e evidence) assess(q question, solver string) *candidate {
-	c := &candidate{solver: solver}
-	if i := slices.IndexFunc(e.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.Status == record.Wrong }); i >= 0 {
-		c.reason = fmt.Sprintf("wrong: it gave a wrong answer on %v", e.Cells[i].Task)
-		return c
-	}
-	shortest := true
-	if e.log != nil {
-		if c.reason = e.log.objection(solver, q.Needs); c.reason != "" && c.reason != notShortest {
-			return c
-		}
-		shortest, c.reason = c.reason == "", ""
-	}
-	var timings []analysis.Timing
-	var weights []float64
-	unmeasured := false
-	for _, p := range q.parts {
-		cell := e.cell(p.Task, solver)
-		if cell == nil {
-			unmeasured = true
-			continue
-		}
-		shortest = shortest && cell.Shortest
-		if !cell.OK() {
-			c.refuse(cell.CellResult, q.Needs, shortest)
-			return c
-		}
-		c.see(cell, e)
-		if p.weight > 0 {
-			timings, weights = append(timings, cell.Timing), append(weights, p.weight)
-		}
-	}
-	c.timing = analysis.Mix(timings, weights)
-	if q.forAll() {
-		c.latency = c.worst.ns
-	}
-	if a := e.audits[solver]; a != nil && !c.hear(a, q.Needs, e.log) {
-		return c
-	}
-	c.holdTo(q.Needs, shortest)
-	if unmeasured || len(c.timing.Ns) == 0 {
-		c.reason, c.remedy = cmp.Or(c.reason, "not measured on the whole of this workload"), ""
-	}
-	return c
-}
+// ofSamples leaves out what is known only of the whole workload.
+func (e evidence) ofSamples() evidence { return evidence{Analysis: e.Analysis, stopped: e.stopped} }
 
 func (e evidence) cell(task workload.Task, solver string) *analysis.CellStats {
 	if comparison := e.Comparison(task, false); comparison != nil {
@@ -103,91 +34,183 @@ func (e evidence) cell(task workload.Task, solver string) *analysis.CellStats {
 	return nil
 }
 
-// see takes the worst figures of a cell of the sample. They are NaN where the run
-// did not record them.
-func (c *candidate) see(cell *analysis.CellStats, e evidence) {
-	if !(cell.MaxNs <= c.worst.ns) && !math.IsNaN(c.worst.ns) {
-		c.worst = timedPuzzle{Origin{text: cell.Worst}, cell.MaxNs}
-	}
-	c.worstBytes = max(c.worstBytes, cell.MaxBytes)
-	c.timed += e.Workloads[cell.Set].Puzzles
+// A failure is why a solver has no time on a workload. It is the status of a
+// cell, or one of these.
+type failure record.Status
+
+const (
+	none       failure = ""
+	unfinished failure = "unfinished"
+	unmeasured failure = "not measured"
+)
+
+// A miss is a need that a solver does not meet.
+type miss int
+
+const (
+	notShortest miss = iota
+	tooSlow
+	tooLarge
+)
+
+// A candidate is a solver's showing on a workload.
+type candidate struct {
+	solver string
+	timing analysis.Timing
+	// worst is the slowest puzzle seen, and latency the time that the needs are
+	// held against: that puzzle's, or the percentile's.
+	worst      timedEntry
+	latency    float64
+	worstBytes float64
+	// enoughMemory is a limit under which it would fit.
+	enoughMemory float64
+	// timed is how many puzzles all that rests on. If surveyed, each was timed
+	// alone, and late is how many of them broke the latency.
+	timed, late int
+	surveyed    bool
+
+	failure failure
+	cause   string
+	open    bool // it reached a limit of ours, not one of the needs
+	misses  []miss
 }
 
-// hear takes what an audit found, and reports false if the solver failed in it.
-func (c *candidate) hear(a *audit, n Needs, log *Log) bool {
-	if a.failure != nil {
-		c.refuse(&record.CellResult{Status: a.failure.Status, Detail: a.failure.Detail}, n, true)
-		c.reason += ", on " + log.entries[min(len(a.times), log.Len()-1)].name()
-		return false
+func (c *candidate) fits() bool { return c.failure == none && c.misses == nil }
+
+// assess holds a solver to a question.
+func (e evidence) assess(q question, solver string) *candidate {
+	c := &candidate{solver: solver}
+	promise, promised := e.promises[solver]
+	shortest := !promised || promise == algorithms.Shortest
+	var timings []analysis.Timing
+	var weights []float64
+	for _, p := range q.parts {
+		switch cell := e.cell(p.Task, solver); {
+		case cell == nil:
+			c.fail(unmeasured, "it has no time for some of this workload")
+		case !cell.OK():
+			c.fail(failure(cell.Status), cell.Detail.Cause)
+			shortest = shortest && cell.Shortest
+		default:
+			c.addCell(cell, e.Workloads[p.Set].Puzzles)
+			shortest = shortest && cell.Shortest
+			if p.weight > 0 {
+				timings, weights = append(timings, cell.Timing), append(weights, p.weight)
+			}
+		}
 	}
-	if len(a.times) == 0 {
-		return true
+	c.timing = analysis.Mix(timings, weights)
+	if q.forAll() {
+		c.latency = c.worst.ns
 	}
-	whole := len(a.times) == log.Len()
-	slowest := slices.Index(a.times, slices.Max(a.times))
-	if whole || a.times[slowest] > c.worst.ns {
-		c.worst = timedPuzzle{log.entries[slowest], a.times[slowest]}
+	if s := e.surveys[solver]; s != nil {
+		c.addSurvey(s, q.Needs)
+	}
+	e.addVerdicts(c)
+	c.holdTo(q.Needs, shortest)
+	c.open = c.mightFit(q.Needs, &e.Settings)
+	return c
+}
+
+// fail keeps the first failure. After one, a solver is measured no further, so
+// any other explains more than unmeasured does.
+func (c *candidate) fail(f failure, cause string) {
+	if c.failure == none || c.failure == unmeasured {
+		c.failure, c.cause = f, cause
+	}
+}
+
+// addCell takes the worst figures of a cell. They are NaN where the run did not
+// record them.
+func (c *candidate) addCell(cell *analysis.CellStats, puzzles int) {
+	if math.IsNaN(cell.MaxNs) || cell.MaxNs > c.worst.ns {
+		c.worst = timedEntry{ns: cell.MaxNs}
+		_ = c.worst.Puzzle.UnmarshalJSON([]byte(cell.Worst)) // A run need not name it.
+	}
+	c.worstBytes = max(c.worstBytes, cell.MaxBytes)
+	c.timed += puzzles
+}
+
+// addSurvey takes what the pass over the log has found.
+func (c *candidate) addSurvey(s *survey, n Needs) {
+	if s.failure != nil {
+		c.fail(failure(s.failure.Status), s.failure.Detail.Cause+provided(s.failedOn != nil, ", on "+s.failedOn.name()))
+	}
+	if s.timed == 0 {
+		return
+	}
+	c.surveyed = s.whole || s.timed >= c.timed
+	if c.surveyed {
+		c.timed, c.late = s.timed, s.late
+	}
+	if s.whole || s.worst.ns > c.worst.ns {
+		c.worst = s.worst
 	}
 	c.latency = c.worst.ns
 	if !n.forAll() {
-		c.latency = slices.Sorted(slices.Values(a.times))[n.rank(len(a.times))-1]
+		c.latency = s.times.ranked(n.onTime(s.timed))
 	}
-	c.worstBytes = max(c.worstBytes, a.maxBytes)
-	c.timed = min(max(c.timed, len(a.times)), log.Len())
-	c.audited, c.over = c.timed == len(a.times), a.over(n)
-	return true
+	c.worstBytes = max(c.worstBytes, s.maxBytes)
 }
 
-// refuse gives the reason of a cell that has no time.
-func (c *candidate) refuse(cell *record.CellResult, n Needs, shortest bool) {
-	switch {
-	case cell.Status == record.Unsupported:
-		c.reason = unsupported
-	case n.Shortest && !shortest:
-		c.reason = notShortest
-	case strings.HasPrefix(cell.Detail.Cause, outOfTrial):
-		c.reason, c.open = cell.Detail.Cause, true
-	case cell.Status == record.Timeout:
-		c.reason, c.open = "too slow: "+cell.Detail.Cause, n.MaxLatency == 0 || !n.forAll()
-	case cell.Status == record.Memory:
-		c.reason, c.open = "too much memory: "+cell.Detail.Cause, n.MaxMemory == 0
-	default:
-		c.reason, c.open = fmt.Sprintf("%s: %s", cell.Status, cell.Detail.Cause), cell.Status == record.Unchecked
+// addVerdicts takes what rules a solver out, whatever its cells on this workload say.
+func (e evidence) addVerdicts(c *candidate) {
+	if share, ok := e.stopped[c.solver]; ok && c.failure == unmeasured {
+		cause := "the time ran out before its turn"
+		if share > 0 {
+			cause = fmt.Sprintf("it was stopped after %s, its share of the time", units.Time(float64(share)))
+		}
+		c.fail(unfinished, cause)
 	}
-}
-
-// headroom is what a busier machine may add to a time. A winner that is nearer
-// than this to a limit gets a caution, and a remedy leaves this much room.
-const headroom = 2
-
-// holdTo gives the first need that the candidate misses, and the remedy for all.
-func (c *candidate) holdTo(n Needs, shortest bool) {
-	var remedies []string
-	miss := func(factor float64, reason, remedy string) {
-		c.reason = cmp.Or(c.reason, reason)
-		c.miss += math.Log(factor)
-		remedies = append(remedies, remedy)
+	if promise, ok := e.promises[c.solver]; ok && promise == algorithms.Unsupported {
+		c.failure = failure(record.Unsupported)
 	}
-	if n.Shortest && !shortest {
-		miss(math.MaxFloat32, notShortest, "plans that are not the shortest")
+	isWrong := func(cell *analysis.CellStats) bool { return cell.Solver == c.solver && cell.Status == record.Wrong }
+	if i := slices.IndexFunc(e.Cells, isWrong); i >= 0 {
+		c.failure, c.cause = failure(record.Wrong), fmt.Sprintf("it gave a wrong answer on %v", e.Cells[i].Task)
 	}
-	if limit := float64(n.MaxLatency); limit > 0 && c.latency > limit {
-		reason := fmt.Sprintf("too slow: %s %s, over %s", units.Time(c.latency), n.where(), units.Time(limit))
-		miss(c.latency/limit, reason, "--max-latency above "+units.Time(headroom*c.latency))
-	}
-	if limit := float64(n.MaxMemory); limit > 0 && c.worstBytes > limit {
-		reason := fmt.Sprintf("too much memory: %s on its worst puzzle, over %s", units.Bytes(c.worstBytes), units.Bytes(limit))
-		miss(c.worstBytes/limit, reason, "--max-memory above "+units.Bytes(roundingRoom*c.worstBytes))
-	}
-	c.remedy = units.List(remedies)
 }
 
 // roundingRoom keeps a size that is written to three figures above the true one.
 const roundingRoom = 1.01
 
-func (n Needs) where() string {
-	if n.forAll() {
-		return "on its worst puzzle"
+// holdTo lists the needs that the candidate misses.
+func (c *candidate) holdTo(n Needs, shortest bool) {
+	if n.Shortest && !shortest {
+		c.misses = append(c.misses, notShortest)
 	}
-	return fmt.Sprintf("at percentile %g", n.Percentile)
+	if n.late(c.latency) {
+		c.misses = append(c.misses, tooSlow)
+	}
+	if n.MaxMemory > 0 && c.worstBytes > float64(n.MaxMemory) {
+		c.misses, c.enoughMemory = append(c.misses, tooLarge), roundingRoom*c.worstBytes
+	}
+}
+
+// mightFit reports whether the candidate failed only by a limit of the
+// measurement, which the needs do not ask for.
+func (c *candidate) mightFit(n Needs, limits *record.Settings) bool {
+	if c.misses != nil {
+		return false
+	}
+	switch c.failure {
+	case failure(record.Timeout):
+		return n.MaxLatency == 0 || !n.forAll() || n.MaxLatency > limits.TimeLimit
+	case failure(record.Memory):
+		return n.MaxMemory == 0 || n.MaxMemory > limits.MemoryLimit
+	}
+	return c.failure == unfinished || c.failure == failure(record.Unchecked)
+}
+
+// distance is the factor by which the needs would have to change to admit the
+// candidate. To give up the fewest moves is more than any change of a limit.
+func (c *candidate) distance(n Needs) float64 {
+	factors := [...]float64{
+		notShortest: math.MaxFloat32, tooSlow: c.latency / float64(n.MaxLatency), tooLarge: c.enoughMemory / float64(n.MaxMemory),
+	}
+	product := 1.0
+	for _, m := range c.misses {
+		product *= factors[m]
+	}
+	return product
 }

@@ -7,31 +7,29 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Stored gives advice from a run, which is called name, and measures nothing.
-func Stored(req Request, run *record.Run, name string) (*Advice, error) {
+// Families are named by their kind or their group; with none it takes the usual ones.
+func Stored(req Request, families []string, run *record.Run, name string) (*Advice, error) {
 	if !req.Needs.forAll() {
 		return nil, errors.New("--percentile needs the time of every puzzle, which a run does not keep; leave out --from")
 	}
 	e := evidence{Analysis: analysis.New(run)}
-	questions, err := e.ask(&req)
+	questions, err := e.ask(&req, families)
 	if err != nil {
 		return nil, err
 	}
-	all, several := join(questions), questions
-	if len(questions) == 1 {
-		several = nil
-	}
+	all := join(questions)
 	if err := e.checkWorst(all); err != nil {
 		return nil, err
 	}
-	a := conclude(e, all, several, req.Known)
-	a.evidence = []string{fmt.Sprintf("Read from %s, measured on %v.", name, run.Machine)}
+	a := conclude(e, all, req.Known, e.example(all.parts[0]))
+	a.notes = append(a.notes, fmt.Sprintf("Read from %s, measured on %v.", name, run.Machine))
 	for _, p := range all.parts {
 		a.total += max(run.Workloads[p.Set].Puzzles, run.Settings.Total(p.Set))
 	}
@@ -39,12 +37,23 @@ func Stored(req Request, run *record.Run, name string) (*Advice, error) {
 		kind := q.parts[0].Kind
 		switch leads := e.bySize(q); {
 		case len(leads) > 1:
-			a.evidence = append(a.evidence, fmt.Sprintf("The choice for %s changes with the size: %s. Sizes between were not measured.", kind, analysis.Changes(leads)))
+			a.notes = append(a.notes, fmt.Sprintf("The choice for %s changes with the size: %s. Sizes between were not measured.", kind, analysis.Changes(leads)))
 		case len(leads) == 1:
-			a.evidence = append(a.evidence, fmt.Sprintf("The choice for %s is the same at every size measured: %v.", kind, leads[0]))
+			a.notes = append(a.notes, fmt.Sprintf("The choice for %s is the same at every size measured: %v.", kind, leads[0]))
 		}
 	}
 	return a, nil
+}
+
+// example returns one of the user's puzzles if the run names any, or else the family's.
+func (e evidence) example(p part) jug.Puzzle {
+	for _, cell := range e.Comparison(p.Task, false).Cells {
+		var worst jug.Puzzle
+		if p.Kind == workload.Cases && worst.UnmarshalJSON([]byte(cell.Worst)) == nil {
+			return worst
+		}
+	}
+	return p.Kind.Example()
 }
 
 // calls returns the comparisons of calls, in the order shown.
@@ -52,93 +61,120 @@ func (e evidence) calls() []*analysis.Comparison {
 	return slices.DeleteFunc(slices.Clone(e.Comparisons), func(c *analysis.Comparison) bool { return c.Process })
 }
 
-// ask returns a question for each kind and size of a request.
-func (e evidence) ask(req *Request) (questions []question, err error) {
-	var kinds []workload.Kind
-	var solvers []string
-	for _, c := range e.calls() {
-		kinds = append(kinds, c.Kind)
-		for _, cell := range c.Cells {
-			solvers = append(solvers, cell.Solver)
-		}
-	}
-	if solvers == nil {
+// ofFamily returns the comparisons of calls that have an output, and a kind or a
+// group of that name.
+func (e evidence) ofFamily(name string, output workload.Output) []*analysis.Comparison {
+	return slices.DeleteFunc(e.calls(), func(c *analysis.Comparison) bool {
+		return c.Output != output || string(c.Kind) != name && c.Group != name
+	})
+}
+
+// ask returns a question for each family and size of a request.
+func (e evidence) ask(req *Request, families []string) (questions []question, err error) {
+	solvers := slices.DeleteFunc(slices.Clone(e.Solvers), e.IsProgram)
+	if len(solvers) == 0 {
 		return nil, errors.New("the run timed only whole processes")
 	}
-	slices.SortFunc(solvers, catalog.Compare)
-	if err := req.choose(slices.Compact(solvers)); err != nil {
+	if err := req.choose(solvers); err != nil {
 		return nil, err
 	}
-	kinds = slices.Compact(kinds)
-	problems := slices.DeleteFunc(slices.Clone(kinds), func(k workload.Kind) bool { return !slices.Contains(workload.Problems(), k) })
-	switch {
-	case req.Kinds != nil:
-		kinds = req.Kinds
-	case len(problems) > 0:
-		kinds = problems
+	if families == nil {
+		families = e.usualFamilies()
 	}
-	for _, k := range kinds {
-		output, sizes := req.outputOf(k), req.Sizes
-		if req.Output == "" && e.sizes(k, output) == nil { // A run of one output is asked about that.
-			output = workload.Outputs[1-slices.Index(workload.Outputs, output)]
+	for _, name := range families {
+		some, err := e.askOfFamily(req, name)
+		if err != nil {
+			return nil, err
 		}
-		if sizes == nil {
-			sizes = []int64{nearest(e.sizes(k, output), k.Family().UsualSize())}
+		questions = append(questions, some...)
+	}
+	return questions, nil
+}
+
+// usualFamilies returns the run's problems, or if it has none, all of its kinds.
+func (e evidence) usualFamilies() []string {
+	var problems, all []string
+	for _, c := range e.calls() {
+		all = append(all, string(c.Kind))
+		if slices.Contains(workload.Problems(), c.Kind) {
+			problems = append(problems, string(c.Kind))
 		}
-		for _, size := range sizes {
-			parts, err := e.parts(k, size, output)
-			if err != nil {
-				return nil, err
+	}
+	if problems != nil {
+		all = problems
+	}
+	return slices.Compact(all)
+}
+
+func (e evidence) askOfFamily(req *Request, name string) (questions []question, err error) {
+	kind := workload.Cases
+	if slices.Contains(workload.Kinds(), workload.Kind(name)) {
+		kind = workload.Kind(name)
+	}
+	output := req.outputOf(kind)
+	if req.Output == "" && len(e.ofFamily(name, output)) == 0 { // A run of one output is asked about that.
+		output = workload.Outputs[1-slices.Index(workload.Outputs, output)]
+	}
+	family := e.ofFamily(name, output)
+	if len(family) == 0 {
+		return nil, fmt.Errorf("the run has no %s puzzles%s", name, provided(req.Output != "", " with --output "+string(output)))
+	}
+	if family[0].Kind == workload.Cases && (req.Sizes == nil || name == string(workload.Cases)) {
+		q := req.question(e.parts(family, everySize))
+		if name != string(workload.Cases) {
+			q.name = fmt.Sprintf("your puzzles of the group %s, as %ss", name, output)
+		}
+		return []question{q}, nil
+	}
+	wanted := req.Sizes
+	if wanted == nil {
+		wanted = []int64{nearest(sizesOf(family), kind.Family().UsualSize())}
+	}
+	for _, size := range wanted {
+		parts := e.parts(family, size)
+		if parts == nil {
+			var measured []string
+			for _, size := range sizesOf(family) {
+				measured = append(measured, units.Size(size))
 			}
-			questions = append(questions, req.question(parts))
+			return nil, fmt.Errorf("size %d was not measured for %s; the run has %s", size, name, units.List(measured))
 		}
+		q := req.question(parts)
+		q.name = sizeName(name, parts[0].Task)
+		questions = append(questions, q)
 	}
 	return questions, nil
 }
 
 // nearest returns the largest size up to the usual one, or else the smallest.
 func nearest(sizes []int64, usual int64) int64 {
-	if len(sizes) == 0 {
-		return 0
-	}
 	above, _ := slices.BinarySearch(sizes, usual+1)
 	return sizes[max(0, above-1)]
 }
 
-// sizes returns those at which the run has a kind and output, ascending.
-func (e evidence) sizes(kind workload.Kind, output workload.Output) (sizes []int64) {
-	for _, c := range e.calls() {
-		if c.Kind == kind && c.Output == output {
-			sizes = append(sizes, c.Size)
-		}
+// sizesOf returns a family's sizes, ascending.
+func sizesOf(family []*analysis.Comparison) (sizes []int64) {
+	for _, c := range family {
+		sizes = append(sizes, c.Size)
 	}
 	slices.Sort(sizes)
 	return slices.Compact(sizes)
 }
 
-// parts returns the workload of a size, in the shapes that the run has of it.
-// The first shape gives the time. A user's puzzles are of all sizes.
-func (e evidence) parts(kind workload.Kind, size int64, output workload.Output) (parts []part, err error) {
-	for _, c := range e.calls() {
+const everySize = 0
+
+// parts returns a family's workload of a size, in the shapes that the run has of it.
+func (e evidence) parts(family []*analysis.Comparison, size int64) (parts []part) {
+	for _, c := range family {
 		switch {
-		case c.Kind != kind || c.Output != output:
-		case kind == workload.Cases:
+		case size != everySize && c.Size != size:
+		case c.Kind == workload.Cases:
 			parts = append(parts, part{c.Task, float64(max(1, e.Workloads[c.Set].Puzzles, e.Settings.Total(c.Set)))})
-		case c.Size == size:
-			parts = append(parts, part{c.Task, float64(max(0, 1-len(parts)))})
+		default:
+			parts = addShape(parts, c.Task)
 		}
 	}
-	var measured []string
-	for _, size := range e.sizes(kind, output) {
-		measured = append(measured, units.Size(size))
-	}
-	switch {
-	case measured == nil:
-		return nil, fmt.Errorf("the run has no %s puzzles with --output %s", kind, output)
-	case parts == nil:
-		return nil, fmt.Errorf("size %d was not measured for %s; the run has %s", size, kind, units.List(measured))
-	}
-	return parts, nil
+	return parts
 }
 
 // checkWorst returns an error if the run lacks what the needs are held against.
@@ -158,9 +194,10 @@ func (e evidence) bySize(q question) (leads []analysis.Lead) {
 	if kind == workload.Cases {
 		return nil
 	}
-	for _, size := range e.sizes(kind, output) {
-		q.parts, _ = e.parts(kind, size, output) // The run has this size.
-		leaders := decide(e, q).choice.Leaders()
+	family := e.ofFamily(string(kind), output)
+	for _, size := range sizesOf(family) {
+		q.parts = e.parts(family, size)
+		leaders := decide(e, q).ranking.Leaders()
 		if leaders == nil {
 			leaders = []string{"none"}
 		}

@@ -77,6 +77,8 @@ const (
 	// witnesses get for a whole list, and witnessBytes the most memory.
 	witnessShare = 5
 	witnessBytes = 512 << 20
+	// littleMemory is what an economical oracle tries first, and gives a witness.
+	littleMemory = 32 << 20
 	// worthKeeping is the effort from which an answer is remembered.
 	worthKeeping = time.Millisecond
 )
@@ -89,6 +91,10 @@ type Oracle struct {
 	states      int
 	witnessTime time.Duration
 	known       map[jug.Puzzle]answer
+	// These are set by Economize.
+	economical, anyPlan bool
+	// searches are the witnesses that may take long.
+	searches []algorithms.Solver
 }
 
 type answer struct {
@@ -99,7 +105,18 @@ type answer struct {
 
 // New returns an Oracle that gives each call of a solver those limits.
 func New(limit time.Duration, memory algorithms.Limits) *Oracle {
-	return &Oracle{limit: limit, memory: memory, known: map[jug.Puzzle]answer{}}
+	return &Oracle{
+		limit: limit, memory: memory, known: map[jug.Puzzle]answer{},
+		searches: []algorithms.Solver{bidirectional.Solver{}, bfs.Map{}},
+	}
+}
+
+// Economize suits the oracle to many puzzles and little time. The naive search
+// gets only a glance at each, and the searching witnesses get so long for all lists
+// together. With anyPlan, a puzzle that has a plan gets no witness: the caller
+// replays the plan, and does not ask whether it is the shortest.
+func (o *Oracle) Economize(witnessTime time.Duration, anyPlan bool) {
+	o.economical, o.anyPlan, o.witnessTime = true, anyPlan, witnessTime
 }
 
 // Find answers puzzles with a new [Oracle].
@@ -110,12 +127,9 @@ func Find(ctx context.Context, puzzles []jug.Puzzle, limit time.Duration, memory
 // Find answers a list of puzzles. An error is [ErrConflict], or the limit that
 // stopped every way to an answer; the answers before it are returned.
 func (o *Oracle) Find(ctx context.Context, puzzles []jug.Puzzle) (Answers, error) {
-	o.states, o.witnessTime = int(min(naiveStates, o.memory.Bytes()/naiveBytes)), o.limit/witnessShare
-	return o.FindMore(ctx, puzzles)
-}
-
-// FindMore is Find on what is left of the last list's budgets.
-func (o *Oracle) FindMore(ctx context.Context, puzzles []jug.Puzzle) (Answers, error) {
+	if !o.economical {
+		o.states, o.witnessTime = int(min(naiveStates, o.memory.Bytes()/naiveBytes)), o.limit/witnessShare
+	}
 	answers := Answers{Independent: true}
 	for _, p := range puzzles {
 		a, known := o.known[p]
@@ -154,17 +168,20 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 			return answer{fewest: fewest}, nil
 		}
 	}
-	first, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
+	first, err := o.first(ctx, p)
 	if err != nil {
 		return answer{}, err
 	}
 	fewest := Moves(first)
+	if o.anyPlan && first.Solvable {
+		return answer{fewest, first.Solver}, nil
+	}
 	witness, moves := o.witness(ctx, p, first.Solver)
 	switch {
 	case witness == "":
 		// A solver that visits no state is quick enough to be asked dozens of times.
 		return answer{fewest, first.Solver}, checkProperties(p, fewest, first.States == 0 && first.Solvable, func(p jug.Puzzle) (int64, error) {
-			r, err := count(ctx, auto.Solver{}, p, o.limit, o.memory)
+			r, err := o.first(ctx, p)
 			return Moves(r), err
 		})
 	case moves != fewest:
@@ -173,10 +190,28 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 	return answer{fewest: fewest}, nil
 }
 
+// first asks auto. Given room, that clears large bitsets for puzzles which it can
+// answer in far less, so an economical oracle starts it with little.
+func (o *Oracle) first(ctx context.Context, p jug.Puzzle) (algorithms.Result, error) {
+	if (euclid.Solver{}).Supports(p) != algorithms.Unsupported { // That takes less than to set a deadline.
+		return auto.Solver{}.Count(ctx, p, o.memory)
+	}
+	if o.economical && o.memory.Bytes() > littleMemory {
+		if r, err := count(ctx, auto.Solver{}, p, o.limit, algorithms.Limits{Memory: littleMemory}); !errors.Is(err, algorithms.ErrMemory) {
+			return r, err
+		}
+	}
+	return count(ctx, auto.Solver{}, p, o.limit, o.memory)
+}
+
 func count(ctx context.Context, s algorithms.Solver, p jug.Puzzle, limit time.Duration, memory algorithms.Limits) (algorithms.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	return s.Count(ctx, p, memory)
+	r, err := s.Count(limited, p, memory)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = fmt.Errorf("it took over the time limit of %v", limit)
+	}
+	return r, err
 }
 
 // witness returns the name and the answer of a second solver, or "" if none that
@@ -191,7 +226,10 @@ func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name 
 		return "the naive search", fewest
 	}
 	memory := algorithms.Limits{Memory: min(o.memory.Bytes(), witnessBytes)}
-	for _, s := range []algorithms.Solver{bidirectional.Solver{}, bfs.Map{}} {
+	if o.economical {
+		memory.Memory = min(memory.Memory, littleMemory)
+	}
+	for _, s := range o.searches {
 		if ShareCode(s.Name(), first) || o.witnessTime <= 0 {
 			continue
 		}

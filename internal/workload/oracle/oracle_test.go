@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -69,5 +71,41 @@ func TestFindKeepsToTheMemoryLimit(t *testing.T) {
 	// The naive search and auto each get the limit, one after the other.
 	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, algorithms.ErrMemory) || used > 3*limit {
 		t.Errorf("got %v after %d bytes", err, used)
+	}
+}
+
+// A liar is a witness whose counts are off by so many moves.
+type liar struct {
+	bfs.Map
+	off int64
+}
+
+func (l liar) Count(ctx context.Context, p jug.Puzzle, limits algorithms.Limits) (algorithms.Result, error) {
+	r, err := l.Map.Count(ctx, p, limits)
+	r.Moves += l.off
+	return r, err
+}
+
+func TestAWitnessThatDisagreesIsAConflict(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{31, 47, 59}, Supply: jug.Tap, Goal: jug.Exactly(9, 0, 20)})
+	for _, anyPlan := range []bool{false, true} {
+		for _, off := range []int64{-1, 0, 1} {
+			o := New(time.Minute, algorithms.Limits{})
+			o.Economize(time.Minute, anyPlan)
+			o.searches = []algorithms.Solver{liar{off: off}}
+			a, err := o.Find(t.Context(), []jug.Puzzle{p})
+			if conflict := off != 0 && !anyPlan; errors.Is(err, ErrConflict) != conflict || !conflict && a.Independent == anyPlan {
+				t.Errorf("off by %d, with anyPlan %v: got %+v and %v", off, anyPlan, a, err)
+			}
+		}
+	}
+}
+
+func TestATimeLimitIsNamed(t *testing.T) {
+	o := New(time.Nanosecond, algorithms.Limits{})
+	o.Economize(0, false)
+	p := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Supply: jug.Tap, Goal: jug.Exactly(1500, 0, 500)})
+	if _, err := o.Find(t.Context(), []jug.Puzzle{p}); err == nil || !strings.HasSuffix(err.Error(), "the time limit of 1ns") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+
+	"github.com/jugbench/jugbench/internal/command/recommend"
+	"github.com/jugbench/jugbench/judge"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// logFiles are a user's files of puzzles, which recommend reads more than once.
+type logFiles []*logFile
+
+type logFile struct {
+	name   string
+	format judge.Format
+	// first is read the first time, and then set to nil. Later readings take
+	// the bytes of whole, from start on.
+	first io.Reader
+	whole *os.File
+	start int64
+	// size is 0 for a pipe, of which whole is a copy that grows as first is read.
+	size int64
+}
+
+func openLog(paths []string, format judge.Format) (files logFiles, err error) {
+	if format == "" {
+		return nil, missingFormat(judge.Formats())
+	}
+	for _, path := range paths {
+		file, name, err := open(path)
+		if err != nil {
+			return files, err
+		}
+		f := &logFile{name: name, format: format, first: file, whole: file}
+		if info, statErr := file.Stat(); statErr == nil && info.Mode().IsRegular() && info.Size() > 0 {
+			f.size = info.Size()
+			f.start, err = file.Seek(0, io.SeekCurrent)
+		} else {
+			f.whole, err = os.CreateTemp("", "jugbench-log")
+			f.first = io.TeeReader(file, f.whole)
+		}
+		if err != nil {
+			return files, err
+		}
+		files = append(files, f)
+	}
+	return files, nil
+}
+
+func (files logFiles) removeCopies() {
+	for _, f := range files {
+		if f.size == 0 {
+			_, _ = f.whole.Close(), os.Remove(f.whole.Name()) // The advice does not depend on it.
+		}
+	}
+}
+
+// reader returns the file's puzzles from its start. Notes are printed only once.
+func (f *logFile) reader() *input {
+	if f.first == nil {
+		return &input{judge.NewReader(io.NewSectionReader(f.whole, f.start, math.MaxInt64), f.format), f.name, f.format}
+	}
+	in := &input{judge.NewReader(f.first, f.format), f.name, f.format}
+	in.Note = func(line int, note string) { say("%s: line %d: %s", f.name, line, note) }
+	f.first = nil
+	return in
+}
+
+// errEnough ends a reading whose caller wants no more.
+var errEnough = errors.New("no more puzzles are wanted")
+
+// Entries implements [recommend.Source].
+func (files logFiles) Entries() iter.Seq2[recommend.Entry, error] {
+	return func(yield func(recommend.Entry, error) bool) {
+		for _, f := range files {
+			in, empty := f.reader(), true
+			err := in.each(func(p jug.Puzzle) error {
+				empty = false
+				if !yield(recommend.Entry{Puzzle: p, File: in.name, Line: in.Line(), ID: in.ID()}, nil) {
+					return errEnough
+				}
+				return nil
+			})
+			if err == nil && empty {
+				err = fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
+			}
+			if errors.Is(err, errEnough) || err != nil && !yield(recommend.Entry{}, err) {
+				return
+			}
+		}
+	}
+}
+
+// Share implements [recommend.Source]. Only the first reading moves a file's offset.
+func (files logFiles) Share() float64 {
+	var read, size int64
+	for _, f := range files {
+		offset, err := f.whole.Seek(0, io.SeekCurrent)
+		if err != nil || f.size == 0 {
+			return 0
+		}
+		read, size = read+offset, size+f.size
+	}
+	return float64(read) / float64(size)
+}

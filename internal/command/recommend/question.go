@@ -1,0 +1,187 @@
+package recommend
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Needs are what a solver must meet. Zero means no limit.
+type Needs struct {
+	Shortest   bool
+	MaxLatency time.Duration
+	// Percentile is the share of the puzzles, of 100, for which MaxLatency holds.
+	Percentile float64
+	MaxMemory  int64
+}
+
+// forAll reports whether the latency must hold for every puzzle.
+func (n Needs) forAll() bool { return n.Percentile == 0 || n.Percentile == 100 }
+
+// onTime returns how many of so many puzzles must meet the latency.
+func (n Needs) onTime(puzzles int) int {
+	if n.forAll() {
+		return puzzles
+	}
+	const rounding = 1e-6 // 99.9% of 1000 is 999, whatever a float64 makes of it
+	return max(1, int(math.Ceil(n.Percentile/100*float64(puzzles)-rounding)))
+}
+
+// late reports whether a time breaks the latency.
+func (n Needs) late(ns float64) bool { return n.MaxLatency > 0 && ns > float64(n.MaxLatency) }
+
+// A part is a task of the workload. Its weight is its share in the mean time;
+// a part with none is only held to the needs.
+type part struct {
+	workload.Task
+	weight float64
+}
+
+// A question is a workload, its needs, and the solvers to choose from.
+type question struct {
+	name  string
+	parts []part
+	Needs
+	candidates []string
+	// each has the questions that it joins, if there are several.
+	each []question
+}
+
+// join returns the question of one solver for all of several workloads.
+func join(questions []question) question {
+	all := questions[0]
+	for _, q := range questions[1:] {
+		all.parts, all.Shortest, all.each = slices.Concat(all.parts, q.parts), all.Shortest || q.Shortest, questions
+	}
+	return all
+}
+
+// anyPlan reports whether every answer is a plan that need not be the shortest.
+func (q question) anyPlan() bool {
+	return !q.Shortest && !slices.ContainsFunc(q.parts, func(p part) bool { return p.Output == workload.Count })
+}
+
+// A Request is what a user asks. Settings has the kinds, sizes, candidates, seed
+// and limits; an empty list means the usual ones.
+type Request struct {
+	record.Settings
+	Needs  Needs
+	Output workload.Output
+	// Duration is the most time to spend.
+	Duration time.Duration
+	// Known are the solvers of this build.
+	Known catalog.Solvers
+}
+
+// family returns the one whose judge says what is asked for.
+func (r *Request) family(k workload.Kind) *workload.Family {
+	return cmp.Or(workload.Judged(r.Format), k.Family())
+}
+
+func (r *Request) outputOf(k workload.Kind) workload.Output {
+	return cmp.Or(r.Output, r.family(k).Output)
+}
+
+// choose sets the candidates, which must be among those available.
+func (r *Request) choose(available []string) error {
+	for _, name := range r.Solvers {
+		if !slices.Contains(available, name) {
+			return fmt.Errorf("--solver: %q is unknown; the choices are %s", name, strings.Join(available, ", "))
+		}
+	}
+	if r.Solvers == nil {
+		r.Solvers = available
+	}
+	return nil
+}
+
+func (r *Request) question(parts []part) question {
+	first := parts[0]
+	q := question{parts: parts, Needs: r.Needs, candidates: r.Solvers}
+	if problem := r.family(first.Kind).Problem; problem != nil && problem.Format.NeedsShortest() {
+		q.Shortest = true
+	}
+	q.name = sizeName(string(first.Kind), first.Task)
+	if first.Kind == workload.Cases {
+		q.name = fmt.Sprintf("your puzzles, as %ss", first.Output)
+	}
+	return q
+}
+
+func sizeName(family string, t workload.Task) string {
+	return fmt.Sprintf("%s at size %s, as %ss", family, units.Size(t.Size), t.Output)
+}
+
+// sets are the puzzles that stand for a workload in ranking the solvers.
+type sets map[workload.Set][]jug.Puzzle
+
+// askOfSample gives each set the weight of the puzzles that it stands for.
+func (r *Request) askOfSample(sample []workload.PuzzleSet) (question, sets) {
+	var parts []part
+	puzzles := sets{}
+	for _, s := range sample {
+		puzzles[s.Set] = s.Puzzles
+		parts = append(parts, part{workload.Task{Set: s.Set, Output: r.outputOf(workload.Cases)}, float64(s.Total)})
+	}
+	return r.question(parts), puzzles
+}
+
+// askOfSeeded has a question for each family and size.
+func (r *Request) askOfSeeded() (question, sets, error) {
+	kinds := r.Kinds
+	if kinds == nil {
+		kinds = workload.Problems()
+	}
+	var questions []question
+	puzzles := sets{}
+	for _, k := range kinds {
+		sizes := r.Sizes
+		if sizes == nil {
+			sizes = []int64{k.Family().UsualSize()}
+		}
+		for _, size := range sizes {
+			parts, err := r.draw(k, size, puzzles)
+			if err != nil {
+				return question{}, nil, err
+			}
+			questions = append(questions, r.question(parts))
+		}
+	}
+	return join(questions), puzzles, nil
+}
+
+// draw returns the typical task, which gives the time. If a need is about the
+// worst case, it adds the other shapes that exist at that size.
+func (r *Request) draw(k workload.Kind, size int64, into sets) (parts []part, err error) {
+	shapes := k.Family().Shapes()
+	if r.Needs.MaxLatency == 0 && r.Needs.MaxMemory == 0 {
+		shapes = shapes[:1]
+	}
+	for _, shape := range shapes {
+		task := workload.Task{Set: workload.Set{Kind: k, Shape: shape, Size: size}, Output: r.outputOf(k)}
+		switch puzzles, err := task.Puzzles(r.Seed); {
+		case err == nil:
+			into[task.Set], parts = puzzles, addShape(parts, task)
+		case parts == nil:
+			return nil, err
+		}
+	}
+	return parts, nil
+}
+
+// addShape adds a task of a seeded workload. Only the first has a weight.
+func addShape(parts []part, task workload.Task) []part {
+	if parts == nil {
+		return []part{{task, 1}}
+	}
+	return append(parts, part{task, 0})
+}
