@@ -118,8 +118,8 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 	b.Helper()
 	settings.Solvers = catalog.Solvers(solvers).Names()
 	for i, name := range settings.Solvers {
-		if !workload.Printable(name) {
-			b.Fatalf("the solver's name %q cannot be printed", name)
+		if err := workload.CheckName(name); err != nil {
+			b.Fatalf("a solver: %v", err)
 		}
 		if slices.Index(settings.Solvers, name) < i {
 			b.Fatalf("two solvers are named %q", name)

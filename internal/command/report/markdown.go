@@ -5,14 +5,9 @@ import (
 	"io"
 	"slices"
 	"strings"
-)
 
-// escape keeps text from being read as Markdown or HTML. Every paragraph starts
-// with words of ours, so what matters only at a line's start is safe.
-var escape = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;", "\n", " ", "\r", " ",
-).Replace
+	"github.com/jugbench/jugbench/internal/notation/grid"
+)
 
 // foldedRows is the length from which a table is folded away.
 const foldedRows = 24
@@ -21,9 +16,9 @@ const foldedRows = 24
 func (d document) writeMarkdown(w io.Writer, written []Format) error {
 	format := Formats[slices.IndexFunc(Formats, func(f Format) bool { return slices.Contains(written, f) })]
 	var b strings.Builder
-	fmt.Fprintf(&b, "# %s\n\n%s\n", escape(d.Title), escape(d.Byline))
+	fmt.Fprintf(&b, "# %s\n\n%s\n", grid.EscapeMarkdown(d.Title), grid.EscapeMarkdown(d.Byline))
 	for _, warning := range d.Warnings {
-		fmt.Fprintf(&b, "\n> **Warning:** %s\n", escape(warning))
+		fmt.Fprintf(&b, "\n> **Warning:** %s\n", grid.EscapeMarkdown(warning))
 	}
 	for _, s := range d.Sections {
 		if s.Brief != nil {
@@ -38,14 +33,14 @@ func (d document) writeMarkdown(w io.Writer, written []Format) error {
 func (s section) markdown(b *strings.Builder, format Format) {
 	write := func(all []string) {
 		for _, paragraph := range all {
-			fmt.Fprintf(b, "\n%s\n", escape(paragraph))
+			fmt.Fprintf(b, "\n%s\n", grid.EscapeMarkdown(paragraph))
 		}
 	}
 	fmt.Fprintf(b, "\n## %s\n", s.Title)
 	write(s.Text)
 	b.WriteString(provided(len(s.Findings) > 0, "\n"))
 	for _, f := range s.Findings {
-		fmt.Fprintf(b, "- **%s.** %s\n", escape(strings.TrimSpace(f.Topic)), escape(f.Text))
+		fmt.Fprintf(b, "- **%s.** %s\n", grid.EscapeMarkdown(strings.TrimSpace(f.Topic)), grid.EscapeMarkdown(f.Text))
 	}
 	if rows := len(s.Table.Rows); rows > foldedRows {
 		fmt.Fprintf(b, "\n<details><summary>%d rows</summary>\n\n%s\n</details>\n", rows, s.Table.markdown())
@@ -55,21 +50,21 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	write(s.Notes)
 	for _, f := range s.Figures {
 		// A PDF cannot be shown, only linked.
-		fmt.Fprintf(b, "\n%s[%s](%s/%s.%s)\n", provided(format != PDF, "!"), escape(f.Title), plotsFolder, f.Name, format)
+		fmt.Fprintf(b, "\n%s[%s](%s/%s.%s)\n", provided(format != PDF, "!"), grid.EscapeMarkdown(f.Title), plotsFolder, f.Name, format)
 	}
 }
 
 func (e item) markdown() string {
 	if e.Text == "" || e.Aside == "" {
-		return escape(e.Text + e.Aside)
+		return grid.EscapeMarkdown(e.Text + e.Aside)
 	}
-	return escape(e.Text + " (" + e.Aside + ")")
+	return grid.EscapeMarkdown(e.Text + " (" + e.Aside + ")")
 }
 
 func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
-	b.WriteString(line(mapped(t.Columns, func(c column) string { return escape(c.Name) })))
+	b.WriteString(line(mapped(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
 	b.WriteString(line(mapped(t.Columns, func(c column) string { return "---" + provided(c.Quantity(), ":") })))
 	for _, r := range t.Rows {
 		b.WriteString(line(mapped(r.Items, item.markdown)))

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
@@ -73,7 +74,7 @@ func TestFindings(t *testing.T) {
 		"Of 5 contested tasks, bfs wins 1 and euclid wins 1. On 3 the lead is tied",
 		"cycle makes up to 1.50× the fewest moves",
 		"Time first runs out at size 10^12 of boj14867 for cycle. Memory first runs out at size 10^12 of boj14867 for bfs.",
-		escape(hostile)+" is wrong on 1 task", "500 ns†", selfNote, "leave out the choice of puzzles", "!±")
+		grid.EscapeMarkdown(hostile)+" is wrong on 1 task", "500 ns†", selfNote, "leave out the choice of puzzles", "!±")
 }
 
 // noisy returns a cell whose rounds are far above and below a time.
@@ -178,7 +179,7 @@ func TestEachGroupHasItsOwnPanelAndFit(t *testing.T) {
 		}
 	}
 	a := analysis.New(made.Run(cells...))
-	says(t, markdownOf(t, a), `| bfs | ../a\|b | count | n^0.00 |`, escape(hostile)+" | count | n^1.00 |", "| 89 to 832040 |", "!<img")
+	says(t, markdownOf(t, a), `| bfs | ../a\|b | count | n^0.00 |`, grid.EscapeMarkdown(hostile)+" | count | n^1.00 |", "| 89 to 832040 |", "!<img")
 	charts := figureNamed(a, headlineName)
 	if len(charts) != 2 || charts[0].Title != "../a|b, count" || charts[1].Series[0].Points[2].X != 832_040 {
 		t.Errorf("got %v", charts)

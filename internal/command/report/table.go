@@ -170,7 +170,7 @@ func (s section) text() string {
 func (r row) texts() []string { return mapped(r.Items, func(e item) string { return e.Text }) }
 
 func (s section) markdownTable() string {
-	return fmt.Sprintf("**%s**\n\n%s\n%s\n", escape(s.Title), s.Table.markdown(), escape(sentences(s.Notes...)))
+	return fmt.Sprintf("**%s**\n\n%s\n%s\n", grid.EscapeMarkdown(s.Title), s.Table.markdown(), grid.EscapeMarkdown(sentences(s.Notes...)))
 }
 
 var (
