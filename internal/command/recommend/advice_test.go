@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -198,6 +199,33 @@ func TestProgramsRun(t *testing.T) {
 		out, err := exec.Command("go", "run", path).CombinedOutput()
 		if want := []string{"true ", "["}[i%2]; err != nil || !strings.HasPrefix(string(out), want) {
 			t.Errorf("%s: %v\n%s\n%s", solver.Name(), err, out, text)
+		}
+	}
+}
+
+// The manual's sessions differ from advice on made-up evidence only in their figures.
+func TestTheManualHasTheWordsOfTheAdvice(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/choosing.md")
+	sessions := regexp.MustCompile(`(?s)\$ compare recommend [^\n]*\n(.*?)…`).FindAllStringSubmatch(string(manual), -1)
+	if err != nil || len(sessions) != 2 {
+		t.Fatalf("got %d sessions and %v", len(sessions), err)
+	}
+	figures := regexp.MustCompile(`\d[\d.,]*( ([nµm]?s|[KMG]?i?B)\b)?|\b(auto|bfs|bidirectional|astar)\b`)
+	wording := func(text string) string {
+		return figures.ReplaceAllString(strings.Join(strings.Fields(text), " "), "_")
+	}
+
+	e := stored(made.Cell("auto", 100, 1000, 0), made.Cell("bfs", 100, 5000, 0))
+	entries := slices.Repeat([]Entry{{Puzzle: workload.Cases.Example(), File: "requests.jsonl", Line: 1, ID: `"r1"`}}, 2001)
+	for i, percentile := range []float64{100, 99} {
+		needs := Needs{MaxLatency: time.Millisecond, Percentile: percentile}
+		s := &survey{times: histogram{}, whole: true}
+		s.add(entries, measure.Survey{Ns: append(slices.Repeat([]float64{1000}, 2000), 4e7)}, needs)
+		e.surveys = map[string]*survey{"auto": s, "bfs": s}
+		a := decide(e, ask(needs, "auto", "bfs"))
+		a.total = len(entries)
+		if got, shown := wording(a.Text()), wording(sessions[i][1]); !strings.HasPrefix(got, shown) {
+			t.Errorf("the manual has\n%s\nand the advice\n%s", shown, got)
 		}
 	}
 }

@@ -52,6 +52,9 @@ func margin(r analysis.Ratio) string {
 	if r.Bounded() {
 		return r.String()
 	}
+	if r.Value >= 1000 { // It has only two figures there.
+		return "roughly " + units.Factor(r.Value)
+	}
 	return "roughly " + units.Rough(r.Value) + "×"
 }
 
