@@ -3,12 +3,12 @@
 //
 // # The choice
 //
-// Arithmetic comes first: euclid if it can, then billiard, then lattice wherever
-// its plan is proved to be a shortest. A closed puzzle is taken as one with a tap if
+// Arithmetic comes first: euclid if it can, then billiard, then lattice. Where lattice
+// promises only a valid plan, its proof names the few openings that can beat that,
+// and auto counts on from each. A closed puzzle is taken as one with a tap if
 // a large jug can stand in for that. What is left is divided by its common factor, and
 // searched: by astar for a short try, by bidirectional or bfs if their bitsets
-// fit, and at last by astar again. Where lattice is within a few moves of the answer,
-// astar alone searches.
+// fit, and at last by astar again.
 //
 // # The limit
 //
@@ -85,8 +85,8 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 
 // choose answers a puzzle that is neither classic nor a polygon.
 func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
-	if g, ok := combo.Whole(p); ok && (g.PlainlyExact(p) || noSaving(p, &g)) {
-		r, err := combo.Answer(ctx, p, g, wantPlan)
+	if g, ok := combo.Whole(p); ok {
+		r, err := combo.Answer(ctx, p, g, combo.Wanted{Plan: wantPlan, Savings: !g.PlainlyExact(p)})
 		if err == nil || !errors.Is(err, combo.ErrOverflow) {
 			return r, err
 		}
@@ -101,13 +101,6 @@ func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bo
 		return algorithms.Result{Solver: Solver{}.Name()}, nil
 	}
 	return search(ctx, p, l, wantPlan)
-}
-
-// noSaving reports that the plan of lattice is a shortest from this start, though
-// it promises none for puzzles of the kind.
-func noSaving(p *jug.Puzzle, g *combo.Goal) bool {
-	start, caps := p.Start(), p.Capacities()
-	return g.Saving(&start, &caps) == 0
 }
 
 // call is Solve or Count.

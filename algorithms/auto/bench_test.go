@@ -166,15 +166,15 @@ func BenchmarkToState(b *testing.B) {
 
 // BenchmarkMidGame reports the share of states with one partly full jug that auto
 // reaches in a second each, from mid-game at size 100 000. The starts are those
-// that play leaves, and of those the ones that take a search. A plan must replay and
-// lie within the bounds of lattice, which is all that can be checked at this size.
+// that play leaves, and of those the ones with a balanced set. A plan must replay, and
+// be within the bounds that lattice gives.
 func BenchmarkMidGame(b *testing.B) {
-	for _, starts := range []string{"played", "searched"} {
+	for _, starts := range []string{"played", "balanced"} {
 		for jugs := 3; jugs <= 5; jugs++ {
 			b.Run(fmt.Sprintf("starts=%s/jugs=%d", starts, jugs), func(b *testing.B) {
 				rng := rand.New(rand.NewPCG(8, uint64(jugs)))
 				var puzzles []jug.Puzzle
-				for len(puzzles) < 30 {
+				for len(puzzles) < 100 {
 					p := toState(rng, jugs, 100_000, 1+rng.IntN(40))
 					g, _ := combo.Whole(&p)
 					if start, caps := p.Start(), p.Capacities(); starts == "played" || g.Saving(&start, &caps) > 0 {

@@ -8,7 +8,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
-	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -58,10 +57,6 @@ func worthATry(p *jug.Puzzle, bitset float64) bool {
 // share falls as the limit rises. It also returns the least limit at which a
 // bitset fits, if the limit is less and yet more than astar can be given.
 func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
-	// With lattice within a few moves of the answer, astar hardly strays from a plan.
-	if _, ok := combo.Whole(p); ok {
-		return [4]attempt{3: {astar.Solver{}, limit}}, 0
-	}
 	var numbering space.Space
 	numbering.Init(p, space.Faces)
 	bitset, left := numbering.Size/8, limit

@@ -58,9 +58,10 @@
 // into either is a set of jugs that only pour among themselves. It saves one move at
 // most, and none if one of its jugs starts as it must end.
 //
-// So each move saved on F takes its own set of wrong jugs, without t, that start with
-// just the water that they must end with. There is no such set from an empty start,
-// or if the other jugs all end alike, and there are never more than three.
+// So each move saved on F takes its own balanced set: wrong jugs, without t, that start
+// with just the water that they must end with. There is none from an empty start, or if
+// the other jugs all end alike, and never more than three that share no jug. Such a set
+// of m jugs takes m − 1 pours, which may as well come first. Package auto tries that.
 //
 // # The cost
 //
@@ -126,5 +127,5 @@ func answer(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Resul
 	if !ok {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	return combo.Answer(ctx, p, g, wantPlan)
+	return combo.Answer(ctx, p, g, combo.Wanted{Plan: wantPlan})
 }

@@ -150,6 +150,46 @@ func TestStatesOfAwkwardJugs(t *testing.T) {
 	}
 }
 
+// Counts of which the best move always saves exactly one are the fewest moves. From
+// these starts many moves make a balanced set, or break one.
+func TestAutoIsExactPastSearch(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 11))
+	fewest := func(p jug.Puzzle) int64 {
+		r, err := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 1})
+		if err != nil {
+			t.Fatalf("%v: %v", p, err)
+		}
+		if !r.Solvable {
+			return solvertest.NoPlan
+		}
+		return r.Moves
+	}
+	saved := 0
+	for i := range 240 {
+		p := asState(rng, tap(1+rng.Int64N(1000), append(mixedJugs(rng, 2+i%4, huge), 1001+anyScale(rng, huge/2))...))
+		for range 1 + rng.IntN(6) {
+			next := slices.Collect(naive.Successors(&p, p.Start()))
+			p, _ = p.From(next[rng.IntN(len(next))])
+		}
+		moves, nearest := fewest(p), int64(solvertest.NoPlan)
+		for next := range naive.Successors(&p, p.Start()) {
+			after, _ := p.From(next)
+			if rest := fewest(after); rest != solvertest.NoPlan {
+				nearest = lesser(nearest, rest+1)
+			}
+		}
+		if err := solvertest.Check(auto.Solver{}, p, nearest); moves != 0 && err != nil {
+			t.Fatal(err)
+		}
+		if moves < count(t, p) {
+			saved++
+		}
+	}
+	if saved == 0 {
+		t.Error("no plan was shorter than the formula")
+	}
+}
+
 // With no saving at the start the bound is exact, so A* must not stray from a plan.
 func TestAStarFollowsTheFormula(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 10))

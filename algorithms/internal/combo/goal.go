@@ -104,28 +104,48 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 	return InState(p, targets.first()+1), partial.size() <= 1
 }
 
-// Saving returns the most by which a plan from a state can be shorter than the
-// cheapest combination. Each move saved takes a set of wrong jugs that hold
-// together just what they must end with, and these sets share no jug.
-func (g *Goal) Saving(state, caps *jug.State) int64 {
-	var over, under Set
-	var excess jug.State
+// A surplus is what each jug but the target holds beyond what it must end with.
+type surplus struct {
+	water       jug.State
+	over, under Set
+}
+
+func (g *Goal) surplus(state, caps *jug.State) (s surplus) {
 	for left := g.Empty | g.Full; left != 0; left &= left - 1 {
 		switch i := left.first(); {
 		case g.Empty.has(i) && state[i] > 0:
-			over, excess[i] = over|1<<i, state[i]
+			s.over, s.water[i] = s.over|1<<i, state[i]
 		case g.Full.has(i) && state[i] < caps[i]:
-			under, excess[i] = under|1<<i, state[i]-caps[i]
+			s.under, s.water[i] = s.under|1<<i, state[i]-caps[i]
 		}
 	}
-	// Such a set has a jug of each kind.
-	most, balanced, wrong := min(over.size(), under.size()), 0, over|under
-	for set := Set(0).next(wrong); set != 0 && balanced < most; set = set.next(wrong) {
-		if set.sum(&excess) == 0 {
-			balanced++
+	return s
+}
+
+// balanced returns the next set of wrong jugs that hold together just what they must
+// end with. The empty set comes before the first and after the last.
+func (s *surplus) balanced(set Set) Set {
+	if s.over == 0 || s.under == 0 {
+		return 0
+	}
+	for {
+		set = set.next(s.over | s.under)
+		if set.sum(&s.water) == 0 {
+			return set
 		}
 	}
-	return int64(balanced)
+}
+
+// Saving returns the most by which a plan from a state can be shorter than the
+// cheapest combination. Each move saved takes a balanced set of its own, which has
+// a jug with too much and one with too little.
+func (g *Goal) Saving(state, caps *jug.State) (moves int64) {
+	s := g.surplus(state, caps)
+	most := int64(min(s.over.size(), s.under.size()))
+	for set := s.balanced(0); set != 0 && moves < most; set = s.balanced(set) {
+		moves++
+	}
+	return moves
 }
 
 // PlainlyExact reports that p can have no saving, whatever its amounts: it starts

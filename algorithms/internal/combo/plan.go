@@ -1,6 +1,7 @@
 package combo
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -13,35 +14,94 @@ import (
 // it a copy of the puzzle.
 const Name = "lattice"
 
+// Wanted says what Answer must find beyond the count of the cheapest combination.
+type Wanted struct {
+	Plan bool
+	// Savings has it try the balanced sets too, so that the plan is a shortest.
+	Savings bool
+}
+
 // Answer returns the result for p, whose goal [Whole] has given.
-func Answer(ctx context.Context, p *jug.Puzzle, g Goal, wantPlan bool) (algorithms.Result, error) {
+func Answer(ctx context.Context, p *jug.Puzzle, g Goal, want Wanted) (algorithms.Result, error) {
 	var bound Bound
 	if err := bound.Init(p); err != nil {
 		return algorithms.Result{}, err
 	}
-	var recipe Recipe
-	start := p.Start()
-	moves, err := bound.Least(ctx, &start, g, 0, &recipe)
+	best := plan{caps: p.Capacities(), held: p.Start()}
+	var err error
+	best.moves, err = bound.Least(ctx, &best.held, g, 0, &best.recipe)
+	if want.Savings && err == nil && best.moves < Far {
+		err = bound.save(ctx, &g, best, 0, &best)
+	}
 	switch {
 	case err != nil:
 		return algorithms.Result{}, err
-	case moves == Never:
+	case best.moves == Never:
 		return algorithms.Result{Solver: Name}, nil
-	case moves == Far:
+	case best.moves == Far:
 		return algorithms.Result{}, ErrOverflow
 	}
-	r := algorithms.Result{Solver: Name, Moves: moves, Solvable: true}
-	if wantPlan {
-		r.Plan = &plan{recipe: recipe, caps: p.Capacities(), held: start, moves: moves}
+	r := algorithms.Result{Solver: Name, Moves: best.moves, Solvable: true}
+	if want.Plan {
+		r.Plan = new(best)
 	}
 	return r, nil
 }
 
-// A plan is a recipe and the jugs that it is for. Reading it uses up a copy.
+// save lengthens the opening of a plan by each balanced set in turn, and keeps in best
+// what is shorter. The sets share no jug, so it takes them only in ascending order.
+func (b *Bound) save(ctx context.Context, g *Goal, from plan, last Set, best *plan) error {
+	s := g.surplus(&from.held, &from.caps)
+	for set := s.balanced(0); set != 0; set = s.balanced(set) {
+		if set < last {
+			continue
+		}
+		next := from
+		next.settle(set&s.over, set&s.under)
+		rest, err := b.Least(ctx, &next.held, *g, 0, &next.recipe)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if rest == Never {
+			continue
+		}
+		next.moves = int64(next.pours) + rest
+		if next.moves < best.moves {
+			*best = next
+		}
+		if err := b.save(ctx, g, next, set, best); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A plan is a few pours, and then a recipe for what they leave in the jugs. Reading
+// it uses up a copy.
 type plan struct {
+	opening    [jug.MaxJugs]jug.Move
+	pours      int // in the opening
 	recipe     Recipe
 	caps, held jug.State
 	moves      int64
+}
+
+// settle adds to the opening the pours that empty some jugs and just fill others. Each
+// puts one jug right, and the last two.
+func (p *plan) settle(sources, sinks Set) {
+	for sources != 0 {
+		from, to := sources.first(), sinks.first()
+		poured := min(p.held[from], p.caps[to]-p.held[to])
+		p.held[from], p.held[to] = p.held[from]-poured, p.held[to]+poured
+		p.opening[p.pours] = jug.Pour(from+1, to+1)
+		p.pours++
+		if p.held[from] == 0 {
+			sources &^= 1 << from
+		}
+		if p.held[to] == p.caps[to] {
+			sinks &^= 1 << to
+		}
+	}
 }
 
 // Len implements [jug.Plan].
@@ -71,9 +131,11 @@ func (p *plan) AppendTo(dst []jug.Move) []jug.Move {
 	return dst
 }
 
-// write makes the next moves, as many as out holds.
+// write makes the next moves, as many as out holds. The opening must fit.
 func (p *plan) write(out []jug.Move) {
 	p.moves -= int64(len(out))
+	out = out[copy(out, p.opening[:p.pours]):]
+	p.pours = 0
 	for len(out) > 0 {
 		from, to := p.next(1), p.next(-1)
 		if p.recipe.Steps[from] == 0 && p.recipe.Steps[to] == 0 {
