@@ -115,7 +115,7 @@ func TestEveryStateOfFourJugs(t *testing.T) {
 	}
 }
 
-// Ranks keep only 31 bits of a bound, and these bounds are far greater.
+// Priorities keep only 31 bits of a bound, and these bounds are far greater.
 func TestBoundsPastAnyPlan(t *testing.T) {
 	const c = jug.MaxCapacity
 	p := jug.Must(jug.Spec{Jugs: []int64{c - 1, c}, Goal: jug.Amount(c / 2)})

@@ -6,28 +6,30 @@ import (
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 )
 
-// A rank is the place of a state in the queue: by its total, which is the moves made
+// A priority is the place of a state in the queue: by its total, which is the moves made
 // and the bound on those to come, and then the deepest first.
-type rank uint64
+type priority uint64
 
 // mostTotal is more moves than a store has states. To cut a bound off there thus
-// loses no plan, and a rank fits 63 bits.
+// loses no plan, and a priority fits 63 bits.
 const mostTotal = mostStates - 1
 
-func rankOf(total int64, depth uint32) rank { return rank(min(total, mostTotal))<<32 | rank(^depth) }
+func priorityOf(total int64, depth uint32) priority {
+	return priority(min(total, mostTotal))<<32 | priority(^depth)
+}
 
-func (r rank) total() int64  { return int64(r >> 32) }
-func (r rank) depth() uint32 { return ^uint32(r) }
+func (p priority) total() int64  { return int64(p >> 32) }
+func (p priority) depth() uint32 { return ^uint32(p) }
 
 // An entry is a state that waits to be expanded.
 type entry struct {
-	rank
+	priority
 	node uint32
 	// by is the bound that gave the total. A sharper one may still raise it.
 	by boundKind
 }
 
-// A queue gives out entries by their ranks.
+// A queue gives out entries by their priorities.
 type queue struct {
 	// total is the least of any entry. It never falls.
 	total int64
@@ -67,7 +69,7 @@ func (q *queue) push(m *meter.Meter, e entry) (err error) {
 
 // lift puts e in the heap at the hole i, or as far above it as it belongs.
 func lift(heap []entry, i int, e entry) {
-	for ; i > 0 && e.rank < heap[(i-1)/2].rank; i = (i - 1) / 2 {
+	for ; i > 0 && e.priority < heap[(i-1)/2].priority; i = (i - 1) / 2 {
 		heap[i] = heap[(i-1)/2]
 	}
 	heap[i] = e
@@ -88,7 +90,7 @@ func (q *queue) pop() (e entry, ok bool) {
 	// less cannot be predicted, so the sign of their difference picks it.
 	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
-		child += int((heap[child+1].rank - heap[child].rank) >> 63)
+		child += int((heap[child+1].priority - heap[child].priority) >> 63)
 		heap[hole], hole = heap[child], child
 	}
 	lift(heap, hole, heap[last])

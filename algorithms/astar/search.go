@@ -60,7 +60,7 @@ func (s *search) run() (last link, found bool, err error) {
 	s.seen.jugs = s.puzzle.Jugs()
 	start, _, err := s.seen.reach(&s.meter, &s.state, hash(&s.state), link{})
 	if err == nil {
-		err = s.open.push(&s.meter, entry{rank: rankOf(s.fewest(&s.state), 0), node: start})
+		err = s.open.push(&s.meter, entry{priority: priorityOf(s.fewest(&s.state), 0), node: start})
 	}
 	for err == nil && !found {
 		e, ok := s.next, s.hasNext
@@ -97,7 +97,7 @@ func (s *search) due(e entry) (bool, error) {
 	case err != nil || moves == combo.Never:
 		return false, err
 	case moves > left:
-		e.rank, e.by = rankOf(int64(e.depth())+moves, e.depth()), s.guide
+		e.priority, e.by = priorityOf(int64(e.depth())+moves, e.depth()), s.guide
 		if e.total() > s.open.next() {
 			return false, s.open.push(&s.meter, e)
 		}
@@ -179,7 +179,7 @@ func (s *search) arrive(l link, from, to int) (bool, error) {
 	}
 	// No plan is shorter than the total of the parent, so a lower one would say nothing.
 	total := max(s.open.total, int64(l.depth)+s.fewest(&s.state))
-	e := entry{rank: rankOf(total, l.depth), node: node}
+	e := entry{priority: priorityOf(total, l.depth), node: node}
 	if s.following && !s.hasNext && total == s.open.total {
 		dry, full := from != tap && s.state[from] == 0, to != tap && s.state[to] == s.caps[to]
 		if s.recipe.Follow(from, to, dry, full) {

@@ -96,9 +96,9 @@ func (s *set) pass(b *testing.B, each bool) time.Duration {
 	return time.Since(began)
 }
 
-// race runs two sets in turns. It reports the fastest pass of the first, and
+// inTurns runs two sets in turns. It reports the fastest pass of the first, and
 // its mean and its slowest puzzle over the mean of the second.
-func race(b *testing.B, s, baseline *set, name string) {
+func inTurns(b *testing.B, s, baseline *set, name string) {
 	ours, theirs := time.Hour, time.Hour
 	for b.Loop() {
 		ours = min(ours, s.pass(b, false))
@@ -113,7 +113,7 @@ func race(b *testing.B, s, baseline *set, name string) {
 
 // BenchmarkEight compares eight random jugs of 10^18 with euclid on two.
 func BenchmarkEight(b *testing.B) {
-	race(b, newSet(b, lattice.Solver{}, random, 8, asAmount), newSet(b, euclid.Solver{}, random, 2, asAmount), "euclid")
+	inTurns(b, newSet(b, lattice.Solver{}, random, 8, asAmount), newSet(b, euclid.Solver{}, random, 2, asAmount), "euclid")
 }
 
 // BenchmarkAwkward compares the awkward families with eight random jugs.
@@ -122,7 +122,7 @@ func BenchmarkAwkward(b *testing.B) {
 	for _, f := range awkward {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
-				race(b, newSet(b, lattice.Solver{}, f.draw, n, asAmount), eight, "random")
+				inTurns(b, newSet(b, lattice.Solver{}, f.draw, n, asAmount), eight, "random")
 			})
 		}
 	}
@@ -134,7 +134,7 @@ func BenchmarkStates(b *testing.B) {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
 				b.ReportAllocs()
-				race(b, newSet(b, lattice.Solver{}, f.draw, n, asState), newSet(b, lattice.Solver{}, f.draw, n, asAmount), "amount")
+				inTurns(b, newSet(b, lattice.Solver{}, f.draw, n, asState), newSet(b, lattice.Solver{}, f.draw, n, asAmount), "amount")
 			})
 		}
 	}

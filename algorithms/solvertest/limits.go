@@ -22,15 +22,15 @@ type method struct {
 
 var methods = []method{{"Solve", algorithms.Solver.Solve}, {"Count", algorithms.Solver.Count}}
 
-// A task is one method on a puzzle whose answer is known.
-type task struct {
+// A question is one method on a puzzle whose answer is known.
+type question struct {
 	method
 	puzzle jug.Puzzle
 	fewest int64
 }
 
-// A probe tries a task, and reports whether a limit stopped the solver.
-type probe func(context.Context, task) (stopped bool, err error)
+// A probe tries a question, and reports whether a limit stopped the solver.
+type probe func(context.Context, question) (stopped bool, err error)
 
 // climb probes each ladder at sizes that double, until a limit stops the
 // solver. So one that ignores the limit does little more work than shows that.
@@ -40,7 +40,7 @@ func (s *suite) climb(w *watch, ladders []ladder, top int64, try probe) error {
 			for c, stopped := int64(lowestRung), false; c <= top && !stopped; c *= 2 {
 				var err error
 				p, fewest := l(c)
-				stopped, err = s.probe(w, task{m, p, fewest}, try)
+				stopped, err = s.probe(w, question{m, p, fewest}, try)
 				if err != nil {
 					return err
 				}
@@ -50,10 +50,10 @@ func (s *suite) climb(w *watch, ladders []ladder, top int64, try probe) error {
 	return nil
 }
 
-func (s *suite) probe(w *watch, t task, try probe) (stopped bool, err error) {
-	err = w.on(t.puzzle, func() (err error) {
-		if s.supports(t.puzzle) {
-			stopped, err = try(w.ctx, t)
+func (s *suite) probe(w *watch, q question, try probe) (stopped bool, err error) {
+	err = w.on(q.puzzle, func() (err error) {
+		if s.supports(q.puzzle) {
+			stopped, err = try(w.ctx, q)
 		}
 		return err
 	})
@@ -61,15 +61,15 @@ func (s *suite) probe(w *watch, t task, try probe) (stopped bool, err error) {
 }
 
 // outcome accepts an answer, or the error of a limit. It notes a wrong answer.
-func (s *suite) outcome(ctx context.Context, t task, r algorithms.Result, err error) (stopped bool, _ error) {
+func (s *suite) outcome(ctx context.Context, q question, r algorithms.Result, err error) (stopped bool, _ error) {
 	switch {
 	case errors.Is(err, algorithms.ErrMemory), ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return true, nil
 	case err != nil:
-		return true, fmt.Errorf("%s fails with %q, which is neither algorithms.ErrMemory nor the context's error", t.name, err.Error())
+		return true, fmt.Errorf("%s fails with %q, which is neither algorithms.ErrMemory nor the context's error", q.name, err.Error())
 	}
-	if err := checkMoves(s.solver, &t.puzzle, r, t.fewest); err != nil && s.wrong == nil {
-		s.wrong = fmt.Errorf("on %v: %w", t.puzzle, err)
+	if err := checkMoves(s.solver, &q.puzzle, r, q.fewest); err != nil && s.wrong == nil {
+		s.wrong = fmt.Errorf("on %v: %w", q.puzzle, err)
 	}
 	return false, nil
 }
@@ -104,19 +104,19 @@ func (s *suite) testMemory(w *watch) error {
 func (s *suite) within(limit int64, timeout time.Duration) probe {
 	// The slack is for the allocator's rounding and the runtime's own use.
 	allowed := limit + limit/8 + 16<<10
-	return func(ctx context.Context, t task) (bool, error) {
+	return func(ctx context.Context, q question) (bool, error) {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		r, err := t.call(s.solver, ctx, t.puzzle, algorithms.Limits{Memory: limit})
+		r, err := q.call(s.solver, ctx, q.puzzle, algorithms.Limits{Memory: limit})
 		runtime.ReadMemStats(&after)
 		if used := int64(after.TotalAlloc - before.TotalAlloc); used > allowed {
 			return true, fmt.Errorf("it ignores its memory limit: %s allocated %s under a limit of %s; "+
 				"count what it allocates, and return algorithms.ErrMemory before that passes Limits.Bytes()",
-				t.name, units.Bytes(float64(used)), units.Bytes(float64(limit)))
+				q.name, units.Bytes(float64(used)), units.Bytes(float64(limit)))
 		}
-		stopped, err := s.outcome(ctx, t, r, err)
+		stopped, err := s.outcome(ctx, q, r, err)
 		return stopped || ctx.Err() != nil, err
 	}
 }
@@ -158,25 +158,25 @@ func (s *suite) testCancel(w *watch) error {
 // takes little work, or refuse for want of memory.
 func (s *suite) cancelled(delay time.Duration) probe {
 	const remedy = "look at ctx.Err() every few thousand steps, and return it"
-	return func(parent context.Context, t task) (bool, error) {
+	return func(parent context.Context, q question) (bool, error) {
 		var late time.Duration
 		for range slowTries {
 			ctx, cancel := context.WithTimeout(parent, delay)
 			start := time.Now()
-			r, err := t.call(s.solver, ctx, t.puzzle, algorithms.Limits{Memory: cancelMemory})
+			r, err := q.call(s.solver, ctx, q.puzzle, algorithms.Limits{Memory: cancelMemory})
 			late = time.Since(start) - delay
-			stopped, fault := s.outcome(ctx, t, r, err)
+			stopped, fault := s.outcome(ctx, q, r, err)
 			cancel()
 			switch {
 			case fault != nil:
 				return true, fault
 			case err == nil && delay == 0 && r.States > manyStates:
-				return true, fmt.Errorf("it ignores cancelling: %s expanded %d states after its context ended; %s", t.name, r.States, remedy)
+				return true, fmt.Errorf("it ignores cancelling: %s expanded %d states after its context ended; %s", q.name, r.States, remedy)
 			case late < slowToAnswer, late < slowToStop && errors.Is(err, context.DeadlineExceeded):
 				return stopped, nil
 			}
 		}
-		return true, fmt.Errorf("it ignores cancelling: %s ran for %v after its context ended; %s", t.name, late.Round(time.Millisecond), remedy)
+		return true, fmt.Errorf("it ignores cancelling: %s ran for %v after its context ended; %s", q.name, late.Round(time.Millisecond), remedy)
 	}
 }
 
@@ -203,7 +203,7 @@ func (s *suite) testHuge(w *watch) error {
 		for _, m := range methods {
 			for _, one := range probes {
 				if first == nil {
-					_, first = s.probe(w, task{m, p, fewest}, one)
+					_, first = s.probe(w, question{m, p, fewest}, one)
 				}
 			}
 		}

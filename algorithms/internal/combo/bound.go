@@ -46,7 +46,7 @@ type Bound struct {
 	kernel
 	caps jug.State
 	// held are the jugs that measure nothing, so that their x is 0.
-	held Set
+	held Jugs
 }
 
 // holdsAll reports whether a capacity is no measure. In a closed puzzle a pour into
@@ -76,7 +76,7 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 	s := search{Bound: b, clock: &c, goal: g, recipe: r, best: Far, floor: uint64(floor)}
 	// An empty or full jug adds a multiple of its capacity either way, so its
 	// price can make the choice. Only the others are tried both ways.
-	var partial Set
+	var partial Jugs
 	var plain price
 	for i, v := range state[:b.width] {
 		switch {
@@ -89,7 +89,7 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		}
 	}
 	possible := false
-	for kept := Set(0); ; {
+	for kept := Jugs(0); ; {
 		// Each kept jug but the target takes a move.
 		if uint64(kept.size()) <= s.best && b.solve(g.Amount-kept.sum(state), &s.origin) {
 			possible = true

@@ -7,7 +7,7 @@ import (
 )
 
 // A brancher minimises a price over a point plus a lattice, by branch and
-// bound. A slice is dropped if no real point of it is cheap enough, which an
+// bound. A coset is dropped if no real point of it is cheap enough, which an
 // exact linear program decides. That least real price is convex in the
 // coefficient of the last row, so the parts worth a visit are one run round the
 // real optimum.
@@ -49,7 +49,7 @@ func (s *search) branch(free int, x *vector, p *price, limit uint64) (moves uint
 }
 
 // visit searches x plus the lattice of the first free rows. It returns false if
-// that slice has no real point that is cheap enough, or if the search must stop.
+// that coset has no real point that is cheap enough, or if the search must stop.
 func (b *brancher) visit(free int, x vector) bool {
 	if free == 0 {
 		if b.size(&x) < Far {
@@ -115,7 +115,7 @@ func (b *brancher) allowance() int64 {
 	return quarters
 }
 
-// relax reports whether a real point of the slice is cheap enough. If so it
+// relax reports whether a real point of the coset is cheap enough. If so it
 // moves x to the real optimum, with each coefficient rounded down.
 func (b *brancher) relax(free int, x *vector) bool {
 	if b.overflow || b.clock.err != nil {
@@ -141,7 +141,7 @@ func (b *brancher) relax(free int, x *vector) bool {
 	return cheap && !b.overflow
 }
 
-// A region is what has been seen of the real points of a slice that beat a
+// A region is what has been seen of the real points of a coset that beat a
 // limit: how far each entry can move among them, in quarters.
 type region struct {
 	limit   uint64
@@ -176,7 +176,7 @@ func (b *brancher) probe(row int, x *vector, way int64) (extents floats) {
 }
 
 // reshape reduces the first free rows against a region. It reports whether that
-// changed how the last row divides the slice.
+// changed how the last row divides the coset.
 func (b *brancher) reshape(free int, extents *floats) bool {
 	reduced := basis{rows: b.rows, rank: free, width: b.width, checked: true}
 	var f frame

@@ -6,17 +6,17 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A Set is a set of jugs. Here jugs count from 0, and jug i is bit i.
-type Set uint
+// Jugs is a set of jugs. Here jugs count from 0, and jug i is bit i.
+type Jugs uint
 
-func (s Set) has(i int) bool { return s>>i&1 != 0 }
-func (s Set) first() int     { return bits.TrailingZeros(uint(s)) }
-func (s Set) size() int      { return bits.OnesCount(uint(s)) }
+func (s Jugs) has(i int) bool { return s>>i&1 != 0 }
+func (s Jugs) first() int     { return bits.TrailingZeros(uint(s)) }
+func (s Jugs) size() int      { return bits.OnesCount(uint(s)) }
 
 // next returns the subset of all that follows s. The empty set follows the last.
-func (s Set) next(all Set) Set { return (s - all) & all }
+func (s Jugs) next(all Jugs) Jugs { return (s - all) & all }
 
-func (s Set) sum(state *jug.State) (water int64) {
+func (s Jugs) sum(state *jug.State) (water int64) {
 	for ; s != 0; s &= s - 1 {
 		water += state[s.first()]
 	}
@@ -26,10 +26,10 @@ func (s Set) sum(state *jug.State) (water int64) {
 // A Goal is an amount in one of some jugs, each of which can hold it.
 type Goal struct {
 	Amount  int64
-	Targets Set
+	Targets Jugs
 	// Empty and Full are the jugs that must end so. If there are any, there is at
 	// most one target, and it is in neither.
-	Empty, Full Set
+	Empty, Full Jugs
 }
 
 // InAny returns the goal of the amount in any jug of p.
@@ -79,7 +79,7 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 	case jug.AmountInGoal:
 		return In(p, wanted.Amount(), wanted.Jug()), true
 	}
-	var empty, full, partial Set
+	var empty, full, partial Jugs
 	state := p.Goal().State()
 	for i, v := range state[:p.Jugs()] {
 		switch v {
@@ -107,7 +107,7 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 // A surplus is what each jug but the target holds beyond what it must end with.
 type surplus struct {
 	water       jug.State
-	over, under Set
+	over, under Jugs
 }
 
 func (g *Goal) surplus(state, caps *jug.State) (s surplus) {
@@ -124,7 +124,7 @@ func (g *Goal) surplus(state, caps *jug.State) (s surplus) {
 
 // balanced returns the next set of wrong jugs that hold together just what they must
 // end with. The empty set comes before the first and after the last.
-func (s *surplus) balanced(set Set) Set {
+func (s *surplus) balanced(set Jugs) Jugs {
 	if s.over == 0 || s.under == 0 {
 		return 0
 	}
@@ -159,7 +159,7 @@ type Recipe struct {
 	Steps  [jug.MaxJugs]int64
 	Target int
 	// Empty and Full are the goal's. One that its steps leave wrong takes a move more.
-	Empty, Full Set
+	Empty, Full Jugs
 }
 
 // finished reports whether jug i has no steps left, and must end empty or full.
@@ -198,7 +198,7 @@ func (r *Recipe) Follow(from, to int, dry, full bool) bool {
 type price struct{ up, down [jug.MaxJugs]int8 }
 
 // keeping returns the price at which some partly full jugs keep their water.
-func (p price) keeping(kept Set) price {
+func (p price) keeping(kept Jugs) price {
 	for ; kept != 0; kept &= kept - 1 {
 		p.up[kept.first()], p.down[kept.first()] = 1, -1
 	}

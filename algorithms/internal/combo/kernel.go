@@ -12,13 +12,13 @@ type kernel struct {
 	unitSize float64
 }
 
-// mostRounds bounds the reductions of one loop. Capacities of 60 bits need six.
-const mostRounds = 16
+// mostPasses bounds the reductions of one loop. Capacities of 60 bits need six.
+const mostPasses = 16
 
 // build is the extended gcd for many numbers. It reduces the rows (x, x·c),
-// from the unit vectors on, and weighs the last entry more in each round, until
+// from the unit vectors on, and weighs the last entry more in each pass, until
 // that is 0 in all rows but the last. There it is then the gcd.
-func (k *kernel) build(caps []int64, held Set) error {
+func (k *kernel) build(caps []int64, held Jugs) error {
 	n := len(caps)
 	var largest int64
 	for i, c := range caps {
@@ -35,10 +35,10 @@ func (k *kernel) build(caps []int64, held Set) error {
 	k.width = n + 1
 	weights := unweighted
 	weights[n] = 1 / float64(largest)
-	for round := 0; !k.split(n); round++ {
+	for pass := 0; !k.split(n); pass++ {
 		weights[n] *= stride
 		k.measure(&k.basis, &weights)
-		if _, ok := k.reduce(&k.frame); !ok || round == mostRounds {
+		if _, ok := k.reduce(&k.frame); !ok || pass == mostPasses {
 			return ErrOverflow
 		}
 	}
@@ -48,7 +48,7 @@ func (k *kernel) build(caps []int64, held Set) error {
 	k.unitSize = k.size(&k.unit)
 
 	// The search trusts a frame only if it is fresh and shows a reduced basis.
-	for range mostRounds {
+	for range mostPasses {
 		k.measure(&k.basis, &unweighted)
 		highest, ok := k.reduce(&k.frame)
 		if !ok {
@@ -64,7 +64,7 @@ func (k *kernel) build(caps []int64, held Set) error {
 // sound proves that no overflow has left a trace. The rows and the unit came
 // from steps modulo 2^64, so their determinant is ±1 modulo 2^64. It is also the
 // volume of the rows times gcd/|c|, so if that is small they are a basis of all x.
-func (k *kernel) sound(caps []int64, held Set) bool {
+func (k *kernel) sound(caps []int64, held Jugs) bool {
 	var squared float64
 	for i, c := range caps {
 		if !held.has(i) {

@@ -50,7 +50,7 @@ func Answer(ctx context.Context, p *jug.Puzzle, g Goal, want Wanted) (algorithms
 
 // save lengthens the opening of a plan by each balanced set in turn, and keeps in best
 // what is shorter. The sets share no jug, so it takes them only in ascending order.
-func (b *Bound) save(ctx context.Context, g *Goal, from plan, last Set, best *plan) error {
+func (b *Bound) save(ctx context.Context, g *Goal, from plan, last Jugs, best *plan) error {
 	s := g.surplus(&from.held, &from.caps)
 	for set := s.balanced(0); set != 0; set = s.balanced(set) {
 		if set < last {
@@ -88,7 +88,7 @@ type plan struct {
 
 // settle adds to the opening the pours that empty some jugs and just fill others. Each
 // puts one jug right, and the last two.
-func (p *plan) settle(sources, sinks Set) {
+func (p *plan) settle(sources, sinks Jugs) {
 	for sources != 0 {
 		from, to := sources.first(), sinks.first()
 		poured := min(p.held[from], p.caps[to]-p.held[to])

@@ -28,8 +28,8 @@ type search struct {
 	originSize float64
 }
 
-// A slice is the points that share the coefficients fixed so far.
-type slice struct {
+// A coset is the points that share the coefficients fixed so far.
+type coset struct {
 	// fixed is the part of their distance that the free rows cannot change.
 	fixed floats
 	// along[j] is the rest of it, in units of axis j, while those rows are unused.
@@ -40,7 +40,7 @@ const (
 	// margin is the allowance for rounding, as a share of the lengths involved.
 	// The frame of a reduced basis of rank 7 is good to better than 2^−44.
 	margin = 0x1p-34
-	// dense is how many times farther away than its rows are long a slice must
+	// dense is how many times farther away than its rows are long a coset must
 	// be, for branching to beat enumeration.
 	dense = 4
 )
@@ -55,7 +55,7 @@ func (s *search) run() {
 		s.price.aim(s.goal.Targets.first())
 		s.reach = -0.5
 	}
-	var all slice
+	var all coset
 	for i, v := range s.origin[:s.width] {
 		if s.held.has(i) {
 			s.reach -= float64(max(s.price.up[i], s.price.down[i])) / 2
@@ -72,9 +72,9 @@ func (s *search) run() {
 	s.visit(s.rank, &all)
 }
 
-// visit searches a slice whose first rows are free. It returns false if the
-// slice lies outside the Euclidean ball, as all beyond it then do.
-func (s *search) visit(free int, at *slice) bool {
+// visit searches a coset whose first rows are free. It returns false if the
+// coset lies outside the Euclidean ball, as all beyond it then do.
+func (s *search) visit(free int, at *coset) bool {
 	var squared, peak float64
 	for _, v := range at.fixed[:s.width] {
 		squared += v * v
@@ -89,7 +89,7 @@ func (s *search) visit(free int, at *slice) bool {
 	case radius < 0 || squared > radius*radius:
 		return false
 	case squared > radius*(peak+slack):
-		// Each y of the slice has squared = y·fixed ≤ |y|₁·peak.
+		// Each y of the coset has squared = y·fixed ≤ |y|₁·peak.
 		return true
 	case free <= 1:
 		s.settle(free, at)
@@ -100,10 +100,10 @@ func (s *search) visit(free int, at *slice) bool {
 	return true
 }
 
-// divide visits the parts of a slice for each coefficient of row j: the
+// divide visits the parts of a coset for each coefficient of row j: the
 // nearest, and then outward on both sides in turn.
-func (s *search) divide(j int, at *slice) {
-	var part slice
+func (s *search) divide(j int, at *coset) {
+	var part coset
 	try := func(z int64) bool {
 		s.clock.tick(1)
 		if s.done() {
@@ -131,9 +131,9 @@ func (s *search) divide(j int, at *slice) {
 	}
 }
 
-// settle finds the best point of a slice in integers. It returns false if
-// those overflow, and the slice must then be divided after all.
-func (s *search) settle(free int, at *slice) bool {
+// settle finds the best point of a coset in integers. It returns false if
+// those overflow, and the coset must then be divided after all.
+func (s *search) settle(free int, at *coset) bool {
 	x := s.middle(free, at)
 	if s.goal.Targets.size() == 1 {
 		return s.improve(free, &x, &s.price, s.goal.Targets.first())
@@ -158,9 +158,9 @@ func (s *search) settle(free int, at *slice) bool {
 	return true
 }
 
-// middle returns a point near the middle of a slice. The slice meets a ball of
+// middle returns a point near the middle of a coset. The coset meets a ball of
 // radius 2^60, so the point is below 2^61, and below 2^62 in ℓ1.
-func (s *search) middle(free int, at *slice) vector {
+func (s *search) middle(free int, at *coset) vector {
 	x := s.origin
 	for j := s.rank - 1; j >= 0; j-- {
 		if j < free {
@@ -197,7 +197,7 @@ func (s *search) offer(x *vector, p *price, target int, moves uint64) {
 	}
 }
 
-// minimise moves x to the cheapest point of its slice and returns the price, if
+// minimise moves x to the cheapest point of its coset and returns the price, if
 // that is below the limit. Otherwise it returns the limit or more.
 func (s *search) minimise(free int, x *vector, p *price, limit uint64) (moves uint64, ok bool) {
 	switch free {
