@@ -27,10 +27,10 @@ func Explain(p jug.Puzzle) string {
 				list += fmt.Sprintf(", %d", v)
 			}
 		}
-		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d", list, unit(&p))
+		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d", list, unit(&p, step(&p)))
 	case offSums:
 		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d plus the water that some of the jugs start with, which rules out %v",
-			p.Format(p.Capacities()), divisor(0, p.Capacities()), p.Goal())
+			p.Format(p.Capacities()), step(&p), p.Goal())
 	case inside:
 		return "after any move some jug is empty or full, and in the goal state none is"
 	}
@@ -70,7 +70,7 @@ func findObstacle(p *jug.Puzzle) obstacle {
 	switch {
 	case p.Water()%2 != 0:
 		return oddTotal
-	case p.Water()/2%unit(p) != 0:
+	case p.Water()/2%unit(p, step(p)) != 0:
 		return offGrid
 	case roomy < 2:
 		return tooMuch
@@ -112,20 +112,23 @@ func stateObstacle(p *jug.Puzzle, s jug.State) obstacle {
 // capacities, a move only joins the water of two jugs or throws some away. With a tap
 // there is no other obstacle to an amount that fits: see package lattice.
 func sumObstacle(p *jug.Puzzle, amounts ...int64) obstacle {
-	step := divisor(0, p.Capacities())
+	step := step(p)
 	if step == 1 {
 		return noObstacle
 	}
-	found, start, unit := noObstacle, p.Start(), unit(p)
+	unit := unit(p, step)
 	for _, v := range amounts {
 		if v%unit != 0 {
 			return offGrid
 		}
+	}
+	start := p.Start()
+	for _, v := range amounts {
 		if !someSum(v, step, start[:p.Jugs()]) {
-			found = offSums
+			return offSums
 		}
 	}
-	return found
+	return noObstacle
 }
 
 // someSum reports whether some of the parts add up to v, modulo step.
@@ -136,16 +139,27 @@ func someSum(v, step int64, parts []int64) bool {
 	return someSum(v, step, parts[1:]) || someSum(v-parts[0], step, parts[1:])
 }
 
-// unit returns the gcd of the capacities and the start. A move adds and
-// subtracts such numbers, so every amount stays a multiple of it.
-func unit(p *jug.Puzzle) int64 { return divisor(divisor(0, p.Capacities()), p.Start()) }
-
-// divisor returns the gcd of g and the amounts.
-func divisor(g int64, amounts jug.State) int64 {
-	for _, v := range amounts {
-		for v != 0 && g != 1 {
-			g, v = v, g%v
-		}
+// step returns the gcd of the capacities.
+func step(p *jug.Puzzle) (g int64) {
+	for x := 1; x <= p.Jugs() && g != 1; x++ {
+		g = gcd(p.Capacity(x), g)
 	}
 	return g
+}
+
+// unit returns the gcd of the step and the start. A move adds and subtracts such
+// numbers, so every amount stays a multiple of it.
+func unit(p *jug.Puzzle, step int64) int64 {
+	start := p.Start()
+	for _, v := range start[:p.Jugs()] {
+		step = gcd(step, v%step)
+	}
+	return step
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }
