@@ -13,8 +13,10 @@
 //   - an amount, in any jug or in one, by itself;
 //   - halves, by half of the water in any jug;
 //   - a state, by the amount of the partly full jug that is farthest from the
-//     start, with the price of leaving other jugs empty or full, less what a plan
-//     can save on that; and by half the number of jugs that are still wrong.
+//     start, and by half the number of jugs that are still wrong.
+//
+// With a tap and at most one partly full jug, a state is bounded instead by lattice's
+// count for the whole of it, less the most that a plan can save on that.
 //
 // # The proof
 //
@@ -26,9 +28,9 @@
 // plan found is a shortest. A state from which no combination makes the amount is
 // dropped.
 //
-// For an amount or halves a move lowers the bound by at most 1, so a state is
-// expanded once. For a state it can lower it by more, and a state that is then
-// reached by a shorter way is expanded again.
+// A move lowers the count for an amount by at most 1, so a state is expanded once.
+// It can lower the bound for a whole state by more, and a state that is then reached
+// by a shorter way is expanded again.
 //
 // # The cost
 //

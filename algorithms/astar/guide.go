@@ -52,8 +52,8 @@ func (s *search) chooseHardestJug() error {
 		if v == 0 || v == s.caps[i] {
 			continue
 		}
-		goal := combo.InState(&s.puzzle, i+1)
-		moves, err := s.bound.Least(s.ctx, &s.state, goal, 0, &s.recipe)
+		goal := combo.In(&s.puzzle, v, i+1)
+		moves, err := s.bound.Least(s.ctx, &s.state, &goal, 0, &s.recipe)
 		if err != nil {
 			return err
 		}
@@ -77,7 +77,7 @@ func (s *search) least(left int64) (moves int64, hasRecipe bool, err error) {
 	if s.guide == byTable {
 		return s.table.least(&s.state), false, nil
 	}
-	moves, err = s.bound.Least(s.ctx, &s.state, s.goal, left, &s.recipe)
+	moves, err = s.bound.Least(s.ctx, &s.state, &s.goal, left, &s.recipe)
 	if moves >= combo.Far || moves <= left {
 		return moves, moves < combo.Far, err
 	}

@@ -31,7 +31,7 @@ func TestTheBoundsAreConsistent(t *testing.T) {
 		}
 		bounds := map[jug.State][2]int64{}
 		for s := range naive.States(p) {
-			moves, _ := arithmetic.Least(ctx, &s, g, 0, new(combo.Recipe))
+			moves, _ := arithmetic.Least(ctx, &s, &g, 0, new(combo.Recipe))
 			bounds[s] = [2]int64{moves, tabled.least(&s)}
 		}
 		for s, here := range bounds {

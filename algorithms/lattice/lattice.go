@@ -127,5 +127,5 @@ func answer(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Resul
 	if !ok {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	return combo.Answer(ctx, p, g, combo.Wanted{Plan: wantPlan})
+	return combo.Answer(ctx, p, &g, combo.Wanted{Plan: wantPlan})
 }

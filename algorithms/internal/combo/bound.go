@@ -49,16 +49,13 @@ type Bound struct {
 	held Jugs
 }
 
-// holdsAll reports whether a capacity is no measure. In a closed puzzle a pour into
-// a jug that can hold all the water always empties its source, even if that jug
-// holds exactly all the water.
-func holdsAll(p *jug.Puzzle, capacity int64) bool { return !p.Tap() && capacity >= p.Water() }
-
-// Init sets a zero Bound for the jugs of p.
+// Init sets a zero Bound for the jugs of p. In a closed puzzle a pour into a
+// jug that can hold all the water always empties its source, so the capacity of
+// that jug is no measure, even if it is exactly all the water.
 func (b *Bound) Init(p *jug.Puzzle) error {
 	b.caps = p.Capacities()
 	for i, c := range b.caps[:p.Jugs()] {
-		if holdsAll(p, c) {
+		if !p.Tap() && c >= p.Water() {
 			b.held |= 1 << i
 		}
 	}
@@ -68,7 +65,7 @@ func (b *Bound) Init(p *jug.Puzzle) error {
 // Least returns the moves of the cheapest combination from a state, or Far, or
 // Never, and in the first case sets r to it. It stops early at a combination that
 // takes floor moves or fewer.
-func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64, r *Recipe) (int64, error) {
+func (b *Bound) Least(ctx context.Context, state *jug.State, g *Goal, floor int64, r *Recipe) (int64, error) {
 	if g.Targets == 0 {
 		return Never, nil
 	}
@@ -94,7 +91,7 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g Goal, floor int64
 		if uint64(kept.size()) <= s.best && b.solve(g.Amount-kept.sum(state), &s.origin) {
 			possible = true
 			s.price = plain.keeping(kept)
-			s.price.finish(&g, 1)
+			s.price.finish(g, 1)
 			s.run()
 		}
 		kept = kept.next(partial)

@@ -50,23 +50,6 @@ func In(p *jug.Puzzle, amount int64, x int) Goal {
 	return g
 }
 
-// InState returns what the goal state of p asks of jug x, counted from 1, and of
-// the other jugs that end empty or full and are a measure.
-func InState(p *jug.Puzzle, x int) Goal {
-	state := p.Goal().State()
-	g := In(p, state[x-1], x)
-	for i, v := range state[:p.Jugs()] {
-		switch c := p.Capacity(i + 1); {
-		case i == x-1 || holdsAll(p, c):
-		case v == 0:
-			g.Empty |= 1 << i
-		case v == c:
-			g.Full |= 1 << i
-		}
-	}
-	return g
-}
-
 // Whole returns the goal of p, if p has a tap and a Goal can say all of it: an
 // amount, or a state with at most one partly full jug.
 func Whole(p *jug.Puzzle) (g Goal, ok bool) {
@@ -79,6 +62,10 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 	case jug.AmountInGoal:
 		return In(p, wanted.Amount(), wanted.Jug()), true
 	}
+	return wholeState(p)
+}
+
+func wholeState(p *jug.Puzzle) (g Goal, ok bool) {
 	var empty, full, partial Jugs
 	state := p.Goal().State()
 	for i, v := range state[:p.Jugs()] {
@@ -101,7 +88,10 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 	default:
 		targets = full
 	}
-	return InState(p, targets.first()+1), partial.size() <= 1
+	t := targets.first()
+	g = In(p, state[t], t+1)
+	g.Empty, g.Full = empty&^(1<<t), full&^(1<<t)
+	return g, partial.size() <= 1
 }
 
 // A surplus is what each jug but the target holds beyond what it must end with.
@@ -173,7 +163,11 @@ func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Targe
 // are jug −1.
 func (r *Recipe) Follow(from, to int, dry, full bool) bool {
 	kept := from >= 0 && r.keeps(from)
-	if kept != (to >= 0 && r.keeps(to)) || r.finished(from) || r.finished(to) {
+	if kept != (to >= 0 && r.keeps(to)) {
+		return false
+	}
+	// Water that does not count could still spoil a jug that is right.
+	if r.Empty|r.Full != 0 && (r.finished(from) || r.finished(to)) {
 		return false
 	}
 	// Kept water runs from sources to sinks, and other water the other way.

@@ -22,24 +22,29 @@ type Wanted struct {
 }
 
 // Answer returns the result for p, whose goal [Whole] has given.
-func Answer(ctx context.Context, p *jug.Puzzle, g Goal, want Wanted) (algorithms.Result, error) {
+func Answer(ctx context.Context, p *jug.Puzzle, g *Goal, want Wanted) (algorithms.Result, error) {
 	var bound Bound
 	if err := bound.Init(p); err != nil {
 		return algorithms.Result{}, err
 	}
-	best := plan{caps: p.Capacities(), held: p.Start()}
-	var err error
-	best.moves, err = bound.Least(ctx, &best.held, g, 0, &best.recipe)
-	if want.Savings && err == nil && best.moves < Far {
-		err = bound.save(ctx, &g, best, 0, &best)
-	}
+	var recipe Recipe
+	start := p.Start()
+	moves, err := bound.Least(ctx, &start, g, 0, &recipe)
 	switch {
 	case err != nil:
 		return algorithms.Result{}, err
-	case best.moves == Never:
+	case moves == Never:
 		return algorithms.Result{Solver: Name}, nil
-	case best.moves == Far:
+	case moves == Far:
 		return algorithms.Result{}, ErrOverflow
+	case want == Wanted{}:
+		return algorithms.Result{Solver: Name, Moves: moves, Solvable: true}, nil
+	}
+	best := plan{recipe: recipe, caps: bound.caps, held: start, moves: moves}
+	if want.Savings {
+		if err := bound.save(ctx, g, best, 0, &best); err != nil {
+			return algorithms.Result{}, err
+		}
 	}
 	r := algorithms.Result{Solver: Name, Moves: best.moves, Solvable: true}
 	if want.Plan {
@@ -58,7 +63,7 @@ func (b *Bound) save(ctx context.Context, g *Goal, from plan, last Jugs, best *p
 		}
 		next := from
 		next.settle(set&s.over, set&s.under)
-		rest, err := b.Least(ctx, &next.held, *g, 0, &next.recipe)
+		rest, err := b.Least(ctx, &next.held, g, 0, &next.recipe)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}

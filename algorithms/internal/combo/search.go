@@ -13,7 +13,7 @@ import (
 type search struct {
 	*Bound
 	clock *clock
-	goal  Goal
+	goal  *Goal
 	floor uint64
 
 	best   uint64
@@ -190,11 +190,11 @@ func (s *search) offer(x *vector, p *price, target int, moves uint64) {
 	}
 	s.best = moves
 	s.recipe.Target, s.recipe.Empty, s.recipe.Full = target, s.goal.Empty, s.goal.Full
-	unfinished := *p
-	unfinished.finish(&s.goal, -1)
+	p.finish(s.goal, -1) // The last fills and empties are no steps.
 	for i, v := range x[:s.width] {
-		s.recipe.Steps[i] = unfinished.steps(i, v)
+		s.recipe.Steps[i] = p.steps(i, v)
 	}
+	p.finish(s.goal, 1)
 }
 
 // minimise moves x to the cheapest point of its coset and returns the price, if
