@@ -380,15 +380,19 @@ func (m *measurement) findEnoughMemory(ctx context.Context, a *Advice) error {
 	return nil
 }
 
-// untriedFactor is a guess, since the pace of a solver that never finished is not known.
-const untriedFactor = 5
+// The pace of a solver that never finished is not known, so the duration to try
+// is a guess: untriedFactor times the last, and leastOffered at least.
+const (
+	untriedFactor = 5
+	leastOffered  = 20 * time.Second
+)
 
 // explainCoverage says why the advice does not rest on every puzzle and solver, if it does not.
 func (m *measurement) explainCoverage(a *Advice, source Source, had time.Duration) {
 	c := a.subject()
 	for _, other := range a.candidates {
 		if other.failure == unfinished && (!a.Fits() || m.stopped[other.solver] < leastAllowance) {
-			a.MoreTime = fmt.Sprintf("Some solvers had too little time; try --duration %v.", untriedFactor*had)
+			a.MoreTime = fmt.Sprintf("Some solvers had too little time; try --duration %v.", max(leastOffered, untriedFactor*had))
 		}
 	}
 	if c == nil {
