@@ -2,6 +2,8 @@ package lattice_test
 
 import (
 	"context"
+	"iter"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -94,7 +96,7 @@ func TestEveryStateOfSmallJugs(t *testing.T) {
 				continue
 			}
 			for start := range naive.Tuples(0, jugs...) {
-				for p, fewest := range naive.OnePartlyFull(jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap}) {
+				for p, fewest := range onePartlyFull(jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap}) {
 					checkState(t, p, fewest)
 				}
 			}
@@ -110,7 +112,7 @@ func TestStatesOfSeededJugs(t *testing.T) {
 		if i/6%4 != 0 {
 			spec.Start = anyStart(rng, spec.Jugs)
 		}
-		for p, fewest := range naive.OnePartlyFull(spec) {
+		for p, fewest := range onePartlyFull(spec) {
 			if n <= 5 || rng.IntN(1<<(n-4)) == 0 {
 				checkState(t, p, fewest)
 			}
@@ -198,6 +200,34 @@ func TestAStarFollowsTheFormula(t *testing.T) {
 		r, err := astar.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 16 << 20})
 		if err != nil || saving(p) == 0 && (r.Moves != max(0, count(t, p)) || r.States > r.Moves+int64(p.Jugs())) {
 			t.Errorf("%v: got %+v, %v, and the formula gives %d", p, r, err, count(t, p))
+		}
+	}
+}
+
+// onePartlyFull is [naive.Goals] for the states that fit and have at most one partly full
+// jug. It takes one pass over the states.
+func onePartlyFull(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
+	spec.Goal = jug.Amount(0)
+	fewest := maps.Collect(naive.States(jug.Must(spec)))
+	return func(yield func(jug.Puzzle, int64) bool) {
+		for state := range naive.Tuples(0, spec.Jugs...) {
+			partlyFull := 0
+			for i, v := range state {
+				if v > 0 && v < spec.Jugs[i] {
+					partlyFull++
+				}
+			}
+			if partlyFull > 1 {
+				continue
+			}
+			spec.Goal = jug.Exactly(state...)
+			moves, ok := fewest[spec.Goal.State()]
+			if !ok {
+				moves = naive.NoPlan
+			}
+			if !yield(jug.Must(spec), moves) {
+				return
+			}
 		}
 	}
 }

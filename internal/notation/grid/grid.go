@@ -1,4 +1,4 @@
-// Package grid writes tables for a terminal of 80 columns.
+// Package grid writes tables for a terminal of 80 columns, and text for Markdown.
 package grid
 
 import (
@@ -133,3 +133,10 @@ func Size(n int64) string {
 func Range(low, high float64) string {
 	return strings.ReplaceAll(units.Factor(low)+"–"+units.Factor(high), "×", "")
 }
+
+// EscapeMarkdown keeps text from being read as Markdown or HTML. What matters
+// only at the start of a line is left, so a line must start with words of ours.
+var EscapeMarkdown = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
+	"<", "&lt;", ">", "&gt;", "&", "&amp;", "\n", " ", "\r", " ",
+).Replace

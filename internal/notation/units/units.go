@@ -1,4 +1,4 @@
-// Package units reads and writes quantities for people.
+// Package units reads and writes quantities for people, and sets them in prose.
 package units
 
 import (
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 var byteUnits = []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
@@ -119,4 +120,32 @@ func ParseLength(text string) (float64, error) {
 		return v * points, nil
 	}
 	return 0, fmt.Errorf("a length must be more than 0 and at most %dmm, not %s", longest, text)
+}
+
+// List joins items as prose does: "a", "a and b", "a, b and c".
+func List(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// Wrap breaks a paragraph at spaces into lines of under 80 columns, and
+// indents all but the first.
+func Wrap(paragraph, indent string) string {
+	var b strings.Builder
+	width := 0
+	for i, word := range strings.Split(paragraph, " ") {
+		length := utf8.RuneCountInString(word)
+		if i > 0 && width+1+length >= 80 {
+			b.WriteString("\n" + indent)
+			width = len(indent)
+		} else if i > 0 {
+			b.WriteByte(' ')
+			width++
+		}
+		b.WriteString(word)
+		width += length
+	}
+	return b.String() + "\n"
 }

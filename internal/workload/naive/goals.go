@@ -2,7 +2,6 @@ package naive
 
 import (
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/jugbench/jugbench/jug"
@@ -115,34 +114,6 @@ func Amounts(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
 				if !yield(jug.Must(spec), moves) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// OnePartlyFull is [Goals] for the states that fit and have at most one partly full
-// jug. It too takes one pass over the states.
-func OnePartlyFull(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
-	spec.Goal = jug.Amount(0)
-	fewest := maps.Collect(States(jug.Must(spec)))
-	return func(yield func(jug.Puzzle, int64) bool) {
-		for state := range Tuples(0, spec.Jugs...) {
-			partlyFull := 0
-			for i, v := range state {
-				if v > 0 && v < spec.Jugs[i] {
-					partlyFull++
-				}
-			}
-			if partlyFull > 1 {
-				continue
-			}
-			spec.Goal = jug.Exactly(state...)
-			moves, ok := fewest[spec.Goal.State()]
-			if !ok {
-				moves = NoPlan
-			}
-			if !yield(jug.Must(spec), moves) {
-				return
 			}
 		}
 	}
