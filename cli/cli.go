@@ -88,9 +88,8 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 var errTooMany = errors.New("too many moves to print")
 
 func exitCode(err error) exit {
-	var code exit
-	switch {
-	case errors.As(err, &code):
+	switch code, printed := errors.AsType[exit](err); {
+	case printed:
 		return code
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
@@ -151,8 +150,7 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap(flags, "")))
 	})
 	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), diffCommand(),
-		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers))
-	root.AddCommand(reportCommands()...)
+		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers), reportCommand(), tableCommand(), plotCommand())
 	// The examples are written with the name compare.
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, " compare ", " "+name+" ")

@@ -20,11 +20,6 @@ import (
 	"github.com/jugbench/jugbench/plots"
 )
 
-// reportCommands returns the commands that show stored runs.
-func reportCommands() []*cobra.Command {
-	return []*cobra.Command{reportCommand(), tableCommand(), plotCommand()}
-}
-
 // choiceFlags adds the flags that choose among the cells of a run.
 func choiceFlags(cmd *cobra.Command, o *report.Options) {
 	chosen := &o.Filter

@@ -67,16 +67,13 @@ func register(d *definition) {
 	if d.name == "" || d.place == 0 || d.asks == 0 || d.puzzles == nil || d.answers == nil {
 		panic(fmt.Sprintf("judge: the format %q is incomplete", d.name))
 	}
-	before := 0
 	for _, other := range definitions {
 		if other.name == d.name || other.place == d.place {
 			panic(fmt.Sprintf("judge: the format %q has the name or the place of %s", d.name, other.name))
 		}
-		if other.place < d.place {
-			before++
-		}
 	}
-	definitions = slices.Insert(definitions, before, d)
+	definitions = append(definitions, d)
+	slices.SortFunc(definitions, func(a, b *definition) int { return a.place - b.place })
 }
 
 // Formats returns every format.

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -58,10 +59,7 @@ func (c *vectorCanvas) DrawImage(vg.Rectangle, image.Image) {
 }
 
 func (c *vectorCanvas) SetColor(colour color.Color) {
-	if colour == nil {
-		colour = color.Black
-	}
-	c.pen.colour = colour
+	c.pen.colour = cmp.Or[color.Color](colour, color.Black)
 }
 
 func (c *vectorCanvas) Pop() {

@@ -97,11 +97,15 @@ func addCircle(path *vg.Path, centre vg.Point, radius vg.Length) {
 	path.Close()
 }
 
-func addPolygon(path *vg.Path, corners ...vg.Point) {
-	path.Move(corners[0])
-	for _, corner := range corners[1:] {
-		path.Line(corner)
+func addLine(path *vg.Path, points []vg.Point) {
+	path.Move(points[0])
+	for _, at := range points[1:] {
+		path.Line(at)
 	}
+}
+
+func addPolygon(path *vg.Path, corners ...vg.Point) {
+	addLine(path, corners)
 	path.Close()
 }
 
@@ -146,12 +150,8 @@ func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 func drawLines(c draw.Canvas, style draw.LineStyle, lines ...[]vg.Point) {
 	var path vg.Path
 	for _, points := range lines {
-		if len(points) < 2 {
-			continue
-		}
-		path.Move(points[0])
-		for _, at := range points[1:] {
-			path.Line(at)
+		if len(points) > 1 {
+			addLine(&path, points)
 		}
 	}
 	stroke(c, style, path)

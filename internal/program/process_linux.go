@@ -73,14 +73,9 @@ func sweep(p *os.Process) (left bool) {
 
 // processes lists every process. If /proc cannot be read, there are none.
 func processes() (pids []int) {
-	dir, err := os.Open("/proc")
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = dir.Close() }() // It was only read.
-	names, _ := dir.Readdirnames(0)
-	for _, name := range names {
-		if pid, err := strconv.Atoi(name); err == nil {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
 			pids = append(pids, pid)
 		}
 	}

@@ -48,22 +48,31 @@ func (o *Outcome) fail(status record.Status, format string, args ...any) {
 // suspended meanwhile. An error is a failure of ours, or the context's, and
 // says nothing about the program. Only one program may run at a time.
 func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (o Outcome, err error) {
-	err = pause.Retake(func() (bool, error) {
-		span := pause.Begin()
-		o, err = p.runOnce(ctx, puzzles, fewest)
-		return span.Suspended(), err
+	err = p.inScratch(puzzles, func(s *scratch, stack int64) error {
+		o, err = p.runOnce(ctx, s, stack, puzzles, fewest)
+		return err
 	})
 	return o, err
 }
 
-func (p *Program) runOnce(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
-	s, err := p.newScratch(puzzles)
-	if err != nil {
-		return Outcome{}, err
-	}
-	defer s.remove()
-	stack, restore := raiseStack(p.MemoryLimit)
-	defer restore()
+// inScratch calls run with a new scratch for the puzzles, and the stack raised.
+// It does so again if we were suspended meanwhile.
+func (p *Program) inScratch(puzzles []jug.Puzzle, run func(s *scratch, stack int64) error) error {
+	return pause.Retake(func() (bool, error) {
+		span := pause.Begin()
+		s, err := p.newScratch(puzzles)
+		if err != nil {
+			return false, err
+		}
+		defer s.remove()
+		stack, restore := raiseStack(p.MemoryLimit)
+		defer restore()
+		err = run(s, stack)
+		return span.Suspended(), err
+	})
+}
+
+func (p *Program) runOnce(ctx context.Context, s *scratch, stack int64, puzzles []jug.Puzzle, fewest []int64) (Outcome, error) {
 	o, end, err := p.watch(ctx, s, p.mostOutput(puzzles))
 	if err != nil {
 		return o, err
@@ -158,19 +167,11 @@ func (p *Program) judge(path string, puzzles []jug.Puzzle, fewest []int64, o *Ou
 // memory than we do. It returns the peak in bytes of all its processes
 // together, or NaN if that cannot be had.
 func (p *Program) Resident(ctx context.Context, puzzles []jug.Puzzle) (peak float64, err error) {
-	err = pause.Retake(func() (bool, error) {
-		span := pause.Begin()
-		s, err := p.newScratch(puzzles)
-		if err != nil {
-			return false, err
-		}
-		defer s.remove()
-		_, restore := raiseStack(p.MemoryLimit)
-		defer restore()
+	err = p.inScratch(puzzles, func(s *scratch, _ int64) error {
 		limited, cancel := context.WithTimeout(ctx, p.TimeLimit)
 		defer cancel()
 		peak = traceResident(limited, p.command(s))
-		return span.Suspended(), ctx.Err()
+		return ctx.Err()
 	})
 	return peak, err
 }

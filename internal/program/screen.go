@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -43,9 +44,7 @@ func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, err
 		if o.Status != record.OK {
 			return p.blame(ctx, o, batch, fewest)
 		}
-		if o.Note != "" {
-			passed.Note = o.Note
-		}
+		passed.Note = cmp.Or(o.Note, passed.Note)
 		fewest = fewest[len(batch):]
 	}
 	return passed, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -166,7 +165,7 @@ func (b *bin) thin(keep int) {
 // Sets returns the sets in the order shown.
 func (s *Sorter) Sets() (samples []PuzzleSet) {
 	for name, g := range s.groups {
-		for b := range maps.Values(g.bins) {
+		for _, b := range g.bins {
 			b.thin(s.keep)
 			slices.SortFunc(b.kept, func(x, y ticket) int { return x.index - y.index })
 			sample := PuzzleSet{Set: Set{Kind: Cases, Group: name, Shape: Given, Size: b.size}, Total: b.total}

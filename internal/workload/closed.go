@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"slices"
-
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -48,13 +46,7 @@ func (d *draw) four() (jug.Spec, bool) {
 // in ascending order. It reports false if they share a factor.
 func (d *draw) closedJugs(n int) ([]int64, bool) {
 	c := d.largest()
-	fifth := max(1, c/5)
-	jugs := []int64{c}
-	for range n - 1 {
-		jugs = append(jugs, d.between(fifth, c-fifth))
-	}
-	slices.Sort(jugs)
-	return jugs, c >= 2 && coprime(jugs)
+	return d.jugs(n, c, c-max(1, c/5))
 }
 
 // Five is the family of five closed jugs.

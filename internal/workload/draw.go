@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/jugbench/jugbench/jug"
 )
@@ -161,6 +162,17 @@ func (d *draw) twoJugs() (a, b, amount int64, ok bool) {
 		amount -= b
 	}
 	return a, b, amount, true
+}
+
+// jugs returns n jugs in ascending order: the largest, and others drawn from a
+// fifth of it up to most. It reports false if they share a factor.
+func (d *draw) jugs(n int, largest, most int64) ([]int64, bool) {
+	jugs := []int64{largest}
+	for range n - 1 {
+		jugs = append(jugs, d.between(max(1, largest/5), most))
+	}
+	slices.Sort(jugs)
+	return jugs, largest >= 2 && coprime(jugs)
 }
 
 func gcd(a, b int64) int64 {

@@ -124,11 +124,3 @@ func (k Kind) Example() jug.Puzzle {
 	}
 	return jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})
 }
-
-// Examples returns a small puzzle of each family.
-func Examples() (puzzles []jug.Puzzle) {
-	for _, f := range families {
-		puzzles = append(puzzles, f.Kind.Example())
-	}
-	return puzzles
-}

@@ -40,12 +40,8 @@ const farthestOf = 64
 // for them, or the farthest of some.
 func (d *draw) withTap(n int, goal func(jugs []int64) jug.Goal) (jug.Spec, bool) {
 	c := d.largest()
-	jugs := []int64{c}
-	for range n - 1 {
-		jugs = append(jugs, d.between(max(1, c/5), c-1))
-	}
-	slices.Sort(jugs)
-	if c < 2 || !coprime(jugs) {
+	jugs, ok := d.jugs(n, c, c-1)
+	if !ok {
 		return jug.Spec{}, false
 	}
 	spec := jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: goal(jugs)}

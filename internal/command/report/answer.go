@@ -104,7 +104,7 @@ func (s *subject) programs() (all []string) {
 			text += fmt.Sprintf("; %s on %d", outcome(alike[0].Status), len(alike))
 		}
 		if len(timed) > 0 {
-			c := slices.MaxFunc(timed, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) })
+			c := slices.MaxFunc(timed, bySize)
 			text += fmt.Sprintf(". On %s it takes %s a puzzle", taskName(c.Task), timeOf(c))
 			if ours := s.cell(c.Task, catalog.OwnProgram); ours != nil && ours.OK() {
 				text += fmt.Sprintf(", which is %v the %s of %s", c.Over(ours), timeOf(ours), ours.Solver)
@@ -203,7 +203,7 @@ func (s *subject) introduce(cells []*analysis.CellStats) string {
 	var all []string
 	for _, solver := range s.Solvers {
 		strategy := s.Describe(solver).Strategy
-		if strategy != "" && slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Solver == solver }) {
+		if strategy != "" && slices.Contains(mapped(cells, solverOf), solver) {
 			all = append(all, fmt.Sprintf("%s (%s)", solver, strings.TrimSuffix(strategy, ".")))
 		}
 	}

@@ -202,9 +202,8 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 }
 
 func sizesCaption(sweeps []analysis.Sweep) string {
-	comparisons := slices.Concat(sweeps...)
-	bySize := func(a, b *analysis.Comparison) int { return cmp.Compare(a.Size, b.Size) }
-	least, most := slices.MinFunc(comparisons, bySize).Size, slices.MaxFunc(comparisons, bySize).Size
+	sizes := mapped(slices.Concat(sweeps...), func(c *analysis.Comparison) int64 { return c.Size })
+	least, most := slices.Min(sizes), slices.Max(sizes)
 	if least == most {
 		return fmt.Sprintf("The largest jug is of size %s.", units.Size(most))
 	}

@@ -73,10 +73,7 @@ func (c criterion) check(cells []workload.Cell, within string) error {
 // Analyse returns the analysis of the chosen cells. Each value of each list must
 // match a cell that the lists before it have left, and so must the baseline.
 func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
-	var cells []workload.Cell
-	for _, c := range run.Sorted(catalog.Compare) {
-		cells = append(cells, c.Cell)
-	}
+	cells := mapped(run.Sorted(catalog.Compare), func(c *record.CellResult) workload.Cell { return c.Cell })
 	within := "the run"
 	for i, c := range s.criteria() {
 		if err := c.check(cells, within); err != nil {

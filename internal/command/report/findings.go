@@ -148,7 +148,7 @@ func (s *subject) limits() finding {
 	var firsts []*analysis.CellStats
 	for _, solver := range s.Solvers {
 		if stopped := s.cellsOf(solver, atLimit); len(stopped) > 0 {
-			firsts = append(firsts, slices.MinFunc(stopped, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) }))
+			firsts = append(firsts, slices.MinFunc(stopped, bySize))
 		}
 	}
 	end := func(c *analysis.CellStats) string {

@@ -23,9 +23,10 @@ var (
 )
 
 func (d document) writeHTML(w io.Writer) error {
+	darkPlots := "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
 	// Package plots escapes the text within its SVG.
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots()) },
+		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
 		"script": func() template.JS { return template.JS(pageJS) },
 		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
 		"drawn":  drawn,
@@ -36,10 +37,6 @@ func (d document) writeHTML(w io.Writer) error {
 		return err
 	}
 	return t.Execute(w, d)
-}
-
-func darkPlots() string {
-	return "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
 }
 
 // columnStyles styles columns by their places, which spares each cell a class.

@@ -168,9 +168,9 @@ func (s *subject) cellsTable() listing {
 	}}
 	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.Process })
 	for _, c := range s.Cells {
-		timedAs := provided(anyProcess, map[bool]string{false: "call", true: "process"}[c.Process])
 		items := []item{
-			plainItem(c.Solver), plainItem(c.Label()), plainItem(string(c.Shape)), plainItem(units.Size(c.Size)), plainItem(string(c.Output)), plainItem(timedAs),
+			plainItem(c.Solver), plainItem(c.Label()), plainItem(string(c.Shape)), plainItem(units.Size(c.Size)), plainItem(string(c.Output)),
+			plainItem(provided(anyProcess, timedAs(c))),
 		}
 		if c.OK() {
 			items = append(items,

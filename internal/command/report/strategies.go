@@ -43,7 +43,7 @@ func Strategies(ctx context.Context, p jug.Puzzle, solvers catalog.Solvers, limi
 		panel, f.Columns = walk.polygon, 3
 		f.Caption = "Grey dots are the states that a solver expands. The line is its plan, from the square to the ring."
 	}
-	solvers = slices.DeleteFunc(slices.Clone(solvers), func(s algorithms.Solver) bool { return s.Supports(p) == algorithms.Unsupported })
+	solvers = where(solvers, func(s algorithms.Solver) bool { return s.Supports(p) != algorithms.Unsupported })
 	for i, s := range solvers {
 		share := longestWalk
 		if deadline, ok := ctx.Deadline(); ok {
@@ -132,12 +132,7 @@ func (w *walk) follow(plan jug.Plan) {
 
 func (w walk) title() string { return w.solver + ": " + w.outcome }
 
-func cutNote(cut bool) string {
-	if cut {
-		return fmt.Sprintf("the first %d are drawn", mostDrawn)
-	}
-	return ""
-}
+func cutNote(cut bool) string { return provided(cut, fmt.Sprintf("the first %d are drawn", mostDrawn)) }
 
 func (w walk) levels() plots.Panel {
 	jugs, capacities := w.puzzle.Jugs(), w.puzzle.Capacities()
@@ -163,18 +158,13 @@ func (w walk) polygon() plots.Panel {
 		largest := slices.Index(capacities[:], p.Size())
 		axes = slices.Delete([]int{0, 1, 2}, largest, largest+1)
 	}
-	project := func(states ...jug.State) (points []plots.XY) {
-		for _, s := range states {
-			points = append(points, plots.XY{X: float64(s[axes[0]]), Y: float64(s[axes[1]])})
-		}
-		return points
-	}
-	corner := project(capacities)[0]
+	project := func(s jug.State) plots.XY { return plots.XY{X: float64(s[axes[0]]), Y: float64(s[axes[1]])} }
+	corner := project(capacities)
 	return plots.Walk{
 		Title:  w.title() + "\n" + cutNote(w.cut),
 		XLabel: fmt.Sprint("jug ", axes[0]+1), YLabel: fmt.Sprint("jug ", axes[1]+1),
 		Style: catalog.Rank(w.solver), Corner: corner, Outline: outline(p, corner),
-		Visited: project(w.visited...), Path: project(w.states...), Unfinished: w.unfinished,
+		Visited: mapped(w.visited, project), Path: mapped(w.states, project), Unfinished: w.unfinished,
 	}
 }
 

@@ -117,18 +117,12 @@ func decisive(sweep analysis.Sweep) *analysis.Comparison {
 
 // outputName tells calls from whole processes.
 func outputName(c *analysis.Comparison) string {
-	if c.Process {
-		return string(c.Output) + ", whole process"
-	}
-	return string(c.Output)
+	return string(c.Output) + provided(c.Process, ", whole process")
 }
 
 // familyName has the shape too, if that is not the one that the report leads with.
 func (s *subject) familyName(c *analysis.Comparison) string {
-	if c.Shape == s.Shapes[0] || c.Shape == workload.Given {
-		return c.Label()
-	}
-	return fmt.Sprintf("%s (%s)", c.Label(), c.Shape)
+	return c.Label() + provided(c.Shape != s.Shapes[0] && c.Shape != workload.Given, fmt.Sprintf(" (%s)", c.Shape))
 }
 
 func (s *subject) sweepName(c *analysis.Comparison) string {
@@ -137,10 +131,7 @@ func (s *subject) sweepName(c *analysis.Comparison) string {
 
 // about says what a family's puzzles are. A group's name is all that is known of it.
 func about(c *analysis.Comparison) string {
-	if c.Group != "" {
-		return ""
-	}
-	return c.Kind.Family().About
+	return provided(c.Group == "", c.Kind.Family().About)
 }
 
 // explainShapes says what the shapes of some sweeps mean.
@@ -178,14 +169,18 @@ func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == recor
 // limitNote explains the statuses that stand in a narrow column.
 const limitNote = "“timeout” and “memory” say which limit a solver reached."
 
+func bySize(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) }
+
+// timedAs says what a cell's time is of.
+func timedAs(c *analysis.CellStats) string {
+	return map[bool]string{false: "call", true: "process"}[c.Process]
+}
+
 func atLimit(c *analysis.CellStats) bool { return c.Status.AtLimit() }
 
 // timeOf writes a cell's time, with its mark if it has one.
 func timeOf(c *analysis.CellStats) string {
-	if selfVouched(c) {
-		return units.Time(c.Time.Value) + selfMark
-	}
-	return units.Time(c.Time.Value)
+	return units.Time(c.Time.Value) + provided(selfVouched(c), selfMark)
 }
 
 // timeInterval writes the two ends, or says why there are none.

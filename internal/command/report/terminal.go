@@ -194,15 +194,12 @@ func detail(comparison *analysis.Comparison) string {
 			t.Add(grid.Name(c.Solver), string(c.Status), "", "", "", "", "")
 			continue
 		}
-		interval, standing := "few samples", string(c.Standing)
+		interval, standing := "few samples", provided(c.Standing != analysis.Behind, string(c.Standing))
 		switch {
 		case c.Solver == c.Baseline:
 			interval = "the baseline"
 		case c.Ratio.Bounded():
 			interval = grid.Range(c.Ratio.Lo, c.Ratio.Hi)
-		}
-		if c.Standing == analysis.Behind {
-			standing = ""
 		}
 		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), units.Factor(c.Ratio.Value), interval, standing,
 			numberItem(c.Moves, units.Number).Text, numberItem(c.Memory(), units.Bytes).Text)
@@ -219,7 +216,7 @@ const (
 // Solvers returns a table of what solvers say of themselves.
 func Solvers(solvers catalog.Solvers) string {
 	t := grid.Table{Header: []string{"solver", "strategy", "handles", "plan"}}
-	puzzles := workload.Examples()
+	puzzles := mapped(workload.Kinds(), workload.Kind.Example)
 	for _, s := range solvers {
 		d, plan := catalog.Describe(s), ""
 		if taken := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
