@@ -28,7 +28,7 @@ func check(t *testing.T, p jug.Puzzle, fewest int64) algorithms.Result {
 	if err == nil && r.Solvable {
 		err = jug.Verify(p, r.Plan)
 	}
-	twice := r.States != int64(len(expanded)) && !(p.Tap() && p.Goal().Kind() == jug.StateGoal)
+	twice := r.States != int64(len(expanded)) && (!p.Tap() || p.Goal().Kind() != jug.StateGoal)
 	if err != nil || r.Solvable != (fewest != naive.NoPlan) || r.Moves != max(fewest, 0) || twice {
 		t.Fatalf("%v: got %+v, %v and %d different states, want %d moves", p, r, err, len(expanded), fewest)
 	}
