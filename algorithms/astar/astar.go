@@ -34,7 +34,7 @@
 //
 // # The cost
 //
-// Memory is about 8n + 45 bytes for each state reached, with n jugs, whatever
+// Memory is about 8n + 40 bytes for each state reached, with n jugs, whatever
 // their size. A bound takes up to one closest-vector search for each subset of
 // the partly full jugs. At best the states expanded are those of the plan. At
 // worst they are those of breadth-first search, and each costs far more than in
@@ -86,19 +86,23 @@ func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan boo
 	if p.Jugs() == 0 {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
+	if start := p.Start(); p.Met(&start) {
+		return space.MetAtStart(name, wantPlan), nil
+	}
 	s := search{ctx: ctx, puzzle: *p, caps: p.Capacities(), meter: meter.New(ctx, l), visit: algorithms.Trace(ctx)}
-	last, found, err := s.run()
+	found, err := s.run()
 	r := algorithms.Result{Solver: name, States: s.expanded}
 	if err != nil || !found {
 		return r, err
 	}
+	goal := s.seen.count - 1
 	if wantPlan {
-		plan, err := s.seen.path(&s.meter, last)
+		plan, err := s.seen.path(&s.meter, goal)
 		if err != nil {
 			return r, err
 		}
 		r.Plan = plan
 	}
-	r.Solvable, r.Moves = true, int64(last.depth)
+	r.Solvable, r.Moves = true, int64(s.seen.depth(goal))
 	return r, nil
 }

@@ -48,17 +48,18 @@ type search struct {
 // jug.
 const boundWork = 2
 
-// run returns the last link of a shortest plan, if there is one.
-func (s *search) run() (last link, found bool, err error) {
+// run reports whether there is a plan. A shortest then leads to the state that was
+// reached last.
+func (s *search) run() (found bool, err error) {
 	s.state = s.puzzle.Start()
-	if s.puzzle.Met(&s.state) {
-		return link{}, true, nil
-	}
 	if err := s.chooseGuide(); err != nil {
-		return link{}, false, err
+		return false, err
 	}
 	s.seen.jugs = s.puzzle.Jugs()
-	start, _, err := s.seen.reach(&s.meter, &s.state, hash(&s.state), link{})
+	if err := s.seen.grow(&s.meter); err != nil {
+		return false, err
+	}
+	start, _, err := s.seen.reach(&s.meter, &s.state, hash(&s.state), 0)
 	if err == nil {
 		err = s.open.push(&s.meter, entry{priority: priorityOf(s.fewest(&s.state), 0), node: start})
 	}
@@ -71,7 +72,7 @@ func (s *search) run() (last link, found bool, err error) {
 		if !ok {
 			break
 		}
-		if s.seen.load(e.node, &s.state).depth != e.depth() {
+		if s.seen.load(e.node, &s.state).depth() != e.depth() {
 			continue // A shorter way has been found since.
 		}
 		if e.by != s.guide {
@@ -80,9 +81,9 @@ func (s *search) run() (last link, found bool, err error) {
 				continue
 			}
 		}
-		last, found, err = s.expand(e)
+		found, err = s.expand(e)
 	}
-	return last, found, err
+	return found, err
 }
 
 // due works out the bound of the current state. It reports whether the state is
@@ -110,7 +111,7 @@ func (s *search) due(e entry) (bool, error) {
 // expand makes every move from the current state, or stops at one that meets
 // the goal. No plan is shorter than that: the state's bound was at least 1, so
 // the plan is within the least total in the queue.
-func (s *search) expand(e entry) (last link, found bool, err error) {
+func (s *search) expand(e entry) (found bool, err error) {
 	s.expanded++
 	if s.visit != nil {
 		s.visit(s.state)
@@ -129,16 +130,15 @@ func (s *search) expand(e entry) (last link, found bool, err error) {
 			if water == 0 {
 				continue
 			}
-			last = link{parent: e.node, depth: e.depth() + 1, move: jug.Pour(from+1, to+1)}
 			s.pour(from, to, water)
-			found, err = s.arrive(last, from, to)
+			found, err = s.arrive(linkOf(e.node, e.depth()+1), from, to)
 			if found || err != nil {
-				return last, found, err
+				return found, err
 			}
 			s.pour(from, to, -water)
 		}
 	}
-	return link{}, false, s.meter.Work(jugs)
+	return false, s.meter.Work(jugs)
 }
 
 // tap is the place of the tap and the drain among jugs counted from 0.
@@ -178,8 +178,8 @@ func (s *search) arrive(l link, from, to int) (bool, error) {
 		return true, nil
 	}
 	// No plan is shorter than the total of the parent, so a lower one would say nothing.
-	total := max(s.open.total, int64(l.depth)+s.fewest(&s.state))
-	e := entry{priority: priorityOf(total, l.depth), node: node}
+	total := max(s.open.total, int64(l.depth())+s.fewest(&s.state))
+	e := entry{priority: priorityOf(total, l.depth()), node: node}
 	if s.following && !s.hasNext && total == s.open.total {
 		dry, full := from != tap && s.state[from] == 0, to != tap && s.state[to] == s.caps[to]
 		if s.recipe.Follow(from, to, dry, full) {

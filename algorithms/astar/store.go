@@ -7,18 +7,22 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A link is the last move of the shortest way known to a state.
-type link struct {
-	parent, depth uint32
-	move          jug.Move
-}
+// A link is the end of the shortest way known to a state: its length, and the state
+// before.
+type link int64
+
+func linkOf(parent, depth uint32) link { return link(depth)<<32 | link(parent) }
+
+func (l link) parent() uint32 { return uint32(l) }
+func (l link) depth() uint32  { return uint32(l >> 32) }
 
 // A store numbers the states reached, and keeps a link for each. It grows by
 // pages, so that only its index is ever copied.
 type store struct {
 	jugs  int
 	count uint32
-	pages []page
+	// A page has a record for each of its states: the link, and then the amounts.
+	pages [][]int64
 	// index is a hash table with linear probing. A slot is 0, or the high half of
 	// a state's hash and then its number plus 1. A hash shifted right by shift
 	// is its first slot.
@@ -30,16 +34,10 @@ type store struct {
 
 const (
 	pageStates = 128
-	linkBytes  = 12
 	firstSlots = 8 // as a power of 2
 	// mostStates keeps the index within 2^32 slots.
 	mostStates = 1 << 31
 )
-
-type page struct {
-	amounts []int64
-	links   *[pageStates]link
-}
 
 // multipliers are odd and otherwise arbitrary.
 var multipliers = [jug.MaxJugs]uint64{
@@ -55,45 +53,61 @@ func hash(state *jug.State) (sum uint64) {
 	return sum
 }
 
-func (s *store) amounts(node uint32) []int64 {
-	return s.pages[node/pageStates].amounts[int(node%pageStates)*s.jugs:][:s.jugs]
+func (s *store) record(node uint32) []int64 {
+	size := 1 + s.jugs
+	return s.pages[node/pageStates][int(node%pageStates)*size:][:size]
 }
 
-func (s *store) link(node uint32) *link { return &s.pages[node/pageStates].links[node%pageStates] }
+func (s *store) depth(node uint32) uint32 { return link(s.record(node)[0]).depth() }
 
-func (s *store) load(node uint32, state *jug.State) *link {
-	copy(state[:], s.amounts(node))
-	return s.link(node)
-}
-
-// reach records a way to a state, if it is the first or the shortest so far.
-func (s *store) reach(m *meter.Meter, state *jug.State, hash uint64, l link) (node uint32, better bool, err error) {
-	if s.count%pageStates == 0 && int(s.count/pageStates) == len(s.pages) {
-		if err := s.grow(m); err != nil {
-			return 0, false, err
-		}
+func (s *store) load(node uint32, state *jug.State) link {
+	record := s.record(node)
+	for i, v := range record[1:] {
+		state[i] = v
 	}
+	return link(record[0])
+}
+
+// holds reports whether a record is that of a state.
+func holds(record []int64, state *jug.State) bool {
+	var differences int64
+	for i, v := range record[1:] {
+		differences |= v ^ state[i]
+	}
+	return differences == 0
+}
+
+// reach records a way to a state, if it is the first or the shortest so far. The store
+// must have grown once, and then always has room for one more state.
+func (s *store) reach(m *meter.Meter, state *jug.State, hash uint64, l link) (node uint32, better bool, err error) {
 	// Mixing breaks up the regular steps of a linear hash.
 	hash = (hash ^ hash>>32) * multipliers[0] &^ (1<<32 - 1)
 	slot := int(hash >> s.shift)
 	for ; s.index[slot] != 0; slot = (slot + 1) & (len(s.index) - 1) {
-		node = uint32(s.index[slot]) - 1
-		if (s.index[slot]^hash)>>32 != 0 || !slices.Equal(s.amounts(node), state[:s.jugs]) {
+		if (s.index[slot]^hash)>>32 != 0 {
 			continue
 		}
-		known := s.link(node)
-		if known.depth <= l.depth || s.firstWays {
-			return node, false, nil
+		node = uint32(s.index[slot]) - 1
+		if record := s.record(node); holds(record, state) {
+			better = l.depth() < link(record[0]).depth() && !s.firstWays
+			if better {
+				record[0] = int64(l)
+			}
+			return node, better, nil
 		}
-		*known = l
-		return node, true, nil
 	}
 	node = s.count
 	s.count++
 	s.index[slot] = hash | uint64(s.count)
-	copy(s.amounts(node), state[:])
-	*s.link(node) = l
-	return node, true, nil
+	record := s.record(node)
+	record[0] = int64(l)
+	for i := range record[1:] {
+		record[1+i] = state[i]
+	}
+	if s.count%pageStates == 0 {
+		err = s.grow(m)
+	}
+	return node, err == nil, err
 }
 
 // grow adds a page, and keeps the index at most three quarters full with it.
@@ -105,10 +119,10 @@ func (s *store) grow(m *meter.Meter) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := m.Charge(int64(pageStates * (8*s.jugs + linkBytes))); err != nil {
+	if err := m.Charge(int64(8 * pageStates * (1 + s.jugs))); err != nil {
 		return err
 	}
-	s.pages = append(s.pages, page{make([]int64, pageStates*s.jugs), new([pageStates]link)})
+	s.pages = append(s.pages, make([]int64, pageStates*(1+s.jugs)))
 	if len(s.pages)*pageStates <= len(s.index)/4*3 {
 		return nil
 	}
@@ -140,14 +154,25 @@ func (s *store) grow(m *meter.Meter) (err error) {
 	return nil
 }
 
-// path returns the moves that end with a link.
-func (s *store) path(m *meter.Meter, l link) (jug.Moves, error) {
-	if err := m.Charge(int64(l.depth)); err != nil {
+// path returns the moves to a state. Each is from the jug that lost water to the one
+// that gained some, and place 0 stands in where there is none.
+func (s *store) path(m *meter.Meter, node uint32) (jug.Moves, error) {
+	after, depth := s.record(node), s.depth(node)
+	if err := m.Charge(int64(depth)); err != nil {
 		return nil, err
 	}
-	moves := make(jug.Moves, l.depth)
-	for ; l.depth > 0; l = *s.link(l.parent) {
-		moves[l.depth-1] = l.move
+	moves := make(jug.Moves, depth)
+	for i := range slices.Backward(moves) {
+		before := s.record(link(after[0]).parent())
+		var from, to int
+		for x := 1; x <= s.jugs; x++ {
+			if after[x] < before[x] {
+				from = x
+			} else if after[x] > before[x] {
+				to = x
+			}
+		}
+		moves[i], after = jug.Pour(from, to), before
 	}
 	return moves, nil
 }
