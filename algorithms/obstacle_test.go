@@ -29,9 +29,11 @@ func TestImpossibleIsNeverWrong(t *testing.T) {
 
 func TestExplain(t *testing.T) {
 	for want, spec := range map[string]jug.Spec{
-		"every amount is a multiple of gcd(2, 6) = 2":                             {Jugs: []int64{2, 6}, Goal: jug.Amount(3)},
-		"every amount is a multiple of gcd(4, 8, 2) = 2":                          {Jugs: []int64{4, 8}, Start: []int64{2, 8}, Goal: jug.Amount(3)},
-		"the goal, 20 in any jug, is more than fits in jugs of 6, 7":              {Jugs: []int64{6, 7}, Goal: jug.Amount(20)},
+		"every amount is a multiple of gcd(2, 6) = 2":                                           {Jugs: []int64{2, 6}, Goal: jug.Amount(3)},
+		"every amount is a multiple of gcd(4, 8, 2) = 2":                                        {Jugs: []int64{4, 8}, Start: []int64{2, 8}, Goal: jug.Amount(3)},
+		"the goal, 20 in any jug, is more than fits in jugs of 6, 7":                            {Jugs: []int64{6, 7}, Goal: jug.Amount(20)},
+		"the goal, half of the water in each of two jugs, is more than fits in jugs of 8, 3, 3": {Jugs: []int64{8, 3, 3}, Goal: jug.Halves()},
+
 		"the jugs hold 7 in all, which is odd and has no halves":                  {Jugs: []int64{7, 4, 3}, Goal: jug.Halves()},
 		"the jugs always hold 8 in all, which rules out the state 3, 5, 1":        {Jugs: []int64{3, 5, 8}, Goal: jug.Exactly(3, 5, 1)},
 		"after any move some jug is empty or full, and in the goal state none is": {Jugs: []int64{3, 5}, Goal: jug.Exactly(2, 4)},

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -130,6 +131,21 @@ func TestMemoryFollowsTheStates(t *testing.T) {
 	r, err = astar.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 16 << 10})
 	if !errors.Is(err, algorithms.ErrMemory) || r.States == 0 || r.Solvable {
 		t.Errorf("got %+v, %v, want some states and then the limit", r, err)
+	}
+}
+
+func TestAPlanCountsAgainstTheLimit(t *testing.T) {
+	ctx, p := context.Background(), jug.Must(jug.Spec{Jugs: []int64{99, 100}, Goal: jug.Amount(50)})
+	const moves = 196
+	least := int64(sort.Search(1<<20, func(limit int) bool {
+		_, err := astar.Solver{}.Count(ctx, p, algorithms.Limits{Memory: int64(limit)})
+		return err == nil
+	}))
+	if r, err := (astar.Solver{}).Solve(ctx, p, algorithms.Limits{Memory: least + moves - 1}); !errors.Is(err, algorithms.ErrMemory) {
+		t.Errorf("with a byte too few for the plan: got %+v, %v", r, err)
+	}
+	if r, err := (astar.Solver{}).Solve(ctx, p, algorithms.Limits{Memory: least + moves}); err != nil || r.Moves != moves {
+		t.Errorf("with a byte for each move: got %+v, %v", r, err)
 	}
 }
 

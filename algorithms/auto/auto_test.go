@@ -31,6 +31,8 @@ func TestHardPuzzles(t *testing.T) {
 		// The large jug is as good as a tap.
 		{jug.Spec{Jugs: []int64{12000, 1e18, 12001, 12003}, Goal: jug.Amount(6000)}, 1, 7998},
 		{jug.Spec{Jugs: []int64{100003, 1e18, 70001, 41017}, Goal: jug.Exactly(100003, 1e18-112348, 0, 12345)}, 1, 399},
+		// It is not, if it can itself run down to the amount.
+		{jug.Spec{Jugs: []int64{7, 11, 13, 32}, Goal: jug.Amount(1)}, 0, 3},
 		// The formula for a state says 2, but one pour does it.
 		{jug.Spec{Jugs: []int64{22, 20, 20}, Start: []int64{18, 20, 0}, Supply: jug.Tap, Goal: jug.Exactly(18, 0, 20)}, 1, 1},
 		{jug.Spec{Jugs: []int64{22, 20, 20, 99}, Start: []int64{18, 20, 0, 50}, Goal: jug.Exactly(18, 0, 20, 50)}, 0, 1},
