@@ -111,7 +111,9 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*di
 	o.Named = o.cells.Solvers
 	live := diff.Live{Options: o.Options, Progress: bar.show}
 	if o.duration > 0 {
-		live.Deadline = time.Now().Add(o.duration - min(windDown, o.duration/10))
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.duration-min(windDown, o.duration/10))
+		defer cancel()
 	}
 	if err := live.Handshake(ctx, oldPath, newPath); err != nil {
 		return nil, err

@@ -46,22 +46,26 @@ func WhyUntimed(run *record.Run, solver string) (why string) {
 		case c.Status != record.Unsupported:
 			why = fmt.Sprintf("its status on %v is %s", c.Task, c.Status)
 		case why == "":
-			why = "it handles none of these puzzles" + familiesFor(catalog.All().Find(solver))
+			why = "it handles none of these puzzles" + familiesFor(catalog.All().Find(solver), run)
 		}
 	}
 	return why
 }
 
-// familiesFor offers the families that a solver of ours handles.
-func familiesFor(s algorithms.Solver) string {
+// familiesFor offers the families that a solver of ours handles, and that a run has not tried.
+func familiesFor(s algorithms.Solver, run *record.Run) string {
 	if s == nil {
 		return ""
 	}
+	tried := map[workload.Kind]bool{}
+	for set := range run.Workloads {
+		tried[set.Kind] = true
+	}
 	var families []string
 	for _, kind := range workload.Kinds() {
-		if s.Supports(kind.Example()) != algorithms.Unsupported {
+		if !tried[kind] && s.Supports(kind.Example()) != algorithms.Unsupported {
 			families = append(families, string(kind))
 		}
 	}
-	return "; the families " + units.List(families) + " would time it, and so would --suite gate"
+	return "; the families " + units.List(families) + " would time it, as in --suite gate"
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -156,7 +157,39 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 		d.Exact, d.otherMachine = true, true
 		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
 	}
-	return d, d.compare(before, after)
+	d.noteDamage("old", before)
+	d.noteDamage("new", after)
+	if err := d.compare(before, after); err != nil || d.Exact || d.Failed() {
+		return d, err
+	}
+	return d, lostTimes(before, after)
+}
+
+// noteDamage repeats what was said as a run was read, since a pull request or a
+// script sees only the verdict.
+func (d *Diff) noteDamage(side string, run *record.Run) {
+	if run.Unfinished {
+		d.note("The %s run is unfinished.", side)
+	}
+	if n := len(run.Warnings); n > 0 {
+		d.note("The %s run has %s. The first: %s", side, units.Count(n, "warning"), run.Warnings[0])
+	}
+}
+
+// lostTimes refuses to pass a cell whose time could have been compared, had the
+// new run been whole.
+func lostTimes(before, after *record.Run) error {
+	if !after.Unfinished && after.Warnings == nil {
+		return nil
+	}
+	for _, now := range after.Sorted(catalog.Compare) {
+		old := before.Cells[now.Cell]
+		if old != nil && len(old.Samples) >= analysis.LeastRounds && len(now.Samples) < analysis.LeastRounds {
+			return fmt.Errorf("the new run is unfinished or has lines that were left out, such as those that a solver's printing spoilt, "+
+				"and too few samples of %v remain; --exact compares all but time", now.Cell)
+		}
+	}
+	return nil
 }
 
 // compare returns an error where a verdict would pass what was not measured.
@@ -201,14 +234,19 @@ func (d *Diff) findUntimed(runs ...*record.Run) {
 }
 
 func (d *Diff) notTimed(solver string, before, after *record.Run) error {
-	why := analysis.WhyUntimed(after, solver)
+	inOld, inNew := analysis.WhyUntimed(before, solver), analysis.WhyUntimed(after, solver)
+	var why error
 	switch {
-	case why == "" && d.cutShort:
-		why = "the time ran out first; --duration lifts the limit"
-	case why == "":
-		why = cmp.Or(analysis.WhyUntimed(before, solver), "one of the builds lacks it")
+	case d.cutShort && inOld+inNew == "":
+		why = ErrNoTime
+	case inNew != "":
+		why = errors.New(inNew)
+	case inOld != "":
+		why = errors.New("in the old build, " + inOld)
+	default:
+		why = errors.New("one of the builds lacks it")
 	}
-	return fmt.Errorf("--solver: %s has no timed cell: %s", solver, why)
+	return fmt.Errorf("--solver: %s has no timed cell: %w", solver, why)
 }
 
 func sameWork(before, after *record.Run) error {

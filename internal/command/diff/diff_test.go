@@ -173,3 +173,21 @@ func TestMarkdownKeepsANameAsText(t *testing.T) {
 		t.Errorf("got %s", text)
 	}
 }
+
+func TestARunThatLostItsSamplesIsNotPassed(t *testing.T) {
+	one := times(4)
+	one.Samples = one.Samples[:1]
+	after := made.Run(one)
+	d, err := diff.Compare(made.Run(times(1)), after, diff.Options{Threshold: 0.1})
+	if err != nil || !strings.HasSuffix(d.Text(), "\nNo time was compared, for want of samples. Nothing else regressed.\n") {
+		t.Errorf("with one sample, got %+v, %v", d, err)
+	}
+	after.Warnings = []string{"line 7 is left out"}
+	if _, err := diff.Compare(made.Run(times(1)), after, diff.Options{Threshold: 0.1}); err == nil {
+		t.Error("a damaged run passed")
+	}
+	d, err = diff.Compare(made.Run(times(1)), after, diff.Options{Exact: true})
+	if err != nil || !strings.Contains(d.Markdown(), after.Warnings[0]) || !strings.Contains(d.JSON(), after.Warnings[0]) {
+		t.Errorf("the warning is not in %+v, %v", d, err)
+	}
+}

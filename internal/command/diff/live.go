@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,8 +31,6 @@ const (
 // Live compares two builds by measuring them in turns.
 type Live struct {
 	Options
-	// Deadline, if set, is when the measuring ends, whatever is still open.
-	Deadline time.Time
 	Progress func(measure.Progress)
 	old, new measure.Side
 }
@@ -52,6 +51,9 @@ func handshake(ctx context.Context, name string) (measure.Side, error) {
 		path = "." + string(filepath.Separator) + path // not one of that name on the PATH
 	}
 	solvers, err := worker.Handshake(ctx, path)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return measure.Side{}, ErrNoTime
+	}
 	if err != nil {
 		return measure.Side{}, fmt.Errorf("%s cannot take part: %w", name, err)
 	}
@@ -61,7 +63,8 @@ func handshake(ctx context.Context, name string) (measure.Side, error) {
 // Solvers returns the names of those that either build has.
 func (l *Live) Solvers() []string { return inOrder(slices.Concat(l.old.Solvers, l.new.Solvers)) }
 
-// Measure measures the solvers of the settings on the puzzles.
+// Measure measures the solvers of the settings on the puzzles. At the context's
+// deadline it returns what it has.
 func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.PuzzleSet) (*Measurement, error) {
 	m, header := &Measurement{Options: l.Options}, record.NewHeader(s)
 	header.Commit = "unknown" // This build is neither of the two.
@@ -69,16 +72,11 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 		side.Run, side.Record = record.NewRun(header, record.ThisMachine()), &m.records[i]
 		m.records[i].WriteString(header.Lines() + side.Run.Machine.Lines())
 	}
-	limited, cancel := ctx, func() {}
-	if !l.Deadline.IsZero() {
-		limited, cancel = context.WithDeadline(ctx, l.Deadline)
-	}
-	defer cancel()
-	switch err := l.rounds(limited, s, sets); {
+	switch err := l.rounds(ctx, s, sets); {
 	case err == nil:
 		m.records[0].WriteString(record.EndLine)
 		m.records[1].WriteString(record.EndLine)
-	case limited.Err() == nil || ctx.Err() != nil:
+	case !errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return nil, err
 	}
 	return m, nil
@@ -98,11 +96,9 @@ func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.Pu
 			}
 		}
 	}
-	untimed := func(solver string) bool {
-		return analysis.WhyUntimed(l.old.Run, solver) != "" && analysis.WhyUntimed(l.new.Run, solver) != ""
-	}
+	untimed := func(solver string) bool { return analysis.WhyUntimed(l.old.Run, solver) != "" }
 	return driver.Rounds(ctx, func() []measure.Group {
-		if slices.ContainsFunc(l.Named, untimed) { // There will be no verdict.
+		if slices.ContainsFunc(l.Named, untimed) { // It has nothing to be compared with.
 			return nil
 		}
 		open = slices.DeleteFunc(open, func(g measure.Group) bool {

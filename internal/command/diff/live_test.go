@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
@@ -16,7 +17,8 @@ func TestALiveCellHasAVerdictOnlyOnceItIsSettled(t *testing.T) {
 	}{
 		"the same":                         {1, LiveRounds, Same},
 		"far past the threshold":           {2, LiveRounds, Slower},
-		"too few rounds":                   {2, LiveRounds - 1, Unclear},
+		"too few rounds":                   {1, LiveRounds - 1, Unclear},
+		"far past it, in few rounds":       {2, analysis.LeastRounds, Slower},
 		"the threshold is in the interval": {1.103, LiveRounds, Unclear},
 		"and still is at the last round":   {1.103, MostLiveRounds, Slower},
 	} {

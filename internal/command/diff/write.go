@@ -103,6 +103,8 @@ func (d *Diff) conclusion() string {
 		return "Regression in " + units.List(solvers) + "."
 	case d.died:
 		return "Regression: the new run died before its end."
+	case !d.Exact && !slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Ratio.Bounded() }):
+		return "No time was compared, for want of samples. Nothing else regressed."
 	case d.cutShort:
 		return fmt.Sprintf("No regression in %s, when the time ran out with %d unclear.", units.Count(len(d.Rows), "cell"), d.count(Unclear))
 	}
@@ -166,7 +168,9 @@ func (d *Diff) notes() []string {
 		return notes
 	}
 	remedy := "Two stored runs meet the machine at different speeds; diff --live measures two builds in turns."
-	if d.Live {
+	if d.cutShort {
+		remedy = "A longer --duration would settle more."
+	} else if d.Live {
 		remedy = "More --rounds, a longer --sample-time or a quieter machine would settle it."
 	}
 	worst := slices.MaxFunc(unclear, func(a, b Row) int { return cmp.Compare(a.Ratio.Value, b.Ratio.Value) })
