@@ -118,3 +118,8 @@ func TestSearchesThatVisitTheSameStatesAreDrawnOnce(t *testing.T) {
 	}
 	says(t, string(newSubject(analysis.New(made.Run(cells...)), Options{}).strategies()[0].SVG()), ">bfs:", ">astar:", "!>bfs-", "!>auto")
 }
+
+func TestTwoFastestSolversAreExplained(t *testing.T) {
+	says(t, Terminal(analysis.New(made.Run(made.Cell("auto", 10, 10, 0), made.Cell("bfs", 10, 900, 0))), Options{}), "standing")
+	says(t, Terminal(analysis.New(made.Run(made.Cell("auto", 10, 900, 0), made.Cell("bfs", 10, 900, 0))), Options{}), "!standing")
+}

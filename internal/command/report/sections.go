@@ -121,7 +121,7 @@ func (s *subject) allCells() section {
 		},
 		Notes: []string{
 			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.",
-				"Resident is the peak memory of the process.", shapes, marks),
+				"Resident is the peak memory of the process.", explainStandings(s.Comparisons), shapes, marks),
 		},
 		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
 			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", provided(slices.ContainsFunc(s.Cells, atLimit), limitNote), shapes, marks,
@@ -149,6 +149,13 @@ func cause(c *analysis.CellStats) string {
 		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(c.Detail.Cause, "."), c.Detail.Puzzle)
 	}
 	return c.Detail.Cause
+}
+
+// explainStandings is needed where the solver to deploy is not the first by its standing.
+func explainStandings(comparisons []*analysis.Comparison) string {
+	return provided(slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Chosen != c.First }),
+		"A standing goes by time alone, among solvers that do their own work. One that runs others is also called fastest if it is well ahead of those, "+
+			"and one that may give longer plans can be fastest and still not be the one to use.")
 }
 
 func standing(c *analysis.CellStats) string {

@@ -37,7 +37,7 @@ func Terminal(a *analysis.Analysis, o Options) string {
 	families := distinct(mapped(sweeps, func(sweep analysis.Sweep) string {
 		return provided(about(sweep[0]) != "", sweep[0].Label()+": "+about(sweep[0])+".")
 	}))
-	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps), luckOfTheDraw,
+	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps), luckOfTheDraw, explainStandings(shown),
 		provided(slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, atLimit) }), limitNote))
 	unadvised := provided(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))
 	parts = append(parts,
