@@ -62,9 +62,7 @@ func (s *store) depth(node uint32) uint32 { return link(s.record(node)[0]).depth
 
 func (s *store) load(node uint32, state *jug.State) link {
 	record := s.record(node)
-	for i, v := range record[1:] {
-		state[i] = v
-	}
+	copy(state[:], record[1:])
 	return link(record[0])
 }
 
@@ -101,9 +99,7 @@ func (s *store) reach(m *meter.Meter, state *jug.State, hash uint64, l link) (no
 	s.index[slot] = hash | uint64(s.count)
 	record := s.record(node)
 	record[0] = int64(l)
-	for i := range record[1:] {
-		record[1+i] = state[i]
-	}
+	copy(record[1:], state[:])
 	if s.count%pageStates == 0 {
 		err = s.grow(m)
 	}

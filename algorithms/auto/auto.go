@@ -61,6 +61,7 @@ func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee { return space.Support
 func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	var c classic.Puzzle
 	switch {
+	case p.Tap() && p.Jugs() > 2: // It is neither of the next two.
 	case c.Init(&p):
 		moves, solvable := modular.Count(&c)
 		return algorithms.Result{Solver: modular.Name, Moves: moves, Solvable: solvable}, nil
@@ -74,6 +75,7 @@ func (Solver) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	var c classic.Puzzle
 	switch {
+	case p.Tap() && p.Jugs() > 2: // It is neither of the next two.
 	case c.Init(&p):
 		plan, moves := modular.Solve(&c)
 		return algorithms.Result{Solver: modular.Name, Plan: plan, Moves: moves, Solvable: plan != nil}, nil
