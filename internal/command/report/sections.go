@@ -15,7 +15,8 @@ import (
 // The words in which the project's solvers say what they handle.
 const (
 	classicMeans = "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full."
-	tapMeans     = "“Tap” is two to eight jugs with a tap, from any start, to measure an amount."
+	tapMeans     = "“Tap” is two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug. " +
+		"For such a state from mid-game, a plan may be a few moves longer than the shortest."
 	polygonMeans = "“Polygon” is two jugs with a tap, or any three closed ones, from any start."
 )
 
