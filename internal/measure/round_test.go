@@ -226,3 +226,16 @@ func TestThePassThatWarmsATurnIsNotTimed(t *testing.T) {
 		t.Errorf("got %+v", a.Samples[0])
 	}
 }
+
+func TestASampleHasItsLengthThoughItsPaceWasTakenCold(t *testing.T) {
+	coldAtFirst := func(_ *jug.Puzzle, elapsed time.Duration) time.Duration {
+		if elapsed < 2*time.Millisecond {
+			return 50 * time.Microsecond
+		}
+		return time.Microsecond
+	}
+	s := (&machine{tick: 1}).sample(t, paced{name: "a", cost: coldAtFirst})[0].Samples[0]
+	if s.Length() < 10*time.Millisecond || s.Iterations%8 != 0 {
+		t.Errorf("got %+v", s)
+	}
+}

@@ -68,6 +68,8 @@ type sampler struct {
 	pass   *checkedPass
 	layout layout
 	next   int // of the layout's slices
+	// laidOutAt is the part of its length that the sample had when the layout was made.
+	laidOutAt float64
 	// ns is the time of the timed slices, and solves the puzzles in them.
 	ns     float64
 	solves int
@@ -143,7 +145,8 @@ func (s *sampler) progress() float64 {
 	if s.phase == checking {
 		return float64(len(s.pass.solved)) / float64(len(s.job.Puzzles))
 	}
-	return float64(s.next) / float64(s.layout.slices)
+	part := float64(s.next) / float64(s.layout.slices)
+	return s.laidOutAt + part*(1-s.laidOutAt)
 }
 
 func (s *sampler) turn(ctx context.Context) {
@@ -204,7 +207,7 @@ func (s *sampler) weights() (weights []float64) {
 // layOut plans the slices that the sample still needs, at so much for a pass.
 func (s *sampler) layOut(passNs float64) {
 	s.layout = newLayout(s.weights(), passNs, s.ready, float64(s.length)-s.ns)
-	s.phase = timing
+	s.phase, s.next, s.laidOutAt = timing, 0, s.ns/float64(s.length)
 	if s.layout.slices == 0 {
 		s.phase = timed
 	}
@@ -259,9 +262,12 @@ func (s *sampler) timeSome(ctx context.Context) {
 			s.solves += slice.Solves()
 		}
 	}
-	if s.next == s.layout.slices {
-		s.phase = timed
+	if s.next < s.layout.slices {
+		return
 	}
+	// The pace was taken while the code was still cold, so the slices may have been
+	// quicker than planned.
+	s.layOut(s.ns / float64(s.solves) * float64(len(s.job.Puzzles)))
 }
 
 // end keeps only a worker that can serve another cell.
