@@ -95,6 +95,7 @@ type Diff struct {
 	cutShort     bool // its time ran out
 	died         bool // the new run did
 	otherMachine bool
+	confidence   float64 // of each interval
 }
 
 // Regressed returns the solvers of which something is worse.

@@ -19,12 +19,13 @@ import (
 // The pace of a live comparison.
 const (
 	// LiveSample is the usual length of a sample.
-	LiveSample = 4 * time.Millisecond
-	// Unless the user gives the rounds, a cell gets LiveRounds. While the threshold
-	// is inside its interval it gets more, up to MostLiveRounds, or until its
-	// samples have taken longestLiveCell.
+	LiveSample = 3 * time.Millisecond
+	// Unless the user gives the rounds, a cell gets LiveRounds, and more while the
+	// threshold is inside its interval: up to unclearRounds, or MostLiveRounds if
+	// it looks changed. Its samples take no longer than longestLiveCell.
 	LiveRounds      = 6
-	MostLiveRounds  = 48
+	unclearRounds   = 24
+	MostLiveRounds  = 96
 	longestLiveCell = 6 * time.Second
 )
 
@@ -109,8 +110,8 @@ func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.Pu
 }
 
 // settled reports whether a cell needs no more rounds. To stop at the first sight
-// of a change would raise false alarms, so all of the interval must be on one
-// side of the threshold.
+// of a change would raise false alarms, so a change must either have all of its
+// interval past the threshold, or last to the final round.
 func (o Options) settled(s *record.Settings, old, now *record.CellResult) bool {
 	if old == nil || now == nil {
 		return old != now // It is not yet tried, or one build lacks it.
@@ -127,5 +128,11 @@ func (o Options) settled(s *record.Settings, old, now *record.CellResult) bool {
 		return true
 	}
 	r, high := analysis.CompareAt(analysis.TimingOf(now), analysis.TimingOf(old), confidence), 1+o.Threshold
-	return r.Lo > high || r.Hi < 1/high || o.verdict(r) == Same
+	switch o.verdict(r) {
+	case Same:
+		return true
+	case Unclear:
+		return rounds >= unclearRounds
+	}
+	return r.Lo > high || r.Hi < 1/high
 }

@@ -16,10 +16,21 @@ import (
 // confidence is higher than a run's, since any one of many cells raises the alarm.
 const confidence = 0.99
 
+// confidenceOf returns that of each interval, among so many cells. A live cell that
+// looks changed gets more rounds. A stored one cannot, so there the chance of a
+// false alarm is divided among the cells, after Bonferroni.
+func (d *Diff) confidenceOf(cells int) float64 {
+	if d.Live {
+		return confidence
+	}
+	return 1 - (1-confidence)/float64(cells)
+}
+
 // compareTimes gives each cell its row, and each solver its total.
 func (d *Diff) compareTimes(pairs []pair, s *record.Settings) {
 	bySolver := map[string][]pair{}
 	few, unprobed := 0, 0
+	d.confidence = d.confidenceOf(len(pairs))
 	for _, p := range pairs {
 		ratio := analysis.NoRatio
 		if !d.Exact {
@@ -74,7 +85,7 @@ func (d *Diff) addTotal(solver string, pairs []pair) {
 // Two stored runs meet the machine at different speeds. So their interval is
 // widened, to hold also after dividing by the change in the probe.
 func (d *Diff) ratio(now, old analysis.Timing, cells ...pair) analysis.Ratio {
-	r := analysis.CompareAt(now, old, confidence)
+	r := analysis.CompareAt(now, old, d.confidence)
 	if change := machineChange(cells...); !d.Live && !math.IsNaN(change) {
 		r.Lo, r.Hi = min(r.Lo, r.Lo/change), max(r.Hi, r.Hi/change)
 	}
