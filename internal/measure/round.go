@@ -67,7 +67,8 @@ func sampleAll(ctx context.Context, samplers []*sampler) error {
 	for _, s := range samplers {
 		s.warmCode(ctx)
 	}
-	together(samplers, func(s *sampler) { s.warmHeap(ctx) })
+	besideOlder := slices.ContainsFunc(samplers, (*sampler).isOlderBuild)
+	together(samplers, func(s *sampler) { s.warmHeap(ctx, besideOlder) })
 	takeTurnsWhile(ctx, samplers, func(s *sampler) bool { return s.phase == checking || s.phase == timing })
 	for _, s := range samplers {
 		s.findWorst(ctx)

@@ -226,9 +226,14 @@ func (s *sampler) warmCode(ctx context.Context) {
 	}
 }
 
+// isOlderBuild reports whether the worker is of a release that tells no counts.
+func (s *sampler) isOlderBuild() bool {
+	return s.job.Program == nil && s.pass.facts != nil && s.pass.facts.Counts == nil
+}
+
 // warmHeap touches the pages that the sample will allocate, unless its checked
 // pass or an earlier sample has been all round the heap.
-func (s *sampler) warmHeap(ctx context.Context) {
+func (s *sampler) warmHeap(ctx context.Context, besideOlder bool) {
 	if s.phase != timing || !s.fresh || s.pass.long {
 		return
 	}
@@ -236,6 +241,12 @@ func (s *sampler) warmHeap(ctx context.Context) {
 	switch {
 	case s.earlier != nil: // The worker goes on to other cells, which may allocate.
 		s.ask(ctx, worker.Request{Step: worker.Touch, Bytes: worker.SmallHeap, Skew: s.skew})
+	case bytes > 0 && besideOlder:
+		// An older build has collected as it warmed its code, and a process's first
+		// collections are its dearest. So both get past those.
+		for range 2 {
+			s.ask(ctx, worker.Request{Step: worker.Touch, Bytes: worker.SmallHeap})
+		}
 	case bytes > 0 && bytes*float64(len(s.job.Puzzles)) < worker.SmallHeap:
 		s.ask(ctx, worker.Request{Step: worker.Touch, Bytes: touchMargin * bytes * float64(s.layout.solves)})
 	}
