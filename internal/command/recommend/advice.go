@@ -66,6 +66,7 @@ func decide(e evidence, q question) *Advice {
 	}
 	if a.ranking = analysis.Rank(fit); a.ranking.Chosen != "" {
 		a.winner = a.candidate(a.ranking.Chosen)
+		a.markOutpaced()
 		return a
 	}
 	for _, c := range a.candidates {
@@ -103,4 +104,20 @@ func conclude(e evidence, q question, known catalog.Solvers, example jug.Puzzle)
 		a.notes = append(a.notes, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
 	}
 	return a
+}
+
+// markOutpaced finds the solvers that would be far behind the runner-up even if
+// the parts that they lack took no time. They need no samples of those, which are
+// the larger ones. Where each workload gets a choice of its own, they still do.
+func (a *Advice) markOutpaced() {
+	next := a.ranking.RunnerUp()
+	if next == nil || a.each != nil {
+		return
+	}
+	for _, c := range a.candidates {
+		atLeast := c.timing.Time().Value * c.timedWeight / (a.winner.timing.Time().Value * a.winner.timedWeight)
+		if c.failure == unmeasured && atLeast > contention*next.Margin.Value {
+			c.failure, c.cause = outpaced, fmt.Sprintf("some of the puzzles alone take it %s as long as all take the winner", units.Factor(atLeast))
+		}
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -42,6 +44,7 @@ const (
 	none       failure = ""
 	unfinished failure = "unfinished"
 	unmeasured failure = "not measured"
+	outpaced   failure = "slower"
 )
 
 // A miss is a need that a solver does not meet.
@@ -57,6 +60,8 @@ const (
 type candidate struct {
 	solver string
 	timing analysis.Timing
+	// timedWeight is that of the parts which the timing is of.
+	timedWeight float64
 	// worst is the slowest puzzle seen, and latency the time that the needs are
 	// held against: that puzzle's, or the percentile's.
 	worst      timedEntry
@@ -100,6 +105,7 @@ func (e evidence) assess(q question, solver string) *candidate {
 		}
 	}
 	c.timing = analysis.Mix(timings, weights)
+	c.timedWeight = floats.Sum(weights)
 	if q.forAll() {
 		c.latency = c.worst.ns
 	}

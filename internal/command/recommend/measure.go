@@ -203,12 +203,16 @@ func (m *measurement) allowance(a *Advice, untried int, left time.Duration) time
 	return left / time.Duration(min(2, untried))
 }
 
-// sampleOnce gives a solver a sample of each part that it lacks, up to its first failure.
+// sampleOnce gives a solver a sample of each part that it lacks, up to its first
+// failure or until it is outpaced.
 func (m *measurement) sampleOnce(ctx context.Context, solver string, allowance time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, allowance)
 	defer cancel()
 	begun := time.Now()
 	err := m.driver.Rounds(limited, func() []measure.Group {
+		if decide(m.evidence(), m.question).candidate(solver).failure == outpaced {
+			return nil
+		}
 		for _, p := range m.parts {
 			cell := workload.Cell{Task: p.Task, Solver: solver}
 			if result := m.record.Cells[cell]; result == nil {
