@@ -100,7 +100,7 @@ func (r reference) bothEnds() (text string) {
 
 // choosing gives the time of auto over that of the best other solver.
 func (r reference) choosing() (text string) {
-	kinds := append(workload.Problems(), workload.Three, workload.Four, workload.Five, workload.ThreeTap, workload.SixTap)
+	kinds := append(workload.Problems(), workload.Three, workload.Four, workload.Five, workload.ThreeTap, workload.FourTap, workload.SixTap)
 	for _, kind := range kinds {
 		cells := []string{code(kind)}
 		for _, shape := range workload.Shapes {
