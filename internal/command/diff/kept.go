@@ -49,11 +49,12 @@ func Open(dir string) (*Measurement, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is no folder that diff --live --out wrote, so give two runs, OLD and NEW: %w", dir, err)
 	}
+	m.Threshold = -1 // It stays so if the file gives none.
 	if err := json.NewDecoder(&text.Cleaner{Source: bytes.NewReader(options)}).Decode(&m.Options); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if m.Threshold < 0 {
-		return nil, fmt.Errorf("%s: the threshold is below 0", path)
+		return nil, fmt.Errorf("%s: the threshold is missing, or below 0", path)
 	}
 	for i, name := range recordFiles {
 		data, err := os.ReadFile(filepath.Join(dir, name))

@@ -1,7 +1,10 @@
 package diff
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -33,5 +36,15 @@ func TestALiveCellHasAVerdictOnlyOnceItIsSettled(t *testing.T) {
 		if d, err := m.Compare(); err != nil || d.Rows[0].Verdict != c.want {
 			t.Errorf("%s: got %+v, %v", name, d, err)
 		}
+	}
+}
+
+func TestAKeptMeasurementNeedsItsThreshold(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, optionsFile), []byte(`{"threshold":null}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "threshold is missing") {
+		t.Errorf("got %v", err)
 	}
 }
