@@ -44,8 +44,12 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
 	says(t, terminalOf(t, referenceRun(t).Run), "boj14867: two jugs and a tap", sizeMeans, "A count is", "A plan is",
-		"not made for them: lattice.", "the families three, four, five, three-tap and six-tap", "the shapes longest and unsolvable",
-		"the sizes 10, 100, 1000, 10000, 10^12 and 10^18", "!n/a", "!lattice –", "!e6×")
+		"the families three, four, five, three-tap, four-tap and six-tap", "the shapes longest and unsolvable",
+		"the sizes 10, 100, 1000, 10000, 10^12 and 10^18", "!n/a", "!e6×")
+
+	// Of the three problems, lattice handles only boj14867.
+	closed := analysis.Part(referenceRun(t).Run, func(c workload.Cell) bool { return c.Kind == workload.HDU1495 }, "")
+	says(t, terminalOf(t, closed.Run), "not made for them: lattice.", "!n/a", "!lattice –")
 }
 
 func TestTheWidestTableFitsAndEveryGroupIsAccountedFor(t *testing.T) {
