@@ -7,7 +7,7 @@ import (
 )
 
 // Jugs is a set of jugs. Here jugs count from 0, and jug i is bit i.
-type Jugs uint
+type Jugs uint8
 
 func (s Jugs) has(i int) bool { return s>>i&1 != 0 }
 func (s Jugs) first() int     { return bits.TrailingZeros(uint(s)) }
@@ -146,8 +146,9 @@ func (g *Goal) PlainlyExact(p *jug.Puzzle) bool { return g.Empty == 0 || g.Full 
 type Recipe struct {
 	// Steps[i] is k_i − [i = Target]: positive for a source of water, and
 	// negative for a sink.
-	Steps  [jug.MaxJugs]int64
-	Target int
+	Steps [jug.MaxJugs]int64
+	// Target is a byte, like the sets, since every plan allocates a recipe.
+	Target int8
 	// Empty and Full are the goal's. One that its steps leave wrong takes a move more.
 	Empty, Full Jugs
 }
@@ -156,7 +157,7 @@ type Recipe struct {
 func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).has(i) && r.Steps[i] == 0 }
 
 // keeps reports whether the water now in jug i counts towards the amount.
-func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == r.Target) }
+func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == int(r.Target)) }
 
 // Follow reports whether a move is a step of the recipe, and if so takes it.
 // The move leaves jug from dry, or jug to full, or both. The tap and the drain

@@ -156,12 +156,13 @@ func (p *plan) write(out []jug.Move) {
 // next returns a source, for sign 1, or a sink, for −1. If there is no other,
 // the target stands in.
 func (p *plan) next(sign int64) int {
+	target := int(p.recipe.Target)
 	for i, steps := range p.recipe.Steps {
-		if sign*steps > 0 && i != p.recipe.Target {
+		if sign*steps > 0 && i != target {
 			return i
 		}
 	}
-	return p.recipe.Target
+	return target
 }
 
 // transfer moves water from a source to a sink until either has done its share

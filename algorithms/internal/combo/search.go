@@ -189,7 +189,7 @@ func (s *search) offer(x *vector, p *price, target int, moves uint64) {
 		return
 	}
 	s.best = moves
-	s.recipe.Target, s.recipe.Empty, s.recipe.Full = target, s.goal.Empty, s.goal.Full
+	s.recipe.Target, s.recipe.Empty, s.recipe.Full = int8(target), s.goal.Empty, s.goal.Full
 	p.finish(s.goal, -1) // The last fills and empties are no steps.
 	for i, v := range x[:s.width] {
 		s.recipe.Steps[i] = p.steps(i, v)
