@@ -55,6 +55,11 @@ func (o Options) verdict(r analysis.Ratio) Verdict {
 	return Unclear
 }
 
+// whollyPast reports whether all of an interval is past the threshold.
+func (o Options) whollyPast(r analysis.Ratio) bool {
+	return r.Lo > 1+o.Threshold || r.Hi < 1/(1+o.Threshold)
+}
+
 // A Row is the change in a cell's time. Old and New are nanoseconds for one
 // puzzle, and the ratio is the new over the old.
 type Row struct {

@@ -20,11 +20,11 @@ import (
 const (
 	// LiveSample is the usual length of a sample.
 	LiveSample = 3 * time.Millisecond
-	// Unless the user gives the rounds, a cell gets LiveRounds, and more while the
-	// threshold is inside its interval: up to unclearRounds, or MostLiveRounds if
-	// it looks changed. Its samples take no longer than longestLiveCell.
+	// Unless the user gives the rounds, a cell gets LiveRounds, and confirmRounds
+	// unless it is the same. One that then looks changed, but has the threshold in its
+	// interval, gets up to MostLiveRounds. Its samples take no longer than longestLiveCell.
 	LiveRounds      = 6
-	unclearRounds   = 24
+	confirmRounds   = 24
 	MostLiveRounds  = 96
 	longestLiveCell = 6 * time.Second
 )
@@ -109,9 +109,8 @@ func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.Pu
 	})
 }
 
-// settled reports whether a cell needs no more rounds. To stop at the first sight
-// of a change would raise false alarms, so a change must either have all of its
-// interval past the threshold, or last to the final round.
+// settled reports whether a cell needs no more rounds. Every look at a few samples
+// is a chance of a false alarm, so only a cell that is the same stops early.
 func (o Options) settled(s *record.Settings, old, now *record.CellResult) bool {
 	if old == nil || now == nil {
 		return old != now // It is not yet tried, or one build lacks it.
@@ -127,12 +126,9 @@ func (o Options) settled(s *record.Settings, old, now *record.CellResult) bool {
 	if rounds >= MostLiveRounds || time.Duration(rounds)*sample >= longestLiveCell {
 		return true
 	}
-	r, high := analysis.CompareAt(analysis.TimingOf(now), analysis.TimingOf(old), confidence), 1+o.Threshold
-	switch o.verdict(r) {
-	case Same:
-		return true
-	case Unclear:
-		return rounds >= unclearRounds
+	r := analysis.CompareAt(analysis.TimingOf(now), analysis.TimingOf(old), confidence)
+	if rounds < confirmRounds {
+		return o.verdict(r) == Same
 	}
-	return r.Lo > high || r.Hi < 1/high
+	return o.verdict(r) == Same || o.verdict(r) == Unclear || o.whollyPast(r)
 }

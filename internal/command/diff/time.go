@@ -37,8 +37,8 @@ func (d *Diff) compareTimes(pairs []pair, s *record.Settings) {
 			ratio = d.ratio(p.after.Timing, p.before.Timing, p)
 		}
 		row := Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, ratio, Unclear}
-		// No more rounds would clear a cell whose whole interval is past the threshold.
-		settled := !d.cutShort || ratio.Lo > 1+d.Threshold || d.settled(s, p.before.CellResult, p.after.CellResult)
+		// Running out of time must not let a plain change pass.
+		settled := !d.cutShort || d.whollyPast(ratio) || d.settled(s, p.before.CellResult, p.after.CellResult)
 		if settled {
 			row.Verdict = d.verdict(ratio)
 		}
