@@ -37,9 +37,14 @@ func openInput(path string, format judge.Format) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{judge.NewReader(file, format), name, format}
+	return newInput(file, name, format), nil
+}
+
+// newInput returns one that prints its notes.
+func newInput(source io.Reader, name string, format judge.Format) *input {
+	in := &input{judge.NewReader(source, format), name, format}
 	in.Note = func(line int, note string) { say("%s: line %d: %s", name, line, note) }
-	return in, nil
+	return in
 }
 
 // named adds the file's name to an error that has a line.
@@ -76,36 +81,36 @@ func (in *input) each(f func(jug.Puzzle) error) error {
 	}
 }
 
-// readCases calls f for each puzzle of some files, each of which must have one.
-func readCases(paths []string, format judge.Format, f func(*input, *jug.Puzzle) error) error {
-	for _, path := range paths {
-		in, err := openInput(path, format)
-		if err != nil {
-			return err
-		}
-		empty := true
-		err = in.each(func(p jug.Puzzle) error {
-			empty = false
-			return f(in, &p)
-		})
-		if err != nil {
-			return err
-		}
-		if empty {
-			return fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
-		}
+// eachCase is each for a file of --cases, which must have a puzzle.
+func (in *input) eachCase(f func(jug.Puzzle) error) error {
+	empty := true
+	err := in.each(func(p jug.Puzzle) error {
+		empty = false
+		return f(p)
+	})
+	if err == nil && empty {
+		return fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
 	}
-	return nil
+	return err
 }
 
 // sampleCases returns the sets of a user's puzzles, with so many kept of each.
 func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.PuzzleSet, error) {
 	sorter := workload.NewSorter(keep, seed)
-	err := readCases(paths, format, func(in *input, p *jug.Puzzle) error {
-		if err := sorter.Add(p, in.Group()); err != nil {
-			return in.Fault(err)
+	for _, path := range paths {
+		in, err := openInput(path, format)
+		if err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	return sorter.Sets(), err
+		err = in.eachCase(func(p jug.Puzzle) error {
+			if err := sorter.Add(&p, in.Group()); err != nil {
+				return in.Fault(err)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sorter.Sets(), nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"math"
@@ -66,8 +65,7 @@ func (f *logFile) reader() *input {
 	if f.first == nil {
 		return &input{judge.NewReader(io.NewSectionReader(f.whole, f.start, math.MaxInt64), f.format), f.name, f.format}
 	}
-	in := &input{judge.NewReader(f.first, f.format), f.name, f.format}
-	in.Note = func(line int, note string) { say("%s: line %d: %s", f.name, line, note) }
+	in := newInput(f.first, f.name, f.format)
 	f.first = nil
 	return in
 }
@@ -79,17 +77,13 @@ var errEnough = errors.New("no more puzzles are wanted")
 func (files logFiles) Entries() iter.Seq2[recommend.Entry, error] {
 	return func(yield func(recommend.Entry, error) bool) {
 		for _, f := range files {
-			in, empty := f.reader(), true
-			err := in.each(func(p jug.Puzzle) error {
-				empty = false
+			in := f.reader()
+			err := in.eachCase(func(p jug.Puzzle) error {
 				if !yield(recommend.Entry{Puzzle: p, File: in.name, Line: in.Line(), ID: in.ID()}, nil) {
 					return errEnough
 				}
 				return nil
 			})
-			if err == nil && empty {
-				err = fmt.Errorf("%s: the workload is empty: the file has no puzzle", in.name)
-			}
 			if errors.Is(err, errEnough) || err != nil && !yield(recommend.Entry{}, err) {
 				return
 			}

@@ -57,7 +57,7 @@ func reportCommand() *cobra.Command {
 		if err := checkFolder(out, run, paths); err != nil {
 			return err
 		}
-		return publishWith(a, out, o)
+		return publish(a, out, o)
 	}
 	return cmd
 }
@@ -226,13 +226,8 @@ func openRuns(paths []string) (*record.Run, error) {
 	return all, nil
 }
 
-// publish writes a run's usual files, against the baseline in its settings, and
-// prints its summary.
-func publish(run *record.Run, dir string) error {
-	return publishWith(analysis.New(run), dir, report.Options{})
-}
-
-func publishWith(a *analysis.Analysis, dir string, o report.Options) error {
+// publish writes a report's files, and prints its summary.
+func publish(a *analysis.Analysis, dir string, o report.Options) error {
 	if err := report.Write(dir, a, o); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/command/report"
 	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -138,7 +139,7 @@ func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err err
 	if err != nil {
 		return err
 	}
-	if err := publish(run, folder.Dir); err != nil {
+	if err := publish(analysis.New(run), folder.Dir, report.Options{}); err != nil {
 		return err
 	}
 	for _, c := range run.Cells {
