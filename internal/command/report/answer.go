@@ -189,9 +189,11 @@ func marginItems(c *analysis.Comparison) (margin, over item) {
 	case len(c.Timed) == 0:
 		return item{}, item{Aside: "no solver has a time"}
 	case c.Chosen == "":
-		return item{}, item{Aside: "those with a time are wrong elsewhere, or give longer plans"}
+		return item{}, item{Aside: "those with a time are wrong elsewhere, or may give longer plans"}
+	case next == nil && slices.ContainsFunc(c.Timed, func(o *analysis.CellStats) bool { return !o.Chosen && !o.Delegates }):
+		return item{}, item{Aside: "its rivals with a time are wrong elsewhere, or may give longer plans"}
 	case next == nil:
-		return item{}, item{Aside: "no rival has a time that counts"}
+		return item{}, item{Aside: "no rival has a time"}
 	default:
 		caveat := map[analysis.Standing]string{analysis.Tied: "a tie", analysis.Unclear: tooNoisy}[c.Lead()]
 		return ratioItem(next.Margin), item{next.Solver, caveat}

@@ -33,13 +33,18 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 		"That is a tie with bfs (95% interval: 0.98× to 1.04×).":                                   made.Cell("bfs", 10, 101, 0),
 		"against bfs it is too noisy to call (95% interval: 0.82× to 1.64×).":                      noisy("bfs", 10, 110),
 		"That is not sure, since there are too few samples for an interval.":                       once,
-		"use euclid: no rival has a time that counts.":                                             made.Failed("bfs", 10, record.Timeout),
+		"use euclid: no rival has a time.":                                                         made.Failed("bfs", 10, record.Timeout),
 	} {
 		text := terminalOf(t, made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("auto", 10, 99, 0), rival))
 		if !strings.HasSuffix(text, ending) || !strings.Contains(text, "For counts in the family boj14867, at size 10, use euclid") {
 			t.Errorf("it should end with %q: %s", ending, text)
 		}
 	}
+}
+
+func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
+	says(t, terminalOf(t, made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("cycle", 10, 100, 0))),
+		"use bfs: its rivals with a time are wrong elsewhere, or may give longer plans.")
 }
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
