@@ -66,13 +66,16 @@ func decide(e evidence, q question) *Advice {
 	}
 	if a.ranking = analysis.Rank(fit); a.ranking.Chosen != "" {
 		a.winner = a.candidate(a.ranking.Chosen)
-		a.markOutpaced()
-		return a
 	}
 	for _, c := range a.candidates {
-		if c.failure == none && (a.nearest == nil || c.distance(q.Needs) < a.nearest.distance(q.Needs)) {
+		if !a.Fits() && c.failure == none && (a.nearest == nil || c.distance(q.Needs) < a.nearest.distance(q.Needs)) {
 			a.nearest = c
 		}
+	}
+	// Where each workload gets a choice of its own, every solver needs every part.
+	if a.subject() != nil && a.each == nil {
+		a.markRuledOut()
+		a.markOutpaced()
 	}
 	return a
 }
@@ -106,12 +109,22 @@ func conclude(e evidence, q question, known catalog.Solvers, example jug.Puzzle)
 	return a
 }
 
+// markRuledOut finds the solvers that already miss the needs by more than the
+// subject does. The parts that they lack could only add to that.
+func (a *Advice) markRuledOut() {
+	for _, c := range a.candidates {
+		if c.failure == unmeasured && c.distance(a.Needs) > a.subject().distance(a.Needs) {
+			c.failure = ruledOut
+		}
+	}
+}
+
 // markOutpaced finds the solvers that would be far behind the runner-up even if
 // the parts that they lack took no time. They need no samples of those, which are
-// the larger ones. Where each workload gets a choice of its own, they still do.
+// the larger ones.
 func (a *Advice) markOutpaced() {
 	next := a.ranking.RunnerUp()
-	if next == nil || a.each != nil {
+	if next == nil {
 		return
 	}
 	for _, c := range a.candidates {

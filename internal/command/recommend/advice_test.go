@@ -238,3 +238,14 @@ func TestASolverThatCannotCatchUpNeedsNoLargerPuzzles(t *testing.T) {
 		t.Errorf("got %+v and %+v", near, far)
 	}
 }
+
+func TestASolverThatAlreadyMissesByMoreNeedsNoMoreSamples(t *testing.T) {
+	e := stored(made.Cell("auto", 10, 100, 0), made.Cell("auto", 100, 1000, 0), made.Cell("astar", 10, 800, 0), made.Cell("bfs", 10, 5000, 0))
+	for _, limit := range []time.Duration{1000, 3000} { // under which auto misses, and fits
+		a := decide(e, question{parts: []part{{made.Task(10), 1}, {made.Task(100), 1}}, Needs: Needs{MaxLatency: limit}, candidates: e.Solvers})
+		near, far := a.candidate("astar"), a.candidate("bfs")
+		if a.subject().solver != "auto" || near.failure != unmeasured || far.failure != ruledOut || !strings.HasPrefix(far.reason(a.Needs), "too slow: 10 µs") {
+			t.Errorf("under %v: got %+v and %+v", limit, near, far)
+		}
+	}
+}

@@ -45,6 +45,7 @@ const (
 	unfinished failure = "unfinished"
 	unmeasured failure = "not measured"
 	outpaced   failure = "slower"
+	ruledOut   failure = "ruled out" // by its misses
 )
 
 // A miss is a need that a solver does not meet.

@@ -204,21 +204,18 @@ func (m *measurement) allowance(a *Advice, untried int, left time.Duration) time
 }
 
 // sampleOnce gives a solver a sample of each part that it lacks, up to its first
-// failure or until it is outpaced.
+// failure or until the rest cannot matter.
 func (m *measurement) sampleOnce(ctx context.Context, solver string, allowance time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, allowance)
 	defer cancel()
 	begun := time.Now()
 	err := m.driver.Rounds(limited, func() []measure.Group {
-		if decide(m.evidence(), m.question).candidate(solver).failure == outpaced {
+		if decide(m.evidence(), m.question).candidate(solver).failure != unmeasured {
 			return nil
 		}
 		for _, p := range m.parts {
-			cell := workload.Cell{Task: p.Task, Solver: solver}
-			if result := m.record.Cells[cell]; result == nil {
+			if cell := (workload.Cell{Task: p.Task, Solver: solver}); m.record.Cells[cell] == nil {
 				return []measure.Group{{cell}}
-			} else if result.Status != record.OK {
-				break
 			}
 		}
 		return nil

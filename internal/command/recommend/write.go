@@ -69,7 +69,7 @@ func (c *candidate) reason(n Needs) string {
 		return "too slow: " + c.cause
 	case status == record.Memory:
 		return "too much memory: " + c.cause
-	case c.failure != none:
+	case c.failure != none && c.failure != ruledOut:
 		return fmt.Sprintf("%s: %s", c.failure, c.cause)
 	case c.misses[0] == tooSlow:
 		return fmt.Sprintf("too slow: %s %s, over %s", units.Time(c.latency), n.where(), units.Time(float64(n.MaxLatency)))
