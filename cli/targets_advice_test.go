@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -182,6 +183,7 @@ func BenchmarkLargeLog(b *testing.B) {
 	}{{1e6, time.Second}, {1e6, 18 * time.Second}, {1e7, time.Second}, {1e7, 18 * time.Second}} {
 		b.Run(fmt.Sprintf("lines=%d/duration=%v", c.lines, c.duration), func(b *testing.B) {
 			cmd := exec.Command("compare", "recommend", "--json", "--format", "boj14867", "--cases", largeLog(b, c.lines), "--duration", c.duration.String())
+			forgetPeak(b)
 			begun := time.Now()
 			out, _ := cmd.Output() // With too little time, the question may be open.
 			took := time.Since(begun)
@@ -193,6 +195,15 @@ func BenchmarkLargeLog(b *testing.B) {
 				b.ReportMetric(float64(usage.FieldByName("Maxrss").Int())*1024/1e6, "MB")
 			}
 		})
+	}
+}
+
+// forgetPeak lowers our own peak of resident memory to what we now hold, since on
+// Linux a child's peak starts at its parent's.
+func forgetPeak(b *testing.B) {
+	debug.FreeOSMemory()
+	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil && runtime.GOOS == "linux" {
+		b.Fatal(err)
 	}
 }
 
