@@ -2,12 +2,14 @@ package algorithms
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/jugbench/jugbench/jug"
 )
 
 // Impossible reports whether a check that needs no search rules out the goal.
-// If it returns false, there may still be no plan.
+// With a tap the check is exact: if it returns false, there is a plan. A closed puzzle
+// may pass it and still have none.
 func Impossible(p jug.Puzzle) bool { return findObstacle(&p) != noObstacle }
 
 // Explain says in words why a puzzle that has no plan has none.
@@ -31,6 +33,9 @@ func Explain(p jug.Puzzle) string {
 	case offSums:
 		return fmt.Sprintf("every amount is a multiple of gcd(%s) = %d plus the water that some of the jugs start with, which rules out %v",
 			p.Format(p.Capacities()), step(&p), p.Goal())
+	case offDeal:
+		return fmt.Sprintf("a move can join or drop the remainders modulo gcd(%s) = %d but never split one, and those of the start cannot make %v",
+			p.Format(p.Capacities()), step(&p), p.Goal())
 	case inside:
 		return "after any move some jug is empty or full, and in the goal state none is"
 	}
@@ -46,6 +51,7 @@ const (
 	oddTotal
 	offGrid
 	offSums
+	offDeal
 	inside
 )
 
@@ -60,7 +66,15 @@ func findObstacle(p *jug.Puzzle) obstacle {
 		return amountObstacle(p, g.Amount(), p.Capacity(g.Jug()))
 	case jug.StateGoal:
 		return stateObstacle(p, g.State())
+	case jug.TotalGoal:
+		return amountObstacle(p, g.Amount(), p.Capacities().Total())
+	case jug.HalvesGoal:
+		return halvesObstacle(p)
 	}
+	return noObstacle
+}
+
+func halvesObstacle(p *jug.Puzzle) obstacle {
 	roomy := 0
 	for _, c := range p.Capacities() {
 		if 2*c >= p.Water() {
@@ -89,23 +103,54 @@ func amountObstacle(p *jug.Puzzle, amount, room int64) obstacle {
 }
 
 func stateObstacle(p *jug.Puzzle, s jug.State) obstacle {
-	var total int64
 	onFace := false
 	for i, v := range s[:p.Jugs()] {
 		if v > p.Capacity(i+1) {
 			return tooMuch
 		}
-		total += v
 		onFace = onFace || v == 0 || v == p.Capacity(i+1)
 	}
-	if !p.Tap() && total != p.Water() {
+	if !p.Tap() && s.Total() != p.Water() {
 		return wrongTotal
 	}
 	found := sumObstacle(p, s[:p.Jugs()]...)
-	if found != offGrid && !onFace {
+	switch {
+	case found != offGrid && !onFace:
 		return inside
+	case found == noObstacle && !canDeal(p, &s):
+		return offDeal
 	}
 	return found
+}
+
+// canDeal reports whether the starting amounts can be dealt out to the jugs, each
+// to one jug or to none, so that every jug is right modulo the gcd of the capacities.
+// With a tap, a state that passes this and has an empty or full jug can be reached.
+func canDeal(p *jug.Puzzle, goal *jug.State) bool {
+	step, start, sets := step(p), p.Start(), 1<<p.Jugs()
+	if step == 1 {
+		return true
+	}
+	// served[set] is the most jugs, from the first on, that a set of the amounts can serve,
+	// and left[set] is what the set leaves modulo step.
+	var served [1 << jug.MaxJugs]int
+	var left [1 << jug.MaxJugs]int64
+	for set := range sets {
+		if set > 0 {
+			left[set] = (left[set&(set-1)] + start[bits.TrailingZeros(uint(set))]) % step
+		}
+		for part := set; part > 0; part = (part - 1) & set {
+			next := served[set&^part]
+			if next < p.Jugs() && left[part] == goal[next]%step {
+				next++
+			}
+			served[set] = max(served[set], next)
+		}
+		for served[set] < p.Jugs() && goal[served[set]]%step == 0 { // This jug needs none.
+			served[set]++
+		}
+	}
+	return served[sets-1] == p.Jugs()
 }
 
 // sumObstacle looks for an amount that no jug can come to hold. Modulo the gcd of the

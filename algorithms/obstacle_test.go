@@ -17,10 +17,23 @@ func TestImpossibleIsNeverWrong(t *testing.T) {
 						if algorithms.Impossible(p) && fewest != naive.NoPlan {
 							t.Fatalf("%v takes %d moves, but: %s", p, fewest, algorithms.Explain(p))
 						}
-						if p.Tap() && p.Goal().Kind() != jug.StateGoal && !algorithms.Impossible(p) && fewest == naive.NoPlan {
+						if p.Tap() && !algorithms.Impossible(p) && fewest == naive.NoPlan {
 							t.Fatalf("%v has a tap and no plan, and no reason is given", p)
 						}
 					}
+				}
+			}
+		}
+	}
+}
+
+// These jugs have a common factor, so the remainders of the start matter.
+func TestImpossibleIsExactWithATap(t *testing.T) {
+	for _, jugs := range [][]int64{{3, 6, 9}, {4, 4, 8}, {5, 5, 5}, {2, 2, 4, 6}, {3, 3, 3, 3}, {2, 2, 2, 2, 2}} {
+		for start := range naive.Tuples(0, jugs...) {
+			for p, fewest := range naive.Goals(jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap}) {
+				if algorithms.Impossible(p) != (fewest == naive.NoPlan) {
+					t.Fatalf("%v: Impossible is %v, and search gives %d", p, algorithms.Impossible(p), fewest)
 				}
 			}
 		}
@@ -42,6 +55,10 @@ func TestExplain(t *testing.T) {
 		"every amount is a multiple of gcd(4, 8) = 4 plus the water that some of the jugs start with, which rules out the state 0, 2": {
 			Jugs: []int64{4, 8}, Start: []int64{1, 0}, Goal: jug.Exactly(0, 2),
 		},
+		"a move can join or drop the remainders modulo gcd(4, 8, 4) = 4 but never split one, and those of the start cannot make the state 1, 5, 0": {
+			Jugs: []int64{4, 8, 4}, Supply: jug.Tap, Start: []int64{1, 0, 0}, Goal: jug.Exactly(1, 5, 0),
+		},
+		"the goal, a total of 9, is more than fits in jugs of 3, 5": {Jugs: []int64{3, 5}, Goal: jug.Total(9)},
 	} {
 		if got := algorithms.Explain(jug.Must(spec)); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// A GoalKind tells the four goals apart.
+// A GoalKind tells the goals apart.
 type GoalKind uint8
 
 // The kinds of goal, each named after the function that makes it.
@@ -14,6 +14,7 @@ const (
 	AmountInGoal
 	StateGoal
 	HalvesGoal
+	TotalGoal
 )
 
 // A Goal says when a puzzle is solved. It is data, not a function, so that
@@ -41,10 +42,13 @@ func Exactly(amounts ...int64) Goal {
 // puzzle.
 func Halves() Goal { return Goal{kind: HalvesGoal} }
 
+// Total is met when the jugs together hold v. It needs a tap.
+func Total(v int64) Goal { return Goal{kind: TotalGoal, amounts: State{v}} }
+
 // Kind returns which goal this is.
 func (g Goal) Kind() GoalKind { return g.kind }
 
-// Amount returns the amount of an [AmountGoal] or [AmountInGoal].
+// Amount returns the amount of an [AmountGoal], an [AmountInGoal] or a [TotalGoal].
 func (g Goal) Amount() int64 { return g.amounts[0] }
 
 // Jug returns the jug of an [AmountInGoal].
@@ -64,6 +68,8 @@ func (g Goal) String() string {
 		return "the state " + join(g.amounts[:min(g.n, MaxJugs)], ", ")
 	case HalvesGoal:
 		return "half of the water in each of two jugs"
+	case TotalGoal:
+		return fmt.Sprintf("a total of %d", g.Amount())
 	}
 	return "no goal"
 }
@@ -85,8 +91,16 @@ func (g *Goal) check(jugs int, tap bool) error {
 		if tap {
 			return errors.New("halves: this goal needs a closed puzzle, and this one has a tap")
 		}
+	case TotalGoal:
+		if !tap {
+			return errors.New("total: this goal needs a tap, since the total of a closed puzzle never changes")
+		}
+		if v := g.Amount(); v < 0 || v > MaxJugs*MaxCapacity {
+			return fmt.Errorf("total: a total must be from 0 to 8*10^18, not %d", v)
+		}
+		return nil
 	default:
-		return errors.New("goal: there is none; give one of amount, state and halves")
+		return errors.New("goal: there is none; give one of amount, state, halves and total")
 	}
 	for _, v := range amounts {
 		if v < 0 || v > MaxCapacity {
@@ -118,6 +132,8 @@ func (p *Puzzle) Met(s *State) bool {
 			}
 		}
 		return halves >= 2
+	case TotalGoal:
+		return s.Total() == g.amounts[0]
 	}
 	return false
 }

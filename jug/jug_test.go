@@ -35,6 +35,9 @@ func TestNewRefuses(t *testing.T) {
 		"state: 2 jugs need 2 amounts, not 9":        {Jugs: two, Goal: jug.Exactly(make([]int64, 9)...)},
 		"state: an amount must be from 0":            {Jugs: two, Goal: jug.Exactly(0, 1e18+1)},
 		"halves: this goal needs a closed puzzle":    {Jugs: two, Goal: jug.Halves()},
+		"total: this goal needs a tap":               {Jugs: []int64{3, 5, 8}, Goal: jug.Total(4)},
+		"total: a total must be from 0":              {Jugs: two, Goal: jug.Total(-1)},
+		"total: a total must be from 0 to 8*10^18":   {Jugs: two, Goal: jug.Total(8e18 + 1)},
 	} {
 		if _, err := jug.New(spec); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

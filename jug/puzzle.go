@@ -23,6 +23,14 @@ const (
 // A State is what each jug holds. Elements past the last jug are zero.
 type State [MaxJugs]int64
 
+// Total returns what the jugs hold together.
+func (s State) Total() (sum int64) {
+	for _, v := range s {
+		sum += v
+	}
+	return sum
+}
+
 // Supply says whether water can enter and leave a puzzle.
 type Supply uint8
 

@@ -11,6 +11,7 @@
 // Each goal is bounded by an amount that it implies:
 //
 //   - an amount, in any jug or in one, by itself;
+//   - a total, by the same count with every jug as the target;
 //   - halves, by half of the water in any jug;
 //   - a state, by the amount of the partly full jug that is farthest from the
 //     start, and by half the number of jugs that are still wrong.
@@ -83,7 +84,7 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 }
 
 func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
-	if p.Jugs() == 0 {
+	if space.Supports(p) == algorithms.Unsupported {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	if start := p.Start(); p.Met(&start) {

@@ -34,6 +34,8 @@ func (s *search) chooseGuide() error {
 		s.goal = combo.In(p, g.Amount(), g.Jug())
 	case jug.HalvesGoal:
 		s.goal = combo.InAny(p, p.Water()/2)
+	case jug.TotalGoal:
+		s.goal = combo.InAll(p, g.Amount())
 	case jug.StateGoal:
 		var whole bool
 		if s.goal, whole = combo.Whole(p); !whole {

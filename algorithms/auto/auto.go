@@ -93,7 +93,7 @@ func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bo
 			return r, err
 		}
 	}
-	if p.Jugs() == 0 {
+	if space.Supports(p) == algorithms.Unsupported {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	if large := ampleJug(p); large != 0 {

@@ -16,12 +16,12 @@ func ampleJug(p *jug.Puzzle) int {
 	if p.Tap() || p.Jugs() == jug.MinJugs {
 		return 0
 	}
-	room, g := total(p.Capacities()), p.Goal()
+	room, g := p.Capacities().Total(), p.Goal()
 	for x := 1; x <= p.Jugs(); x++ {
 		least := p.Water() - (room - p.Capacity(x))
 		switch {
 		case p.Capacity(x) < p.Water() || least < 0:
-		case g.Kind() == jug.StateGoal && total(g.State()) == p.Water():
+		case g.Kind() == jug.StateGoal && g.State().Total() == p.Water():
 			return x
 		case g.Kind() == jug.AmountInGoal && g.Jug() != x:
 			return x
@@ -32,18 +32,11 @@ func ampleJug(p *jug.Puzzle) int {
 	return 0
 }
 
-func total(amounts jug.State) (sum int64) {
-	for _, v := range amounts {
-		sum += v
-	}
-	return sum
-}
-
 // throughTap answers p as the puzzle that has a tap in place of its ample jug.
 func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
 	if visit, water := algorithms.Trace(ctx), p.Water(); visit != nil {
 		ctx = algorithms.WithTrace(ctx, func(s jug.State) {
-			rest := water - total(s)
+			rest := water - s.Total()
 			copy(s[large:], s[large-1:])
 			s[large-1] = rest
 			visit(s)
@@ -147,6 +140,8 @@ func divided(p *jug.Puzzle) (jug.Puzzle, int64) {
 		spec.Goal = jug.AmountIn(amounts[0], g.Jug())
 	case jug.StateGoal:
 		spec.Goal = jug.Exactly(amounts[:n]...)
+	case jug.TotalGoal:
+		spec.Goal = jug.Total(amounts[0])
 	}
 	return jug.Must(spec), unit
 }

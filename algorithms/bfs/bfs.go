@@ -80,7 +80,7 @@ func (s Grid) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 func search(
 	ctx context.Context, p *jug.Puzzle, l algorithms.Limits, name string, layout space.Layout, plan bool,
 ) (algorithms.Result, error) {
-	if p.Jugs() == 0 {
+	if space.Supports(p) == algorithms.Unsupported {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	if start := p.Start(); p.Met(&start) {

@@ -65,6 +65,9 @@ type graph[K comparable] interface {
 // run picks a key with no more amounts than the puzzle needs.
 func (s *mapSearch) run() (algorithms.Result, error) {
 	p := &s.puzzle
+	if space.Supports(p) == algorithms.Unsupported {
+		return algorithms.Result{}, algorithms.ErrUnsupported
+	}
 	if classic.Is(p) {
 		return searchMap(s, newTwoJugs(p))
 	}

@@ -58,7 +58,7 @@ const backwardWeight = 2
 // out. Both grow by whole levels, so the first state that they share is in the
 // current level of the side that waited, and lies on a shortest plan.
 func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, plan bool) (algorithms.Result, error) {
-	if p.Jugs() == 0 {
+	if space.Supports(p) == algorithms.Unsupported {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	if start := p.Start(); p.Met(&start) {

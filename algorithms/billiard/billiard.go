@@ -79,10 +79,19 @@ func (Solver) Describe() algorithms.Description {
 
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if !classic.IsPolygon(&p) {
+	if !supports(&p) {
 		return algorithms.Unsupported
 	}
 	return algorithms.Shortest
+}
+
+// supports lists the goals that markGoals knows.
+func supports(p *jug.Puzzle) bool {
+	switch p.Goal().Kind() {
+	case jug.AmountGoal, jug.AmountInGoal, jug.StateGoal, jug.HalvesGoal, jug.TotalGoal:
+		return classic.IsPolygon(p)
+	}
+	return false
 }
 
 // Count implements [algorithms.Solver].
@@ -104,7 +113,7 @@ type route struct {
 }
 
 func solve(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Result, error) {
-	if !classic.IsPolygon(p) {
+	if !supports(p) {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
 	t := newTable(p)

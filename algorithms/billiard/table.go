@@ -108,27 +108,37 @@ func (t *table) markGoals(p *jug.Puzzle, l *line) {
 			l.mark(t.point(held))
 		}
 	}
-	g := p.Goal()
-	if s := g.State(); g.Kind() == jug.StateGoal {
+	// The jug m holds an amount at the two ends of the pour that leaves it alone.
+	markAmount := func(m int, amount int64) {
+		var held amounts
+		i, j := after[m], after[after[m]]
+		for range 2 {
+			held[m], held[i] = amount, min(t.caps[i], t.water-amount)
+			held[j] = t.water - held[m] - held[i]
+			mark(held)
+			i, j = j, i
+		}
+	}
+	switch g := p.Goal(); g.Kind() {
+	case jug.AmountGoal:
+		for m := range p.Jugs() {
+			markAmount(m, g.Amount())
+		}
+	case jug.AmountInGoal:
+		markAmount(g.Jug()-1, g.Amount())
+	case jug.TotalGoal: // The jug that stands for the tap holds the rest.
+		markAmount(2, t.water-g.Amount())
+	case jug.StateGoal:
+		s := g.State()
 		if p.Tap() {
 			s[2] = t.water - s[0] - s[1]
 		}
 		mark(amounts(s[:3]))
-		return
-	}
-	for m, i := range after[:p.Jugs()] {
-		var held amounts
-		j := after[i]
-		if g.Kind() == jug.HalvesGoal {
-			held[i], held[j] = t.water/2, t.water/2
+	case jug.HalvesGoal:
+		for _, i := range after {
+			var held amounts
+			held[i], held[after[i]] = t.water/2, t.water/2
 			mark(held)
-		} else if g.Kind() == jug.AmountGoal || g.Jug() == m+1 {
-			for range 2 { // the two ends of the pour that leaves jug m alone
-				held[m], held[i] = g.Amount(), min(t.caps[i], t.water-g.Amount())
-				held[j] = t.water - held[m] - held[i]
-				mark(held)
-				i, j = j, i
-			}
 		}
 	}
 }

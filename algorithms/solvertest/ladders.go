@@ -132,6 +132,8 @@ func scaled(p jug.Puzzle, factor int64) jug.Puzzle {
 		spec.Goal = jug.AmountIn(g.Amount()*factor, g.Jug())
 	case jug.StateGoal:
 		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
+	case jug.TotalGoal:
+		spec.Goal = jug.Total(g.Amount() * factor)
 	}
 	return jug.Must(spec)
 }

@@ -46,6 +46,7 @@ func traps(yield func(jug.Puzzle, int64) bool) {
 		{puzzle(jug.Halves(), 4, 1, 3), 3},     // one half is not two
 		{puzzle(jug.Amount(8), 3, 5, 8), 0},    // the start meets the goal
 		{puzzle(jug.AmountIn(3, 2), 5, 7), 6},  // in jug 2, not in any jug
+		{puzzle(jug.Total(7), 3, 5), 5},        // a total may be more than any jug holds
 	} {
 		if !yield(trap.puzzle, trap.fewest) {
 			return
@@ -175,6 +176,8 @@ func withGoal(rng *rand.Rand, spec jug.Spec) (jug.Puzzle, int64) {
 		spec.Goal = jug.AmountIn(state[x], x+1)
 	case kind == 2 && !p.Tap():
 		spec.Goal = jug.Halves()
+	case kind == 2:
+		spec.Goal = jug.Total(state.Total())
 	default:
 		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
 	}

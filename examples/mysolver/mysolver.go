@@ -36,8 +36,12 @@ func (Solver) Describe() algorithms.Description {
 
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if p.Jugs() == 2 && p.Tap() && p.Water() == 0 {
-		return algorithms.Valid
+	// List the goals that you handle, so that a new kind is refused and not misread.
+	switch p.Goal().Kind() {
+	case jug.AmountGoal, jug.AmountInGoal, jug.StateGoal, jug.TotalGoal:
+		if p.Jugs() == 2 && p.Tap() && p.Water() == 0 {
+			return algorithms.Valid
+		}
 	}
 	return algorithms.Unsupported
 }

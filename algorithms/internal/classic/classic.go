@@ -63,11 +63,8 @@ type Puzzle struct {
 	goals   [6]Point
 }
 
-// Is reports whether p is classic.
-func Is(p *jug.Puzzle) bool {
-	_, _, _, ok := roles(p)
-	return ok
-}
+// Is reports whether p is classic, with a goal that [Puzzle.Init] knows.
+func Is(p *jug.Puzzle) bool { return new(Puzzle).Init(p) }
 
 // IsPolygon reports whether p is of the wider family whose states fill a
 // polygon: two jugs with a tap, or three closed ones.
@@ -117,19 +114,30 @@ func (c *Puzzle) Init(p *jug.Puzzle) (ok bool) {
 		if (c.A+c.B)%2 == 0 {
 			c.want((c.A+c.B)/2, 0)
 		}
+	case jug.TotalGoal:
+		c.wantTotal(g.Amount())
+	default:
+		return false
 	}
 	return true
 }
 
 func (c *Puzzle) wantAmount(x int, v int64) {
-	switch s := c.A + c.B - v; {
+	switch {
 	case x == c.a:
 		c.want(v, 0)
 		c.want(v, c.B)
 	case x == c.b:
 		c.want(0, v)
 		c.want(c.A, v)
-	case x != 0 && s >= 0:
+	case x != 0:
+		c.wantTotal(c.A + c.B - v)
+	}
+}
+
+// wantTotal adds the two states on the edge in which A and B together hold s.
+func (c *Puzzle) wantTotal(s int64) {
+	if s >= 0 && s <= c.A+c.B {
 		c.want(c.Amounts(At(s, AToB)))
 		c.want(c.Amounts(At(s, BToA)))
 	}

@@ -87,8 +87,8 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g *Goal, floor int6
 	}
 	possible := false
 	for kept := Jugs(0); ; {
-		// Each kept jug but the target takes a move.
-		if uint64(kept.size()) <= s.best && b.solve(g.Amount-kept.sum(state), &s.origin) {
+		// Each kept jug but the target takes a move. For a total, every jug is a target.
+		if (g.Together || uint64(kept.size()) <= s.best) && b.solve(g.Amount-kept.sum(state), &s.origin) {
 			possible = true
 			s.price = plain.keeping(kept)
 			s.price.finish(g, 1)

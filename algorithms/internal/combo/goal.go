@@ -11,6 +11,7 @@ type Jugs uint8
 
 func (s Jugs) has(i int) bool { return s>>i&1 != 0 }
 func (s Jugs) first() int     { return bits.TrailingZeros(uint(s)) }
+func (s Jugs) lowest() Jugs   { return s & -s }
 func (s Jugs) size() int      { return bits.OnesCount(uint(s)) }
 
 // next returns the subset of all that follows s. The empty set follows the last.
@@ -23,13 +24,15 @@ func (s Jugs) sum(state *jug.State) (water int64) {
 	return water
 }
 
-// A Goal is an amount in one of some jugs, each of which can hold it.
+// A Goal is an amount in one of some jugs, each of which can hold it, or a total.
 type Goal struct {
 	Amount  int64
 	Targets Jugs
 	// Empty and Full are the jugs that must end so. If there are any, there is at
 	// most one target, and it is in neither.
 	Empty, Full Jugs
+	// Together is set if the amount is what the targets hold together.
+	Together bool
 }
 
 // InAny returns the goal of the amount in any jug of p.
@@ -50,6 +53,18 @@ func In(p *jug.Puzzle, amount int64, x int) Goal {
 	return g
 }
 
+// InAll returns the goal of a total in all the jugs of p. Its count is only a lower
+// bound, even with a tap.
+func InAll(p *jug.Puzzle, total int64) Goal {
+	if total > p.Capacities().Total() {
+		return Goal{}
+	}
+	return Goal{Amount: total, Targets: 1<<p.Jugs() - 1, Together: true}
+}
+
+// oneAim reports whether there is no choice among the targets.
+func (g *Goal) oneAim() bool { return g.Together || g.Targets.size() == 1 }
+
 // Whole returns the goal of p, if p has a tap and a Goal can say all of it: an
 // amount, or a state with at most one partly full jug.
 func Whole(p *jug.Puzzle) (g Goal, ok bool) {
@@ -61,8 +76,10 @@ func Whole(p *jug.Puzzle) (g Goal, ok bool) {
 		return InAny(p, wanted.Amount()), true
 	case jug.AmountInGoal:
 		return In(p, wanted.Amount(), wanted.Jug()), true
+	case jug.StateGoal:
+		return wholeState(p)
 	}
-	return wholeState(p)
+	return Goal{}, false
 }
 
 func wholeState(p *jug.Puzzle) (g Goal, ok bool) {
@@ -144,11 +161,11 @@ func (g *Goal) PlainlyExact(p *jug.Puzzle) bool { return g.Empty == 0 || g.Full 
 
 // A Recipe is a combination, as the moves that each jug has left to make.
 type Recipe struct {
-	// Steps[i] is k_i − [i = Target]: positive for a source of water, and
+	// Steps[i] is k_i, less 1 if jug i is a target: positive for a source of water, and
 	// negative for a sink.
 	Steps [jug.MaxJugs]int64
-	// Target is a byte, like the sets, since every plan allocates a recipe.
-	Target int8
+	// Targets is one jug, or all of them for a total.
+	Targets Jugs
 	// Empty and Full are the goal's. One that its steps leave wrong takes a move more.
 	Empty, Full Jugs
 }
@@ -157,7 +174,7 @@ type Recipe struct {
 func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).has(i) && r.Steps[i] == 0 }
 
 // keeps reports whether the water now in jug i counts towards the amount.
-func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != (i == int(r.Target)) }
+func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != r.Targets.has(i) }
 
 // Follow reports whether a move is a step of the recipe, and if so takes it.
 // The move leaves jug from dry, or jug to full, or both. The tap and the drain
@@ -200,10 +217,12 @@ func (p price) keeping(kept Jugs) price {
 	return p
 }
 
-// aim makes jug t the target.
-func (p *price) aim(t int) {
-	p.up[t]--
-	p.down[t]++
+// aim makes some jugs the targets.
+func (p *price) aim(targets Jugs) {
+	for ; targets != 0; targets &= targets - 1 {
+		p.up[targets.first()]--
+		p.down[targets.first()]++
+	}
 }
 
 // finish adds moves to the price of a source that must end full, of a sink that

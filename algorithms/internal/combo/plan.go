@@ -156,7 +156,7 @@ func (p *plan) write(out []jug.Move) {
 // next returns a source, for sign 1, or a sink, for −1. If there is no other,
 // the target stands in.
 func (p *plan) next(sign int64) int {
-	target := int(p.recipe.Target)
+	target := p.recipe.Targets.first()
 	for i, steps := range p.recipe.Steps {
 		if sign*steps > 0 && i != target {
 			return i

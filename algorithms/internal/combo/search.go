@@ -47,12 +47,12 @@ const (
 
 func (s *search) done() bool { return s.best <= s.floor || s.clock.err != nil }
 
-// run searches round s.origin at s.price. With one target it aims the price at
-// it. With more it leaves that to settle, and allows for the move it can save.
+// run searches round s.origin at s.price. With no choice of target it aims the price
+// at once. Otherwise it leaves that to settle, and allows for the move it can save.
 func (s *search) run() {
 	s.reach = 0
-	if s.goal.Targets.size() == 1 {
-		s.price.aim(s.goal.Targets.first())
+	if s.goal.oneAim() {
+		s.price.aim(s.goal.Targets)
 		s.reach = -0.5
 	}
 	var all coset
@@ -135,8 +135,8 @@ func (s *search) divide(j int, at *coset) {
 // those overflow, and the coset must then be divided after all.
 func (s *search) settle(free int, at *coset) bool {
 	x := s.middle(free, at)
-	if s.goal.Targets.size() == 1 {
-		return s.improve(free, &x, &s.price, s.goal.Targets.first())
+	if s.goal.oneAim() {
+		return s.improve(free, &x, &s.price, s.goal.Targets)
 	}
 	// Aiming changes a price by at most one move.
 	unaimed, ok := s.minimise(free, &x, &s.price, s.best+1)
@@ -145,13 +145,13 @@ func (s *search) settle(free int, at *coset) bool {
 	}
 	for left := s.goal.Targets; left != 0; left &= left - 1 {
 		aimed := s.price
-		aimed.aim(left.first())
-		s.offer(&x, &aimed, left.first(), aimed.of(x[:s.width]))
+		aimed.aim(left.lowest())
+		s.offer(&x, &aimed, left.lowest(), aimed.of(x[:s.width]))
 	}
 	for left := s.goal.Targets; left != 0 && s.best >= unaimed && !s.done(); left &= left - 1 {
 		aimed := s.price
-		aimed.aim(left.first())
-		if !s.improve(free, &x, &aimed, left.first()) {
+		aimed.aim(left.lowest())
+		if !s.improve(free, &x, &aimed, left.lowest()) {
 			return false
 		}
 	}
@@ -175,21 +175,21 @@ func (s *search) middle(free int, at *coset) vector {
 	return x
 }
 
-func (s *search) improve(free int, x *vector, p *price, target int) bool {
+func (s *search) improve(free int, x *vector, p *price, targets Jugs) bool {
 	moves, ok := s.minimise(free, x, p, s.best)
 	if ok {
-		s.offer(x, p, target, moves)
+		s.offer(x, p, targets, moves)
 	}
 	return ok
 }
 
 // offer keeps x, which takes that many moves, if it is the best so far.
-func (s *search) offer(x *vector, p *price, target int, moves uint64) {
+func (s *search) offer(x *vector, p *price, targets Jugs, moves uint64) {
 	if moves >= s.best {
 		return
 	}
 	s.best = moves
-	s.recipe.Target, s.recipe.Empty, s.recipe.Full = int8(target), s.goal.Empty, s.goal.Full
+	s.recipe.Targets, s.recipe.Empty, s.recipe.Full = targets, s.goal.Empty, s.goal.Full
 	p.finish(s.goal, -1) // The last fills and empties are no steps.
 	for i, v := range x[:s.width] {
 		s.recipe.Steps[i] = p.steps(i, v)

@@ -12,14 +12,12 @@ const open = -1
 // occurs reports whether a state has a number: it fits the jugs, holds the
 // right total, and is on a face.
 func (s *Space) occurs(state *jug.State) bool {
-	var total int64
 	for k, v := range state[:s.n] {
 		if v > s.caps[k] {
 			return false
 		}
-		total += v
 	}
-	return (s.puzzle.Tap() || total == s.puzzle.Water()) && s.faces(state) != 0
+	return (s.puzzle.Tap() || state.Total() == s.puzzle.Water()) && s.faces(state) != 0
 }
 
 // numberGoal numbers a goal that is one state, so that a new state can be
@@ -73,7 +71,12 @@ func (s *Space) patterns(f func(jug.State)) {
 				f(state)
 			}
 		}
-	default:
+	case jug.TotalGoal:
+		for k := range s.n {
+			s.holding(k, 0, f)
+			s.holding(k, s.caps[k], f)
+		}
+	case jug.AmountGoal, jug.AmountInGoal:
 		for k := range s.n {
 			if g.Amount() <= s.caps[k] && (g.Kind() == jug.AmountGoal || g.Jug() == k+1) {
 				s.holding(k, g.Amount(), f)
@@ -104,6 +107,14 @@ func (s *Space) holding(k int, amount int64, f func(jug.State)) {
 	}
 }
 
+// goalTotal returns the water in a goal state, if that is the same in all of them.
+func (s *Space) goalTotal() (water int64, fixed bool) {
+	if g := s.puzzle.Goal(); g.Kind() == jug.TotalGoal {
+		return g.Amount(), true
+	}
+	return s.puzzle.Water(), !s.puzzle.Tap()
+}
+
 // CountGoals returns an upper bound on the number of goal states.
 func (s *Space) CountGoals() (total float64) {
 	s.patterns(func(pattern jug.State) {
@@ -113,7 +124,7 @@ func (s *Space) CountGoals() (total float64) {
 				count, widest = count*float64(s.width[k]), max(widest, float64(s.width[k]))
 			}
 		}
-		if !s.puzzle.Tap() {
+		if _, fixed := s.goalTotal(); fixed {
 			count /= widest
 		}
 		total += count
@@ -138,7 +149,8 @@ func (s *Search) PlantGoals() (err error) {
 
 // plant adds every state that matches a pattern.
 func (s *Search) plant(pattern jug.State) error {
-	k, water, room := -1, s.puzzle.Water(), int64(0)
+	water, fixed := s.goalTotal()
+	k, room := -1, int64(0)
 	for j, v := range pattern[:s.n] {
 		if v == open {
 			k, room = j, room+s.caps[j]
@@ -154,7 +166,7 @@ func (s *Search) plant(pattern jug.State) error {
 		return err
 	}
 	least, most := int64(0), s.caps[k]
-	if !s.puzzle.Tap() {
+	if fixed {
 		least, most = max(least, water-(room-most)), min(most, water)
 	}
 	for v := least; v <= most; v++ {

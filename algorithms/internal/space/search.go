@@ -9,12 +9,14 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// Supports returns what a search promises for p.
+// Supports returns what a search promises for p. It lists the goals, so that a new
+// one is refused until the searches have been taught it.
 func Supports(p *jug.Puzzle) algorithms.Guarantee {
-	if p.Jugs() == 0 {
-		return algorithms.Unsupported
+	switch p.Goal().Kind() {
+	case jug.AmountGoal, jug.AmountInGoal, jug.StateGoal, jug.HalvesGoal, jug.TotalGoal:
+		return algorithms.Shortest
 	}
-	return algorithms.Shortest
+	return algorithms.Unsupported
 }
 
 // MetAtStart returns the result for a puzzle that takes no moves.

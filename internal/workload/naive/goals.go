@@ -28,7 +28,7 @@ func Tuples(least int64, most ...int64) iter.Seq[[]int64] {
 }
 
 // Goals yields the spec with every goal, each with its fewest moves: all
-// amounts and states that fit, and some that miss by one.
+// amounts, totals and states that fit, and some that miss by one.
 func Goals(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
 	spec.Goal = jug.Amount(0)
 	base := jug.Must(spec)
@@ -69,6 +69,9 @@ func goals(p *jug.Puzzle) (all []jug.Goal) {
 	if p.Tap() {
 		for state := range Tuples(0, most...) {
 			all = append(all, jug.Exactly(state...))
+		}
+		for v := range p.Capacities().Total() + 2 {
+			all = append(all, jug.Total(v))
 		}
 		return all
 	}
