@@ -15,7 +15,7 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	var format judge.Format
+	var format inputFormat
 	var a attempt
 	cmd := &cobra.Command{
 		Use:   "check INPUT ANSWER",
@@ -24,15 +24,15 @@ func checkCommand() *cobra.Command {
   ./a.out < 01.in | compare check 01.in - --format boj14867`,
 		Args: arguments(1, 2),
 	}
-	formatFlag(cmd, &format, judge.Formats())
+	format.define(cmd)
 	shortest := cmd.Flags().Bool("shortest", false, "accept only plans with the fewest moves")
-	limitFlags(cmd, &a.watch.limit, trial.DefaultTimeLimit, &a.limits.Memory)
+	limitFlags(cmd, &a.timeLimit, trial.DefaultTimeLimit, &a.limits.Memory)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		args = append(args, "-")
 		if args[0] == "-" && args[1] == "-" {
 			return errors.New("INPUT and ANSWER cannot both be standard input")
 		}
-		in, err := openInput(args[0], format)
+		in, err := format.open(args[0])
 		if err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		checker := judge.NewChecker(answers, format)
+		checker := judge.NewChecker(answers, format.Format)
 		checker.Shortest, in.Wait = *shortest, cmd.Context().Err
 		a.begin(cmd.Context(), auto.Solver{})
 		return check(in, checker, name, &a)

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/host"
@@ -51,7 +51,7 @@ func define[T any](cmd *cobra.Command, target *T, parse func(string) (T, error),
 // defineList adds a flag that takes a comma-separated set, and may be repeated.
 func defineList[T comparable](cmd *cobra.Command, target *[]T, parse func(string) (T, error), spec, usage string) {
 	define(cmd, target, func(text string) ([]T, error) {
-		if err := scan.CheckThousands([]byte(text)); err != nil {
+		if err := number.CheckThousands([]byte(text)); err != nil {
 			return nil, err
 		}
 		items, err := listOf(parse)(text)
@@ -82,7 +82,7 @@ func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 func amounts(text string) ([]int64, error) {
 	list, err := listOf(integer)(text)
 	if err == nil && len(list) > jug.MinJugs { // With a separator, no more would be too few.
-		err = scan.CheckThousands([]byte(text))
+		err = number.CheckThousands([]byte(text))
 	}
 	return list, err
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
@@ -29,22 +31,56 @@ type input struct {
 	format judge.Format
 }
 
-func openInput(path string, format judge.Format) (*input, error) {
-	if format == "" {
-		return nil, missingFormat(judge.Formats())
+// An inputFormat holds the flags that say how to read a file of puzzles.
+type inputFormat struct {
+	judge.Format
+	ignored []string
+}
+
+var errIgnoreNeedsJSONL = errors.New("--ignore-field needs a file of puzzles with --format jsonl")
+
+func (f *inputFormat) define(cmd *cobra.Command) {
+	formatFlag(cmd, &f.Format, judge.Formats())
+	field := func(name string) (string, error) { return name, nil }
+	defineList(cmd, &f.ignored, field, "ignore-field LIST", "with jsonl: skip these fields of each puzzle, such as a log's ts")
+}
+
+// check returns an error if the flags do not say how to read a file.
+func (f inputFormat) check() error {
+	switch {
+	case f.Format == "":
+		return missingFormat(judge.Formats())
+	case f.ignored != nil && f.Format != judge.JSONL:
+		return errIgnoreNeedsJSONL
+	}
+	return nil
+}
+
+func (f inputFormat) open(path string) (*input, error) {
+	if err := f.check(); err != nil {
+		return nil, err
 	}
 	file, name, err := open(path)
 	if err != nil {
 		return nil, err
 	}
-	return newInput(file, name, format), nil
+	return f.read(file, name), nil
 }
 
-// newInput returns one that prints its notes.
-func newInput(source io.Reader, name string, format judge.Format) *input {
-	in := &input{judge.NewReader(source, format), name, format}
+// read returns an input that prints its notes, until its Note is set to nil.
+func (f inputFormat) read(source io.Reader, name string) *input {
+	in := &input{judge.NewReader(source, f.Format), name, f.Format}
+	in.Ignore = f.ignored
 	in.Note = func(line int, note string) { say("%s: line %d: %s", name, line, note) }
 	return in
+}
+
+func newInput(source io.Reader, name string, format judge.Format) *input {
+	return inputFormat{Format: format}.read(source, name)
+}
+
+func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.PuzzleSet, error) {
+	return inputFormat{Format: format}.sample(paths, keep, seed)
 }
 
 // named adds the file's name to an error that has a line.
@@ -94,11 +130,11 @@ func (in *input) eachCase(f func(jug.Puzzle) error) error {
 	return err
 }
 
-// sampleCases returns the sets of a user's puzzles, with so many kept of each.
-func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.PuzzleSet, error) {
+// sample sorts a user's puzzles into sets, and keeps at most so many of each.
+func (f inputFormat) sample(paths []string, keep int, seed uint64) ([]workload.PuzzleSet, error) {
 	sorter := workload.NewSorter(keep, seed)
 	for _, path := range paths {
-		in, err := openInput(path, format)
+		in, err := f.open(path)
 		if err != nil {
 			return nil, err
 		}

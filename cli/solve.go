@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -25,8 +26,8 @@ import (
 
 type solveOptions struct {
 	attempt
-	fields      judge.Fields
-	format      judge.Format
+	fields      puzzleFields
+	format      inputFormat
 	name, plot  string
 	count, json bool
 	drawn       catalog.Solvers // those in the plot
@@ -34,6 +35,24 @@ type solveOptions struct {
 
 	needsShortest bool // the format takes nothing else
 	explains      bool // the output has a place for why there is no plan
+}
+
+// puzzleFields are a puzzle as flags give it. Each flag has the name of a field
+// of jsonl, so that package jug can read them. Nil means absent.
+type puzzleFields struct {
+	Jugs   []int64 `json:"jugs"`
+	Start  []int64 `json:"start"`
+	Tap    *bool   `json:"tap"`
+	Amount *int64  `json:"amount"`
+	In     *int64  `json:"in"`
+	State  []int64 `json:"state"`
+	Halves bool    `json:"halves"`
+}
+
+func (f puzzleFields) puzzle() (p jug.Puzzle, err error) {
+	text, _ := json.Marshal(f) // Numbers can always be written.
+	err = p.UnmarshalJSON(text)
+	return p, err
 }
 
 var puzzleFlags = []string{"--jugs", "--start", "--tap", "--amount", "--in", "--state", "--halves"}
@@ -60,11 +79,11 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	define(cmd, &o.fields.In, once(one), "in JUG", "with --amount: the jug that must hold it")
 	define(cmd, &o.fields.State, once(amounts), "state LIST", "goal: each jug holds its amount")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
-	formatFlag(cmd, &o.format, judge.Formats())
+	o.format.define(cmd)
 	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from the list command")
 	cmd.Flags().BoolVar(&o.count, "count", false, "print the number of moves, and no plan")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object for each puzzle")
-	limitFlags(cmd, &o.watch.limit, time.Minute, &o.limits.Memory)
+	limitFlags(cmd, &o.timeLimit, time.Minute, &o.limits.Memory)
 	define(cmd, &o.maxMoves, positive, "max-moves N 10000000", "the longest plan to print")
 	define(cmd, &o.plot, plotPath, "plot FILE", "draw the puzzle and its solvers, as .svg, .png or .pdf")
 
@@ -78,11 +97,13 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 			o.drawn = catalog.Solvers{o.solver}
 		}
 		switch flag := given(cmd, puzzleFlags...); {
-		case flag != "" && (o.format != "" || len(args) > 0):
+		case flag != "" && (o.format.Format != "" || len(args) > 0):
 			return fmt.Errorf("%s is for one puzzle given by flags; it cannot go with --format or a file", flag)
+		case flag != "" && o.format.ignored != nil:
+			return errIgnoreNeedsJSONL
 		case flag != "":
 			return o.solveOne()
-		case o.format == "":
+		case o.format.Format == "":
 			return fmt.Errorf("give --jugs and a goal, or --format, which is one of %s", names(judge.Formats()))
 		}
 		return o.solveFile(cmd.Context(), append(args, "-")[0])
@@ -135,14 +156,14 @@ func (o *solveOptions) unpromised(p *jug.Puzzle, promise algorithms.Guarantee) e
 		return o.unsupported(p, algorithms.Shortest)
 	}
 	return fmt.Errorf("%s asks for the fewest moves, and %s does not promise the shortest plan; these do: %s",
-		o.format, o.name, o.able(p, algorithms.Shortest))
+		o.format.Format, o.name, o.able(p, algorithms.Shortest))
 }
 
 // solveOne answers the puzzle that the flags give.
 func (o *solveOptions) solveOne() error {
 	var a judge.Answer
 	o.explains = true
-	p, err := o.fields.Puzzle()
+	p, err := o.fields.puzzle()
 	if err == nil {
 		begun := time.Now()
 		err = o.answer(&p, !o.count, &a)
@@ -222,10 +243,10 @@ func plotPath(path string) (string, error) {
 // draw comes after the answer, which was begun at that time. It has what the
 // answer left of the time limit, so that a picture never costs an answer.
 func (o *solveOptions) draw(p jug.Puzzle, begun time.Time) error {
-	ctx, cancel := context.WithDeadline(o.watch.Context, begun.Add(o.watch.limit))
+	ctx, cancel := context.WithDeadline(o.ctx, begun.Add(o.timeLimit))
 	defer cancel()
 	figure := report.Strategies(ctx, p, o.drawn, o.limits)
-	if err := o.watch.Err(); err != nil {
+	if err := o.ctx.Err(); err != nil {
 		return err
 	}
 	if len(figure.Panels) == 0 {

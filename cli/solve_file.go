@@ -8,8 +8,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -28,22 +26,13 @@ type batch struct {
 	plotted int // the puzzles that have come to --plot
 }
 
-// leadsToEuclid reports whether euclid answers for s every puzzle that it handles.
-func leadsToEuclid(s algorithms.Solver) bool {
-	switch s.(type) {
-	case auto.Solver, euclid.Solver:
-		return true
-	}
-	return false
-}
-
-// solveFile exits as its first failure does.
+// solveFile answers a file of puzzles. Its exit code is that of the first failure.
 func (o *solveOptions) solveFile(ctx context.Context, path string) error {
-	in, err := openInput(path, o.format)
+	in, err := o.format.open(path)
 	if err != nil {
 		return err
 	}
-	written := o.format
+	written := o.format.Format
 	if o.json {
 		written = judge.JSONL
 	}
@@ -51,7 +40,7 @@ func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 	b := &batch{
 		solveOptions: o, in: in, out: judge.NewWriter(os.Stdout, written),
 		plan:   !o.count && !written.AsksFewest(),
-		direct: written.AsksFewest() && leadsToEuclid(o.solver) && o.plot == "",
+		direct: written.AsksFewest() && o.leadsToEuclid && o.plot == "",
 	}
 	in.Wait = func() error { return cmp.Or(b.out.Flush(), ctx.Err()) }
 	var first error

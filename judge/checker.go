@@ -1,12 +1,14 @@
 package judge
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -28,7 +30,8 @@ type Checker struct {
 
 	form *definition
 	text text.Cleaner
-	in   scan.Scanner
+	in   stream
+	json *jsontext.Decoder // reads from in; nil before the first answer in JSONL
 
 	puzzle jug.Puzzle // the one being answered
 	replay jug.Replay
@@ -42,7 +45,7 @@ type Checker struct {
 func NewChecker(answers io.Reader, f Format) *Checker {
 	c := &Checker{form: f.find()}
 	c.text = text.Cleaner{Source: answers, Quotes: f.hasStrings()}
-	c.in.Stream(&c.text)
+	c.in = stream{Reader: bufio.NewReaderSize(&c.text, chunk), line: 1}
 	return c
 }
 
@@ -63,9 +66,11 @@ func (c *Checker) Check(p jug.Puzzle, fewest func() (int64, error)) (moves int64
 		return 0, err
 	}
 	// An empty answer is refused here, so that no format can accept one.
-	if _, err := c.in.Peek(); errors.Is(err, io.EOF) {
-		c.line = min(c.line+1, c.in.Line())
+	if _, err := c.in.peek(); errors.Is(err, io.EOF) {
+		c.line = min(c.line+1, c.in.line)
 		return 0, c.wrong("the answer is missing")
+	} else if err != nil {
+		return 0, c.unreadable(err)
 	}
 	c.puzzle = p
 	c.last, err = c.form.answers.check(c)
@@ -159,7 +164,7 @@ const (
 // reach moves on to the line that has been scanned, and keeps the first fault
 // in the layout.
 func (c *Checker) reach(want position) {
-	line := c.in.Line()
+	line := c.in.line
 	switch got := position(line > c.line); {
 	case got == want || c.layout != "":
 	case want == startsLine:
@@ -170,18 +175,21 @@ func (c *Checker) reach(want position) {
 	c.line = line
 }
 
-// longestWord is longer than any word of a right answer.
-const longestWord = 64
-
 // word returns the next word, or io.EOF. It is valid until the next call.
 func (c *Checker) word(want position) ([]byte, error) {
-	word, err := c.in.Word(longestWord)
-	switch {
-	case err == nil:
-		c.reach(want)
-	case errors.Is(err, text.ErrBinary):
-		c.line = c.in.Line()
-		err = c.wrong("%w", err)
+	word, err := c.in.word()
+	if err != nil {
+		return nil, c.unreadable(err)
 	}
-	return word, err
+	c.reach(want)
+	return word, nil
+}
+
+// unreadable makes a verdict of err if the text is at fault, and not its source.
+func (c *Checker) unreadable(err error) error {
+	if !isBadText(err) {
+		return err
+	}
+	c.line = c.in.line
+	return c.wrong("%w", err)
 }

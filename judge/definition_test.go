@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -60,7 +61,7 @@ func TestPlainNumbersAreThoseOfTheFullParser(t *testing.T) {
 		line := pieces[i%n] + pieces[i/n%n] + pieces[i/n/n%n] + pieces[i/n/n/n]
 		got, ok := plainNumbers(nil, []byte(line))
 		want, err := parseNumbers(nil, line, func(int) bool { return true })
-		long := slices.ContainsFunc(strings.Fields(line), func(word string) bool { return len(word) > safeDigits })
+		long := slices.ContainsFunc(strings.Fields(line), func(word string) bool { return len(word) > number.SafeDigits })
 		if ok != (err == nil && !long) || ok && !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, %v, want %v, %v", line, got, ok, want, err)
 		}

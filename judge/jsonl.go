@@ -8,8 +8,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/notation/scan"
-	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -32,8 +30,9 @@ func (f Format) hasStrings() bool { return f.find().puzzles == puzzleObjects{} }
 
 // An objectState is what a Reader keeps for puzzleObjects.
 type objectState struct {
-	parser  scan.Puzzle
+	parser  puzzleParser
 	inArray bool
+	array   stream // what follows its opening bracket
 	item    int    // the number of the array's last item
 	joined  []byte // an object of several lines
 	ahead   []byte // the last line read, if it is still to be taken
@@ -56,13 +55,7 @@ func (puzzleObjects) read(r *Reader) error {
 	if err != nil {
 		return err
 	}
-	parser := &r.objects.parser
-	err = parser.Parse(object)
-	r.id, r.group = parser.ID, parser.Group
-	if err == nil {
-		err = fillSpec(&r.spec, &parser.Fields)
-	}
-	if err != nil {
+	if err := r.objects.parser.parse(r, object); err != nil {
 		return r.Fault(err)
 	}
 	return nil
@@ -73,8 +66,8 @@ func (r *Reader) nextObject() ([]byte, error) {
 	for {
 		if !r.begun && r.opensArray() {
 			r.begun, r.objects.inArray = true, true
-			r.line++ // From here on it is the line being read.
-			r.first = r.line
+			r.first = r.line + 1
+			r.objects.array = stream{Reader: r.in, line: r.first}
 		}
 		if r.objects.inArray {
 			item, err := r.nextItem()
@@ -111,17 +104,18 @@ func runsOn(line []byte) bool {
 	return line[0] == '{' && (last == '{' || last == '[' || last == ',' || last == ':')
 }
 
-// joinLines returns the object that starts on a line. No puzzle has an object
-// within it, so one that is cut off ends before the next line that starts one.
+// joinLines returns the object that starts on a line. One that is cut off ends
+// before the next line that starts a puzzle, so it spoils no other.
 func (r *Reader) joinLines(line []byte) ([]byte, error) {
-	var extent scan.Extent
+	var object extent
 	s := &r.objects
 	s.joined = s.joined[:0]
-	for s.ahead == nil {
+	for length := 0; s.ahead == nil && !r.done; length += len(line) + 1 {
+		r.done = length > longestSkip
 		if len(s.joined) <= longestLine {
 			s.joined = append(append(s.joined, line...), '\n')
 		}
-		if _, ended := extent.Find(line); ended {
+		if _, ended := object.find(line); ended {
 			break
 		}
 		var err error
@@ -131,7 +125,9 @@ func (r *Reader) joinLines(line []byte) ([]byte, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
+		// An ignored field may hold a list of objects, which a printer indents.
+		nested := object.depth > 1 && bytes.HasPrefix(line, []byte(" "))
+		if !nested && bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
 			s.ahead = line
 		}
 	}
@@ -143,30 +139,6 @@ func (r *Reader) joinLines(line []byte) ([]byte, error) {
 
 func isJSONTitle(line []byte) bool {
 	return !bytes.ContainsAny(line, "{}") && line[0] != '[' && isTitle(string(line), func(int) bool { return false })
-}
-
-// Fields are a puzzle as JSON and flags give it. Nil means absent.
-type Fields struct {
-	Jugs, Start, State []int64
-	Amount, In         *int64
-	Tap                *bool
-	Halves             bool
-}
-
-// Puzzle checks the fields and returns their puzzle. An error starts with the
-// name of the field at fault.
-func (f Fields) Puzzle() (jug.Puzzle, error) {
-	var s jug.Spec
-	if err := fillSpec(&s, (*scan.Fields)(&f)); err != nil {
-		return jug.Puzzle{}, err
-	}
-	return jug.New(s)
-}
-
-func fillSpec(s *jug.Spec, f *scan.Fields) (err error) {
-	s.Jugs, s.Start, s.Supply = f.Jugs, f.Start, scan.Supply(f, jug.Tap, jug.Closed)
-	s.Goal, err = scan.Goal(f, jug.Amount, jug.AmountIn, jug.Exactly, jug.Halves)
-	return err
 }
 
 // opensArray takes the bracket, if the next line starts an array of puzzles. It
@@ -195,44 +167,41 @@ func (r *Reader) opensArray() bool {
 // nextItem returns the text of the array's next item. After an error, the place
 // in the array is lost.
 func (r *Reader) nextItem() ([]byte, error) {
-	next, err := r.peekInArray()
+	s := &r.objects
+	next, err := s.array.peek()
+	if err == nil && next == ']' {
+		return nil, r.closeArray()
+	}
+	if err == nil && s.item > 0 {
+		if next != ',' {
+			return nil, &InputError{s.array.line, fmt.Errorf("a comma or ] must follow item %d of the array", s.item)}
+		}
+		_, _ = s.array.Discard(1) // It has been peeked at.
+		next, err = s.array.peek()
+	}
 	switch {
 	case err != nil:
 		return nil, r.arrayFault(err, "after")
 	case next == ']':
-		return nil, r.closeArray()
-	case r.objects.item > 0 && next != ',':
-		return nil, &InputError{r.line, fmt.Errorf("a comma or ] must follow item %d of the array", r.objects.item)}
-	case r.objects.item > 0:
-		_, _ = r.in.Discard(1) // It has been peeked at.
-		next, err = r.peekInArray()
+		return nil, &InputError{s.array.line, errors.New("a comma follows the last item of the array, which JSON forbids")}
+	case next == ',' || next == '}':
+		return nil, &InputError{s.array.line, fmt.Errorf("item %d of the array is missing before %c", s.item+1, next)}
 	}
-	if err != nil {
-		return nil, r.arrayFault(err, "after")
-	}
-	if next == ']' {
-		return nil, &InputError{r.line, errors.New("a comma follows the last item of the array, which JSON forbids")}
-	}
-	if next == ',' || next == '}' {
-		return nil, &InputError{r.line, fmt.Errorf("item %d of the array is missing before %c", r.objects.item+1, next)}
-	}
-	r.first = r.line
-	r.objects.item++
+	r.first = s.array.line
+	s.item++
 	return r.takeItem()
 }
 
 func (r *Reader) takeItem() ([]byte, error) {
-	var extent scan.Extent
+	var item extent
 	r.long = r.long[:0]
 	for len(r.long) <= longestLine {
-		if _, err := r.in.Peek(1); err != nil {
+		piece, err := r.objects.array.buffered()
+		if err != nil {
 			return nil, r.arrayFault(err, "within")
 		}
-		piece, _ := r.in.Peek(r.in.Buffered()) // It reads nothing.
-		n, ended := extent.Find(piece)
-		r.long = append(r.long, piece[:n]...)
-		r.line += bytes.Count(piece[:n], []byte("\n"))
-		_, _ = r.in.Discard(n) // These have been peeked at.
+		n, ended := item.find(piece)
+		r.long = append(r.long, r.objects.array.take(piece[:n])...)
 		if ended && len(r.long) <= longestLine {
 			return r.long, nil
 		}
@@ -240,47 +209,62 @@ func (r *Reader) takeItem() ([]byte, error) {
 	return nil, r.Fault(errors.New("the item is longer than the limit of 1 MiB, or is not closed"))
 }
 
-// peekInArray skips white space, and returns the next byte without taking it.
-func (r *Reader) peekInArray() (byte, error) {
-	for {
-		b, err := r.in.ReadByte()
-		switch {
-		case err != nil:
-			return 0, err
-		case b == '\n':
-			r.line++
-		case b != ' ':
-			return b, r.in.UnreadByte()
-		}
-	}
-}
-
 // closeArray takes the closing bracket, and returns io.EOF if all is well.
 func (r *Reader) closeArray() error {
+	array := &r.objects.array
 	if r.objects.item == 0 {
-		return &InputError{r.line, errEmpty}
+		return &InputError{array.line, errEmpty}
 	}
-	_, _ = r.in.Discard(1) // It has been peeked at.
-	next, err := r.peekInArray()
-	switch {
-	case errors.Is(err, io.EOF):
-		return io.EOF
-	case err != nil:
-		return r.arrayFault(err, "after")
+	_, _ = array.Discard(1) // It has been peeked at.
+	next, err := array.peek()
+	if err == nil {
+		return &InputError{array.line, fmt.Errorf("more follows the array, from %q on; a file is one array, or one object on each line", []byte{next})}
 	}
-	return &InputError{r.line, fmt.Errorf("more follows the array, from %q on; a file is one array, or one object on each line", []byte{next})}
+	return atLine(array.line, err)
 }
 
 // arrayFault returns the error for text that could not be read, within or after
 // the last item.
 func (r *Reader) arrayFault(err error, where string) error {
 	switch {
-	case errors.Is(err, text.ErrBinary):
-		return &InputError{r.line, err}
 	case !errors.Is(err, io.EOF):
-		return err
+		return atLine(r.objects.array.line, err)
 	case r.objects.item == 0:
 		return &InputError{r.first, errors.New("the array is cut off before its first item")}
 	}
 	return &InputError{r.first, fmt.Errorf("the array is cut off %s item %d: it has no closing ]", where, r.objects.item)}
+}
+
+// An extent finds where a JSON value ends, in text that comes in pieces. It
+// matches quotes and counts brackets, and checks nothing. A decoder could not
+// find the end of a puzzle with a fault in it, after which reading goes on.
+type extent struct {
+	depth           int
+	quoted, escaped bool
+}
+
+// find returns how many bytes of the next piece are in the value, and whether
+// the value ends there.
+func (e *extent) find(piece []byte) (n int, ended bool) {
+	for i, b := range piece {
+		switch {
+		case e.escaped:
+			e.escaped = false
+		case e.quoted:
+			e.escaped = b == '\\'
+			e.quoted = b != '"' && b != '\n' // A quote left open spoils one line only.
+		case b == '"':
+			e.quoted = true
+		case b == '{' || b == '[':
+			e.depth++
+		case e.depth == 0 && (b == ',' || b == '}' || b == ']'):
+			return i, true
+		case b == '}' || b == ']':
+			e.depth--
+			if e.depth == 0 {
+				return i + 1, true
+			}
+		}
+	}
+	return len(piece), false
 }

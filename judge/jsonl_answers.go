@@ -1,15 +1,17 @@
 package judge
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -91,7 +93,30 @@ func (w *Writer) closeWithPlan(line []byte, plan jug.Plan) error {
 	return w.closeObject(append(line, ']'))
 }
 
-var answerFields = []string{"solvable", "moves", "shortest", "solver", "plan", "reason", "error", "id"}
+var answerFields = fieldNames{known: []string{"solvable", "moves", "shortest", "solver", "plan", "reason", "error", "id"}}
+
+// An answerFeed gives a Checker's text to its decoder, in pieces that end with a
+// line or an object. So the decoder never reads ahead into the next answer, and
+// the Checker knows which line it is on.
+type answerFeed struct{ *Checker }
+
+func (f answerFeed) Read(p []byte) (int, error) {
+	if len(f.json.UnreadBuffer()) > longestLine { // The decoder holds each value whole.
+		return 0, errors.New("a value, with the space before it, is longer than the limit of 1 MiB")
+	}
+	piece, err := f.in.buffered()
+	if err != nil {
+		return 0, err
+	}
+	piece = piece[:min(len(piece), len(p))]
+	if end := bytes.IndexByte(piece, '}'); end >= 0 {
+		piece = piece[:end+1]
+	}
+	if end := bytes.IndexByte(piece, '\n'); end >= 0 {
+		piece = piece[:max(1, end)]
+	}
+	return copy(p, f.in.take(piece)), nil
+}
 
 // An answerObject is what has been read of an answer.
 type answerObject struct {
@@ -105,7 +130,10 @@ func (answerObjects) check(c *Checker) (claim, error) {
 	var a answerObject
 	c.reach(startsLine)
 	c.replay = jug.NewReplay(c.puzzle)
-	err := c.in.Object(answerFields, func(field string) error { return a.read(c, field) })
+	if c.json == nil {
+		c.json = jsontext.NewDecoder(answerFeed{c}, decoding...)
+	}
+	err := readObject(c.json, &answerFields, func(field string) error { return a.read(c, field) })
 	c.reach(withinLine)
 	if err == nil {
 		err = a.settle(c)
@@ -116,28 +144,34 @@ func (answerObjects) check(c *Checker) (claim, error) {
 	return a.claim, nil
 }
 
-func (a *answerObject) read(c *Checker, field string) (err error) {
+func (a *answerObject) read(c *Checker, field string) error {
+	if field == "plan" && c.json.PeekKind() != 'n' {
+		a.replayed = true
+		return readArray(c.json, "a list of moves", c.replayString)
+	}
+	value, err := readValue(c.json)
+	if err != nil || isNull(value) {
+		return err
+	}
 	switch field {
 	case "solvable":
 		a.decided = true
-		a.solvable, err = c.in.Bool()
+		a.solvable, err = boolOf(value)
 	case "moves":
 		a.counted = true
-		a.moves, err = c.in.Integer(math.MaxInt64)
-	case "shortest":
-		a.shortest, err = c.in.Bool()
-		a.longer = !a.shortest
-	case "plan":
-		a.replayed = true
-		err = c.in.Array("a list of moves", c.replayString)
-	case "id":
-		err = c.checkID()
-	default:
-		var text []byte
-		text, err = c.in.Head("a string")
-		if err == nil && field == "error" {
-			err = fmt.Errorf("%.80q is no answer", text)
+		a.moves, err = number.Whole(value)
+		if _, plain := natural(bytes.Trim(value, `"`)); value.Kind() == '"' && !plain {
+			err = unwanted("a number", value)
 		}
+	case "shortest":
+		a.shortest, err = boolOf(value)
+		a.longer = !a.shortest
+	case "id":
+		err = c.checkID(value)
+	case "error":
+		err = fmt.Errorf("%.80s is no answer", value)
+	default:
+		_, err = stringOf(value)
 	}
 	return err
 }
@@ -163,20 +197,24 @@ func (a *answerObject) settle(c *Checker) error {
 	return c.replay.Done()
 }
 
-func (c *Checker) checkID() error {
-	id, err := c.in.ID()
+func (c *Checker) checkID(value jsontext.Value) error {
+	id, err := idOf(value)
 	switch {
-	case err != nil || scan.SameID(id, c.ID):
+	case err != nil || sameID(id, c.ID):
 		return err
 	case c.ID == "":
-		return fmt.Errorf("the answer has %s, and the puzzle has none", scan.ShowID(id))
+		return fmt.Errorf("the answer has %s, and the puzzle has none", showID(id))
 	}
-	return fmt.Errorf("the answer has %s, and the puzzle has %s", scan.ShowID(id), scan.ShowID(c.ID))
+	return fmt.Errorf("the answer has %s, and the puzzle has %s", showID(id), showID(c.ID))
 }
 
 // replayString makes the next move of a plan.
 func (c *Checker) replayString() error {
-	text, err := c.in.String("a move")
+	value, err := readValue(c.json)
+	if err != nil {
+		return c.atMove(err)
+	}
+	text, err := stringOf(value)
 	if err != nil {
 		return c.atMove(err)
 	}

@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -43,14 +44,14 @@ func TestLabels(t *testing.T) {
 		},
 		// A bad puzzle has its id, wherever that stands, and the next has its own.
 		`{"x":{"id":1,"y":"}"},"id":2}` + "\n" + `{"id":3,"jugs":[3,` + "\n{@}": {
-			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group`,
+			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group; to pass over others, name them with --ignore-field`,
 			"3|line 2: id 3: jugs: the JSON is cut off",
 			"line 3||",
 		},
 		// An object may take several lines, and one that is cut off spoils no other.
 		"{\n \"id\": 1,\n\n @\n}\n{@,\n \"id\": 2}\n{\n \"id\": 3,\n  {\n@}\n{\n@,\n\"x\":1\n}\n{@},\n{\n@": {
 			"line 1, id 1|1|", "line 6, id 2|2|", "3|line 8: id 3: the JSON is cut off", "line 10||",
-			`|line 12: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group`,
+			`|line 12: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group; to pass over others, name them with --ignore-field`,
 			`|line 16: "," follows the object; write one puzzle on each line`, "|line 17: the JSON is cut off",
 		},
 		"Levels\n [\n {\n  @,\"id\":\"]}\"\n },\n 7, {\"jugs\":[0,1],\"id\":9},\n{@}]\n": {
@@ -136,20 +137,84 @@ func repeated(head, piece string, thousands int, tail string) io.Reader {
 	return io.MultiReader(append(parts, strings.NewReader(tail))...)
 }
 
-func TestCheckingTakesConstantMemory(t *testing.T) {
+func TestCheckingAPlanTakesConstantMemory(t *testing.T) {
 	const most = 1 << 20
-	for name, answer := range map[string]io.Reader{
-		"reason": repeated(`{"solvable":true,"moves":2,"reason":"`, `because \"é\u00e9 `, 1000, `"}`),
-		"spaces": repeated(`{"solvable":true,`, "                ", 1000, `"moves":2}`),
-		"plan":   repeated(`{"solvable":true,"plan":[`, `"fill 2",`, 500, `"pour 2 1"]}`),
-	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		err := check(judge.JSONL, answer)
-		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || allocated > most {
-			t.Errorf("%s: got %v, and %d bytes were allocated", name, err, allocated)
+	answer := repeated(`{"solvable":true,"plan":[`, `"fill 2",`, 500, `"pour 2 1"]}`)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := check(judge.JSONL, answer)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; err != nil || allocated > most {
+		t.Errorf("got %v, and %d bytes were allocated", err, allocated)
+	}
+}
+
+// An endless is a text that repeats one byte for ever.
+type endless byte
+
+func (e endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = byte(e)
+	}
+	return len(p), nil
+}
+
+func TestEndlessTextIsRefused(t *testing.T) {
+	text := func(start string, rest byte) io.Reader {
+		return io.MultiReader(strings.NewReader(start), endless(rest))
+	}
+	for _, c := range []struct {
+		format judge.Format
+		start  string
+		rest   byte
+	}{{judge.HDU1495, "", '1'}, {judge.JSONL, `{"id":"`, 'a'}, {judge.JSONL, `[{"id":"`, 'a'}, {judge.JSONL, "[{" + level + "}", ' '}} {
+		if _, _, errs := read(text(c.start, c.rest), c.format); len(errs) != 1 || !strings.Contains(errs[0].Error(), "the limit of") {
+			t.Errorf("puzzles that start with %q: got %v", c.start, errs)
 		}
+	}
+	for start, rest := range map[string]byte{"": ' ', "{": ' ', `{"reason":"`: 'a', `{"moves":`: '1'} {
+		if err := check(judge.JSONL, text(start, rest)); !errors.Is(err, judge.ErrWrong) || !strings.Contains(err.Error(), "the limit of") {
+			t.Errorf("answers that start with %q: got %v", start, err)
+		}
+	}
+}
+
+func TestIgnoredFieldsMayHoldAnything(t *testing.T) {
+	want := jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})
+	for _, text := range []string{
+		`{"ts":1.5e9,@,"ts":null,"start":"noon","user":{"a":1,"a":"\ud83d` + "\xe9" + `"}}`,
+		"{\n  \"user\": [\n    {\n      \"jugs\": 0\n    }\n  ],\n  @\n}",
+		`[{"user":[{"name":"]"}],@}]`,
+	} {
+		r := judge.NewReader(strings.NewReader(strings.ReplaceAll(text, "@", level)), judge.JSONL)
+		r.Ignore = []string{"ts", "user", "start"}
+		var p jug.Puzzle
+		if err := r.Read(&p); err != nil || p != want || !errors.Is(r.Read(&p), io.EOF) {
+			t.Errorf("%s: got %v, %v", text, p, err)
+		}
+	}
+}
+
+// The reader has a quick parser of its own, and package jug has the plain one.
+func TestAPuzzleIsReadAsEncodingJSONReadsIt(t *testing.T) {
+	fields := []string{
+		``, `,"amount":4`, `,"amount":"2"`, `,"amount":null`, `,"in":2.0`, `,"state":[0, 1e0]`, `,"state":[]`, `,"halves":true`, `,"halves":false`,
+		`,"tap":false`, `,"tap":1`, `,"start":[1,2]`, `,"start":[1,null]`, `,"id":"x"`, `,"Tap":true`, `,`, `]`,
+	}
+	accepted, n := 0, len(fields)
+	for i := range n * n * n {
+		text := `{"jugs":[3,5]` + fields[i%n] + fields[i/n%n] + fields[i/n/n] + "}"
+		var got, want jug.Puzzle
+		err, plainErr := judge.NewReader(strings.NewReader(text), judge.JSONL).Read(&got), json.Unmarshal([]byte(text), &want)
+		if got != want || (err == nil) != (plainErr == nil) {
+			t.Fatalf("%s: got %v, %v, want %v, %v", text, got, err, want, plainErr)
+		}
+		if err == nil {
+			accepted++
+		}
+	}
+	if accepted == 0 {
+		t.Error("no text was a puzzle")
 	}
 }
 

@@ -9,14 +9,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// safeDigits is how many digits always make a number below 10^18.
-const safeDigits = 18
-
 // plainNumbers appends the numbers of a line that has only spaces and numbers
-// of up to safeDigits. Any other line is left to parseNumbers.
+// of up to number.SafeDigits. Any other line is left to parseNumbers.
 //
 // Within its caller the digits' loop would run out of registers.
 //
@@ -28,7 +26,7 @@ func plainNumbers(out []int64, line []byte) (_ []int64, ok bool) {
 		for ; i < len(line) && line[i]-'0' <= 9; i++ {
 			v = 10*v + int64(line[i]-'0')
 		}
-		if i-first > safeDigits || i < len(line) && line[i] != ' ' {
+		if i-first > number.SafeDigits || i < len(line) && line[i] != ' ' {
 			return out, false
 		}
 		if i > first {

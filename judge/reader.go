@@ -8,13 +8,17 @@ import (
 	"io"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/notation/scan"
 	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// longestLine is the limit, in bytes, on a line of puzzles.
-const longestLine = 1 << 20
+const (
+	// longestLine is the limit, in bytes, on a line of puzzles.
+	longestLine = 1 << 20
+	// longestSkip is how far a Reader looks for the end of a puzzle that is too
+	// long. Past that it may be endless, so the input ends there.
+	longestSkip = 64 << 20
+)
 
 // chunk is the size of a buffer.
 const chunk = 64 << 10
@@ -35,6 +39,14 @@ func (e *InputError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, 
 // Unwrap returns the cause.
 func (e *InputError) Unwrap() error { return e.Err }
 
+// atLine makes an InputError of err if the text is at fault, and not its source.
+func atLine(line int, err error) error {
+	if isBadText(err) {
+		return &InputError{line, err}
+	}
+	return err
+}
+
 // A Reader reads puzzles one at a time, in constant memory.
 type Reader struct {
 	// Note, if set, is told of text that is skipped.
@@ -42,18 +54,19 @@ type Reader struct {
 	// Wait, if set, is called before each read that may block. An error from
 	// it ends the input, and Read returns it.
 	Wait func() error
+	// Ignore names the fields of JSONL that are passed over, such as a log's "ts".
+	Ignore []string
 
 	format  Format
 	puzzles puzzleForm
 	goesOn  bool // after a bad puzzle
 
-	text    text.Cleaner
-	in      *bufio.Reader
-	long    []byte // a line that is longer than in's buffer
-	line    int    // the last line read
-	midLine bool   // the rest of a line that is too long is still to come
-	begun   bool   // there has been more than titles and blank lines
-	done    bool
+	text  text.Cleaner
+	in    *bufio.Reader
+	long  []byte // a line that is longer than in's buffer
+	line  int    // the last line read
+	begun bool   // there has been more than titles and blank lines
+	done  bool
 
 	// The last puzzle.
 	spec      jug.Spec
@@ -131,7 +144,7 @@ func (r *Reader) labels() (labels []string) {
 		labels = append(labels, fmt.Sprint("item ", r.objects.item))
 	}
 	if r.id != "" {
-		labels = append(labels, "id "+scan.ShowID(r.id))
+		labels = append(labels, "id "+showID(r.id))
 	}
 	return labels
 }
@@ -150,38 +163,33 @@ func (r *Reader) noteTitle(line []byte) {
 func (r *Reader) nextLine() ([]byte, error) {
 	line, err := r.in.ReadSlice('\n')
 	r.line++
-	if err == nil && !r.midLine {
+	if err == nil {
 		return line[:len(line)-1], nil
 	}
 	return r.oddLine(line, err)
 }
 
-// oddLine is nextLine for a line that is long, or last, or follows one that was
-// too long. Its arguments are what ReadSlice gave.
+// oddLine is nextLine for a line that is long, or last. Its arguments are what
+// ReadSlice gave.
 func (r *Reader) oddLine(piece []byte, err error) ([]byte, error) {
-	for r.midLine {
-		r.midLine = errors.Is(err, bufio.ErrBufferFull)
-		piece, err = r.in.ReadSlice('\n')
-	}
 	r.long = append(r.long[:0], piece...)
-	for errors.Is(err, bufio.ErrBufferFull) && len(r.long) <= longestLine {
+	for length := 0; errors.Is(err, bufio.ErrBufferFull) && length <= longestSkip; length += len(piece) {
 		piece, err = r.in.ReadSlice('\n')
-		r.long = append(r.long, piece...)
+		if len(r.long) <= longestLine {
+			r.long = append(r.long, piece...)
+		}
 	}
 	line := bytes.TrimSuffix(r.long, []byte("\n"))
 	eof := errors.Is(err, io.EOF)
 	switch {
 	case len(line) > longestLine:
-		r.midLine = errors.Is(err, bufio.ErrBufferFull)
-		r.begun = true
+		r.begun, r.done = true, errors.Is(err, bufio.ErrBufferFull)
 		return nil, &InputError{r.line, errLongLine}
 	case err == nil || eof && len(line) > 0:
 		return line, nil
-	case errors.Is(err, text.ErrBinary):
-		err = &InputError{r.line, err}
 	case eof && !r.begun:
 		err = &InputError{max(1, r.line-1), errEmpty}
 	}
 	r.done = true
-	return nil, err
+	return nil, atLine(r.line, err)
 }

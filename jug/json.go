@@ -5,9 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 
-	"github.com/jugbench/jugbench/internal/notation/scan"
+	"github.com/jugbench/jugbench/internal/notation/number"
 )
 
 // JSON takes the form of a line of jsonl, which docs/formats.md describes. As
@@ -67,7 +68,7 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads the fields of a [Puzzle], and leaves it to [New] to check
-// that they make one. It also reads the Go names Jugs, Start and Supply.
+// that they make one.
 func (s *Spec) UnmarshalJSON(text []byte) error {
 	if string(text) == null {
 		return nil
@@ -75,29 +76,8 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 	spec, err := parseSpec(text)
 	if err == nil {
 		*s = spec
-		return nil
-	}
-	if s.readGoNames(text) {
-		return nil
 	}
 	return err
-}
-
-// readGoNames reads a Spec as encoding/json lays out a plain struct, which
-// stored data may have. There the Goal is always {}.
-func (s *Spec) readGoNames(text []byte) bool {
-	var plain struct {
-		Jugs, Start []int64
-		Supply      Supply
-		Goal        struct{}
-	}
-	d := json.NewDecoder(bytes.NewReader(text))
-	d.DisallowUnknownFields()
-	if !bytes.Contains(text, []byte(`"Jugs"`)) || d.Decode(&plain) != nil {
-		return false
-	}
-	s.Jugs, s.Start, s.Supply = plain.Jugs, plain.Start, plain.Supply
-	return true
 }
 
 // MarshalJSON writes an object with the goal's fields, such as {"amount":4}.
@@ -113,38 +93,40 @@ func (g *Goal) UnmarshalJSON(text []byte) error {
 		return err
 	}
 	if s.Jugs != nil || s.Start != nil || s.Supply != DefaultSupply {
-		return errors.New("goal: its only fields are amount, in, state and halves")
+		return errors.New("goal: it cannot have jugs, start or tap")
 	}
 	*g = s.Goal
 	return nil
 }
 
 // MarshalJSON writes a string such as "pour 2 1", so [Moves] are a list of
-// them. A move that no puzzle has is written as its number.
+// them. A move that no puzzle has is an error.
 func (m Move) MarshalJSON() ([]byte, error) {
 	text := m.String()
-	if _, err := ParseMove(text); err != nil {
-		return json.Marshal(uint8(m))
-	}
-	return strconv.AppendQuote(nil, text), nil
+	_, err := ParseMove(text)
+	return strconv.AppendQuote(nil, text), err
 }
 
-// UnmarshalJSON reads a move as a string or as its number. [Moves] may be a
-// list of either, or their bytes in base64.
+// UnmarshalJSON reads what [Move.MarshalJSON] writes.
 func (m *Move) UnmarshalJSON(text []byte) error {
-	if !bytes.HasPrefix(text, []byte(`"`)) {
-		return json.Unmarshal(text, (*uint8)(m))
-	}
-	var words string
-	if err := json.Unmarshal(text, &words); err != nil {
+	var words *string
+	if err := json.Unmarshal(text, &words); err != nil || words == nil {
 		return err
 	}
-	move, err := ParseMove(words)
-	if err != nil {
-		return err
+	move, err := ParseMove(*words)
+	if err == nil {
+		*m = move
 	}
-	*m = move
-	return nil
+	return err
+}
+
+// UnmarshalJSON reads a list of moves. Without this method, encoding/json would
+// also take a string, and misread it as the moves' bytes in base64.
+func (m *Moves) UnmarshalJSON(text []byte) error {
+	if bytes.HasPrefix(text, []byte(`"`)) {
+		return fmt.Errorf(`want a list of moves such as ["fill 2"], not %.40s`, text)
+	}
+	return json.Unmarshal(text, (*[]Move)(m))
 }
 
 func (s *Spec) object() []byte {
@@ -180,11 +162,91 @@ func (s *Spec) object() []byte {
 	return append(out, '}')
 }
 
+// A whole is a number in any form that [number.Whole] reads.
+type whole int64
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	v, err := number.Whole(text)
+	*w = whole(v)
+	return err
+}
+
+// int64s returns nil for a list that is absent.
+func int64s(list []whole) []int64 {
+	if list == nil {
+		return nil
+	}
+	converted := make([]int64, len(list))
+	for i, v := range list {
+		converted[i] = int64(v)
+	}
+	return converted
+}
+
 func parseSpec(text []byte) (Spec, error) {
-	var f scan.Puzzle
-	if err := f.Parse(text); err != nil {
+	var (
+		jugs, start, state []whole
+		amount, in         *whole
+		tap                *bool
+		halves             bool
+	)
+	err := decodeFields(text, map[string]any{
+		"jugs": &jugs, "start": &start, "tap": &tap,
+		"amount": &amount, "in": &in, "state": &state, "halves": &halves,
+		"id": new(json.RawMessage), "group": new(string),
+	})
+	if err != nil {
 		return Spec{}, err
 	}
-	goal, err := scan.Goal(&f.Fields, Amount, AmountIn, Exactly, Halves)
-	return Spec{Jugs: f.Jugs, Start: f.Start, Supply: scan.Supply(&f.Fields, Tap, Closed), Goal: goal}, err
+	s := Spec{Jugs: int64s(jugs), Start: int64s(start)}
+	if tap != nil && *tap {
+		s.Supply = Tap
+	} else if tap != nil {
+		s.Supply = Closed
+	}
+	var goals []string
+	if amount != nil {
+		s.Goal, goals = Amount(int64(*amount)), append(goals, "amount")
+	}
+	if state != nil {
+		s.Goal, goals = Exactly(int64s(state)...), append(goals, "state")
+	}
+	if halves {
+		s.Goal, goals = Halves(), append(goals, "halves")
+	}
+	switch {
+	case len(goals) > 1:
+		return Spec{}, fmt.Errorf("goal: a puzzle has one goal, and this has %s and %s", goals[0], goals[1])
+	case in != nil && amount == nil:
+		return Spec{}, errors.New("in: it names the jug for an amount, and there is no amount")
+	case in != nil:
+		// A jug that would not fit an int stays out of every range.
+		s.Goal = AmountIn(int64(*amount), int(min(max(*in, math.MinInt32), math.MaxInt32)))
+	}
+	return s, nil
+}
+
+// decodeFields decodes each field of an object into its target. Decoding into a
+// struct would accept a field that is repeated, or that is spelt in capitals.
+func decodeFields(text []byte, targets map[string]any) error {
+	d := json.NewDecoder(bytes.NewReader(text))
+	if open, _ := d.Token(); open != json.Delim('{') || !json.Valid(text) {
+		return fmt.Errorf("want an object, not %.40s", text)
+	}
+	seen := map[string]bool{}
+	for d.More() {
+		token, _ := d.Token() // The text is valid, so this is a name.
+		name, _ := token.(string)
+		switch {
+		case targets[name] == nil:
+			return fmt.Errorf("unknown field %.40q", name)
+		case seen[name]:
+			return fmt.Errorf("%s: the field is repeated", name)
+		}
+		seen[name] = true
+		if err := d.Decode(targets[name]); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
 }

@@ -54,29 +54,7 @@ func TestJSONComesBack(t *testing.T) {
 	roundTrip(t, jug.Puzzle{}, `null`)
 	roundTrip(t, jug.AmountIn(4, 2), `{"amount":4,"in":2}`)
 	roundTrip(t, jug.Moves{jug.Fill(2), jug.Pour(2, 1), jug.Empty(8)}, `["fill 2","pour 2 1","empty 8"]`)
-	roundTrip(t, []jug.Move{0, jug.Pour(15, 1)}, `[0,241]`)
 	roundTrip(t, jug.Moves{}, `[]`)
-}
-
-// The text is what encoding/json makes of these types without their methods.
-func TestStoredJSONIsRead(t *testing.T) {
-	type stored struct {
-		One    jug.Move
-		Plan   jug.Moves
-		Slice  []jug.Move
-		Array  [1]jug.Move
-		Counts map[jug.Move]int
-		Spec   jug.Spec
-	}
-	text := `{"One":33,"Plan":"AiE=","Slice":"EA==","Array":[2],"Counts":{"33":7},"Spec":{"Jugs":[3,5],"Start":null,"Supply":2,"Goal":{}}}`
-	want := stored{
-		jug.Pour(2, 1), jug.Moves{jug.Fill(2), jug.Pour(2, 1)}, []jug.Move{jug.Empty(1)}, [1]jug.Move{jug.Fill(2)},
-		map[jug.Move]int{jug.Pour(2, 1): 7}, jug.Spec{Jugs: []int64{3, 5}, Supply: jug.Closed},
-	}
-	var got stored
-	if err := json.Unmarshal([]byte(text), &got); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, %v", got, err)
-	}
 }
 
 func TestBadJSONIsRefused(t *testing.T) {
@@ -93,16 +71,18 @@ func TestBadJSONIsRefused(t *testing.T) {
 		{&p, `"3 5 4"`, "want an object"},
 		{new(jug.Spec), `{"jugs":[3,5],"jugs":[1,2]}`, "the field is repeated"},
 		{new(jug.Spec), `{"Jugs":[3,5],"Amount":4}`, "unknown field"},
-		{new(jug.Goal), `{"jugs":[3,5],"amount":4}`, "its only fields are"},
+		{new(jug.Goal), `{"jugs":[3,5],"amount":4}`, "it cannot have jugs"},
 		{new(jug.Move), `"drink 1"`, `"drink 1" is not`},
-		{new(jug.Move), `256`, "256"},
+		{new(jug.Move), `33`, "number"},
+		{new(jug.Moves), `"AiE="`, "want a list of moves"},
+		{new(jug.Spec), `{"jugs":[3,null]}`, "jugs: want a number, not null"},
 		{new(jug.Moves), `["fill 1",true]`, "bool"},
 	} {
 		if err := json.Unmarshal([]byte(c.text), c.into); err == nil || !strings.Contains(err.Error(), c.want) || p != good {
 			t.Errorf("%s: got %v, want %q, and the puzzle is %v", c.text, err, c.want, p)
 		}
 	}
-	for _, s := range []jug.Spec{{Supply: 7}, {Goal: jug.Exactly(make([]int64, 9)...)}} {
+	for _, s := range []any{jug.Spec{Supply: 7}, jug.Exactly(make([]int64, 9)...), jug.Pour(15, 1)} {
 		if text, err := json.Marshal(s); err == nil {
 			t.Errorf("%+v gave %s", s, text)
 		}

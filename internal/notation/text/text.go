@@ -1,11 +1,10 @@
-// Package text reads text as people save it: with any line ends, in UTF-8 or
-// UTF-16, with a byte-order mark, odd spaces or a closing Ctrl-Z.
+// Package text reads text as people save it: in UTF-8, or in UTF-16 with a
+// byte-order mark, and with any line ends, odd spaces or a closing Ctrl-Z.
 package text
 
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -14,8 +13,6 @@ import (
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/jugbench/jugbench/internal/notation/scan"
 )
 
 // ErrBinary reports bytes that cannot be read as text.
@@ -44,7 +41,7 @@ const chunk = 64 << 10
 func (c *Cleaner) Read(p []byte) (int, error) {
 	if c.clean == nil {
 		raw := bufio.NewReaderSize(source{c}, chunk)
-		decoded := transform.NewReader(raw, encoding.BOMOverride(unmarked(raw)))
+		decoded := transform.NewReader(raw, encoding.BOMOverride(transform.Nop))
 		c.clean = transform.NewReader(decoded, &cleaning{Cleaner: c})
 	}
 	return c.clean.Read(p)
@@ -71,19 +68,6 @@ func (s source) Read(p []byte) (n int, _ error) {
 	return n, s.err
 }
 
-// unmarked returns the decoder for a text with no byte-order mark. It knows
-// UTF-16 by the zero byte that its first character has.
-func unmarked(raw *bufio.Reader) transform.Transformer {
-	switch first, _ := raw.Peek(2); { // An error comes again.
-	case len(first) < 2:
-	case first[1] == 0:
-		return encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM).NewDecoder()
-	case first[0] == 0:
-		return encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM).NewDecoder()
-	}
-	return transform.Nop
-}
-
 // A cleaning transforms decoded text as its Cleaner asks. Bytes that are not
 // UTF-8 pass, since a title in an older encoding is no error.
 type cleaning struct {
@@ -91,7 +75,6 @@ type cleaning struct {
 	transform.NopResetter
 
 	afterCR bool
-	broken  bool // the last character is what the decoder gives for half of one
 	closed  bool // by a Ctrl-Z
 	quoted  bool // within a string, if Quotes is set
 	escaped bool // and just after a backslash
@@ -101,40 +84,51 @@ func (c *cleaning) Transform(dst, src []byte, atEOF bool) (written, read int, er
 	if len(dst) < len(src) { // Cleaning never lengthens a text.
 		return 0, 0, transform.ErrShortDst
 	}
-	if !c.afterCR && !c.broken && !c.closed && plain(src) {
-		if c.Quotes {
-			for _, b := range src[max(0, bytes.LastIndexByte(src, '\n')):] {
-				c.follow(rune(b))
-			}
-		}
-		return copy(dst, src), len(src), nil
-	}
 	out := dst[:0]
 	for read < len(src) && err == nil {
-		if !atEOF && !utf8.FullRune(src[read:]) {
+		rest := src[read:]
+		endsCRLF := c.afterCR && rest[0] == '\n'
+		if isClean[rest[0]] && !endsCRLF && !c.closed {
+			run := cleanStart(rest)
+			c.follow(run)
+			out, read = append(out, run...), read+len(run)
+			continue
+		}
+		if !atEOF && !utf8.FullRune(rest) {
 			return len(out), read, transform.ErrShortSrc
 		}
-		r, size := utf8.DecodeRune(src[read:])
-		c.broken = r == utf8.RuneError && size > 1
-		if src[read] == 0xA0 { // the non-breaking space of Windows-1252
+		r, size := utf8.DecodeRune(rest)
+		if rest[0] == 0xA0 { // the non-breaking space of Windows-1252
 			r = ' '
 		}
-		out, err = c.put(out, r, src[read:read+size])
+		out, err = c.put(out, r, rest[:size])
 		read += size
 	}
-	if atEOF && c.broken && err == nil {
-		err = fmt.Errorf("%w: it is cut off within a UTF-16 character", ErrBinary)
-	}
 	return len(out), read, err
+}
+
+// isClean is true for the bytes that need no cleaning.
+var isClean = func() (clean [256]bool) {
+	for b := range utf8.RuneSelf {
+		clean[b] = b >= ' ' || b == '\n'
+	}
+	return clean
+}()
+
+// cleanStart returns the text up to the first byte that may need cleaning.
+func cleanStart(text []byte) []byte {
+	for i, b := range text {
+		if !isClean[b] {
+			return text[:i]
+		}
+	}
+	return text
 }
 
 // put appends what stands for a character.
 func (c *cleaning) put(out []byte, r rune, encoded []byte) ([]byte, error) {
 	afterCR := c.afterCR
-	c.afterCR = r == '\r'
-	if c.Quotes {
-		c.follow(r)
-	}
+	c.follow(encoded)
 	switch {
 	case c.quoted && r >= utf8.RuneSelf && !c.closed:
 		out = append(out, encoded...)
@@ -146,49 +140,42 @@ func (c *cleaning) put(out []byte, r rune, encoded []byte) ([]byte, error) {
 	case r == '\x1A':
 		c.closed = true
 	case r < ' ':
-		return out, fmt.Errorf("%w: it has the control byte 0x%02X, as a binary file would", ErrBinary, r)
+		return out, fmt.Errorf("%w: it has the control byte 0x%02X; if it is text, save it as UTF-8", ErrBinary, r)
 	case c.closed:
 		return out, fmt.Errorf("%w: it goes on after a Ctrl-Z, as a binary file would", ErrBinary)
-	case c.Narrow && scan.Narrow(r) != r:
-		out = append(out, byte(scan.Narrow(r)))
+	case c.Narrow && Narrow(r) != r:
+		out = append(out, byte(Narrow(r)))
 	default:
 		out = append(out, encoded...)
 	}
 	return out, nil
 }
 
-// follow keeps track of whether the text is within a string. A string that is
-// not closed ends with its line.
-func (c *cleaning) follow(r rune) {
-	switch {
-	case r == '\n' || r == '\r':
-		c.quoted, c.escaped = false, false
-	case c.escaped:
-		c.escaped = false
-	case r == '"':
-		c.quoted = !c.quoted
-	case r == '\\':
-		c.escaped = c.quoted
+// follow notes where a piece of text ends: after a CR, or within a string. A
+// string that is not closed ends with its line, so only the last line matters.
+func (c *cleaning) follow(piece []byte) {
+	c.afterCR = piece[len(piece)-1] == '\r'
+	if !c.Quotes {
+		return
+	}
+	for _, b := range piece[max(0, bytes.LastIndexByte(piece, '\n')):] {
+		switch {
+		case b == '\n' || b == '\r':
+			c.quoted, c.escaped = false, false
+		case c.escaped:
+			c.escaped = false
+		case b == '"':
+			c.quoted = !c.quoted
+		case b == '\\':
+			c.escaped = c.quoted
+		}
 	}
 }
 
-// plain reports whether text is all ASCII, with no control but '\n'. It tests
-// eight bytes at once. While each is below 0x80, adding up to 0x80 to each
-// carries into its own top bit and no further.
-func plain(text []byte) bool {
-	const each, tops = 0x0101010101010101, 0x8080808080808080
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64(text)
-		fromSpace := word + (0x80-' ')*each
-		notNewline := (word ^ '\n'*each) + 0x7F*each
-		if (word|notNewline&^fromSpace)&tops != 0 {
-			return false
-		}
+// Narrow returns the ASCII character for a full-width one, and any other as it is.
+func Narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
 	}
-	for _, b := range text {
-		if b >= utf8.RuneSelf || b < ' ' && b != '\n' {
-			return false
-		}
-	}
-	return true
+	return r
 }
