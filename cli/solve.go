@@ -47,6 +47,7 @@ type puzzleFields struct {
 	In     *int64  `json:"in"`
 	State  []int64 `json:"state"`
 	Halves bool    `json:"halves"`
+	Total  *int64  `json:"total"`
 }
 
 func (f puzzleFields) puzzle() (p jug.Puzzle, err error) {
@@ -55,7 +56,7 @@ func (f puzzleFields) puzzle() (p jug.Puzzle, err error) {
 	return p, err
 }
 
-var puzzleFlags = []string{"--jugs", "--start", "--tap", "--amount", "--in", "--state", "--halves"}
+var puzzleFlags = []string{"--jugs", "--start", "--tap", "--amount", "--in", "--state", "--halves", "--total"}
 
 func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	var o solveOptions
@@ -79,6 +80,7 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 	define(cmd, &o.fields.In, once(one), "in JUG", "with --amount: the jug that must hold it")
 	define(cmd, &o.fields.State, once(amounts), "state LIST", "goal: each jug holds its amount")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
+	define(cmd, &o.fields.Total, once(one), "total N", "goal: the jugs together hold N; it needs a tap")
 	o.format.define(cmd)
 	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from the list command")
 	cmd.Flags().BoolVar(&o.count, "count", false, "print the number of moves, and no plan")

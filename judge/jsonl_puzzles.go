@@ -19,7 +19,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-var puzzleFields = []string{"jugs", "start", "tap", "amount", "in", "state", "halves", "id", "group"}
+var puzzleFields = []string{"jugs", "start", "tap", "amount", "in", "state", "halves", "total", "id", "group"}
 
 // A puzzleParser reads the object of one puzzle into its Reader. It takes what
 // [jug.Spec.UnmarshalJSON] does, several times as fast, and allocates only for
@@ -106,6 +106,9 @@ func (p *puzzleParser) field(r *Reader, name string) error {
 	case "amount":
 		amount, err := wholeOf(value)
 		return p.setGoal(r, name, jug.Amount(amount), err)
+	case "total":
+		total, err := wholeOf(value)
+		return p.setGoal(r, name, jug.Total(total), err)
 	case "in":
 		p.hasIn = true
 		p.in, err = wholeOf(value)

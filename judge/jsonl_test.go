@@ -44,14 +44,14 @@ func TestLabels(t *testing.T) {
 		},
 		// A bad puzzle has its id, wherever that stands, and the next has its own.
 		`{"x":{"id":1,"y":"}"},"id":2}` + "\n" + `{"id":3,"jugs":[3,` + "\n{@}": {
-			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group; to pass over others, name them with --ignore-field`,
+			`2|line 1: id 2: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, total, id, group; to pass over others, name them with --ignore-field`,
 			"3|line 2: id 3: jugs: the JSON is cut off",
 			"line 3||",
 		},
 		// An object may take several lines, and one that is cut off spoils no other.
 		"{\n \"id\": 1,\n\n @\n}\n{@,\n \"id\": 2}\n{\n \"id\": 3,\n  {\n@}\n{\n@,\n\"x\":1\n}\n{@},\n{\n@": {
 			"line 1, id 1|1|", "line 6, id 2|2|", "3|line 8: id 3: the JSON is cut off", "line 10||",
-			`|line 12: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, id, group; to pass over others, name them with --ignore-field`,
+			`|line 12: unknown field "x": the fields are jugs, start, tap, amount, in, state, halves, total, id, group; to pass over others, name them with --ignore-field`,
 			`|line 16: "," follows the object; write one puzzle on each line`, "|line 17: the JSON is cut off",
 		},
 		"Levels\n [\n {\n  @,\"id\":\"]}\"\n },\n 7, {\"jugs\":[0,1],\"id\":9},\n{@}]\n": {
@@ -199,7 +199,7 @@ func TestIgnoredFieldsMayHoldAnything(t *testing.T) {
 func TestAPuzzleIsReadAsEncodingJSONReadsIt(t *testing.T) {
 	fields := []string{
 		``, `,"amount":4`, `,"amount":"2"`, `,"amount":null`, `,"in":2.0`, `,"state":[0, 1e0]`, `,"state":[]`, `,"halves":true`, `,"halves":false`,
-		`,"tap":false`, `,"tap":1`, `,"start":[1,2]`, `,"start":[1,null]`, `,"id":"x"`, `,"Tap":true`, `,`, `]`,
+		`,"total":4`, `,"tap":false`, `,"tap":1`, `,"start":[1,2]`, `,"start":[1,null]`, `,"id":"x"`, `,"Tap":true`, `,`, `]`,
 	}
 	accepted, n := 0, len(fields)
 	for i := range n * n * n {

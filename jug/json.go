@@ -156,6 +156,8 @@ func (s *Spec) object() []byte {
 		field("in", strconv.Itoa(g.n))
 	case StateGoal:
 		field("state", list(g.amounts[:g.n]))
+	case TotalGoal:
+		field("total", strconv.FormatInt(g.Amount(), 10))
 	case HalvesGoal:
 		field("halves", "true")
 	}
@@ -186,13 +188,13 @@ func int64s(list []whole) []int64 {
 func parseSpec(text []byte) (Spec, error) {
 	var (
 		jugs, start, state []whole
-		amount, in         *whole
+		amount, in, total  *whole
 		tap                *bool
 		halves             bool
 	)
 	err := decodeFields(text, map[string]any{
 		"jugs": &jugs, "start": &start, "tap": &tap,
-		"amount": &amount, "in": &in, "state": &state, "halves": &halves,
+		"amount": &amount, "in": &in, "state": &state, "halves": &halves, "total": &total,
 		"id": new(json.RawMessage), "group": new(string),
 	})
 	if err != nil {
@@ -213,6 +215,9 @@ func parseSpec(text []byte) (Spec, error) {
 	}
 	if halves {
 		s.Goal, goals = Halves(), append(goals, "halves")
+	}
+	if total != nil {
+		s.Goal, goals = Total(int64(*total)), append(goals, "total")
 	}
 	switch {
 	case len(goals) > 1:

@@ -45,6 +45,7 @@ func TestJSONComesBack(t *testing.T) {
 		`{"jugs":[3,999999999999999999],"amount":0,"in":2}`:      {Jugs: []int64{3, 1e18 - 1}, Goal: jug.AmountIn(0, 2)},
 		`{"jugs":[3,5,8],"tap":true,"state":[0,1,2]}`:            {Jugs: []int64{3, 5, 8}, Supply: jug.Tap, Goal: jug.Exactly(0, 1, 2)},
 		`{"jugs":[3,5],"tap":false,"start":[1,3],"halves":true}`: {Jugs: []int64{3, 5}, Supply: jug.Closed, Start: []int64{1, 3}, Goal: jug.Halves()},
+		`{"jugs":[3,5],"total":8000000000000000000}`:             {Jugs: []int64{3, 5}, Goal: jug.Total(8e18)},
 	} {
 		roundTrip(t, s, want)
 		roundTrip(t, jug.Must(s), want)

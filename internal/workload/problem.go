@@ -295,6 +295,10 @@ func edgeGoals(like jug.Goal, jugs, start []int64) (goals []jug.Goal) {
 	switch like.Kind() {
 	case jug.HalvesGoal:
 		return []jug.Goal{like}
+	case jug.TotalGoal:
+		var full jug.State
+		copy(full[:], jugs)
+		return []jug.Goal{jug.Total(0), jug.Total(1), jug.Total(slices.Max(jugs) + 1), jug.Total(full.Total()), jug.Total(full.Total() + 1)}
 	case jug.StateGoal:
 		ones := slices.Repeat([]int64{1}, len(jugs))
 		return []jug.Goal{jug.Exactly(start...), jug.Exactly(jugs...), jug.Exactly(ones...), jug.Exactly(make([]int64, len(jugs))...)}
