@@ -96,3 +96,9 @@ func rgb(c color.Color) (r, g, b int) {
 	n := color.NRGBAModel.Convert(c).(color.NRGBA)
 	return int(n.R), int(n.G), int(n.B)
 }
+
+// opacity is from 0 to 1.
+func opacity(c color.Color) float64 {
+	_, _, _, alpha := c.RGBA()
+	return float64(alpha) / math.MaxUint16
+}

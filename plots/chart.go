@@ -13,39 +13,27 @@ import (
 type Point struct {
 	X, Y, Lo, Hi float64
 	AtLimit      bool
+	// Ringed points have a ring around their markers.
+	Ringed bool
+	// Note is one line of text by which a page finds out more: see [Figure.ForPage].
+	Note string
 }
 
-// A Series is a line through points. Style, from 0, picks its colour and marker;
-// it may also be [Band].
+// A Series is a line through points, over a cloud of small dots. Style, from 0,
+// picks its colour and marker; it may also be [Band].
 type Series struct {
-	Name   string
-	Style  int
-	Points []Point
+	Name         string
+	Style        int
+	Points, Dots []Point
 }
 
 // A Chart is a panel of series, each named at its end. The names of series that
 // lie on each other are joined by "≈". With Steps each series is a staircase.
 type Chart struct {
-	Title  string
-	X, Y   Axis
-	Series []Series
-	Steps  bool
-}
-
-// An Annotated is a chart with more to say.
-type Annotated struct {
-	Chart
-	Subtitle string
-	// Notes has, under a series' name, a note for each of its points.
-	Notes map[string][]Note
-}
-
-// A Note is what is known of a point besides its place.
-type Note struct {
-	// Key is how a page finds out more: see [Figure.PanelSVGs]. It has no space or comma.
-	Key string
-	// Ringed points have a ring around their markers.
-	Ringed bool
+	Title, Subtitle string
+	X, Y            Axis
+	Series          []Series
+	Steps           bool
 }
 
 func (p Point) drawable() bool { return drawable(p.X) && (p.AtLimit || drawable(p.Y)) }
@@ -66,7 +54,7 @@ func (ch Chart) leastHeight() vg.Length {
 func (ch Chart) values() (xs, ys []float64, pile int) {
 	piles := map[float64]int{}
 	for _, s := range ch.Series {
-		for _, p := range s.Points {
+		for _, p := range slices.Concat(s.Points, s.Dots) {
 			switch {
 			case !p.drawable():
 				continue
@@ -84,19 +72,14 @@ func (ch Chart) values() (xs, ys []float64, pile int) {
 	return xs, ys, pile
 }
 
-func (ch Chart) annotated() Annotated     { return Annotated{Chart: ch} }
-func (ch Annotated) annotated() Annotated { return ch }
-
 // linesUpWith reports whether two charts have one vertical axis, and as many
 // lines of text above and below it.
-func (ch Annotated) linesUpWith(o Annotated) bool {
-	blanks := func(ch Annotated) [3]bool { return [3]bool{ch.Title == "", ch.Subtitle == "", ch.X.Label == ""} }
+func (ch Chart) linesUpWith(o Chart) bool {
+	blanks := func(ch Chart) [3]bool { return [3]bool{ch.Title == "", ch.Subtitle == "", ch.X.Label == ""} }
 	return ch.Y == o.Y && blanks(ch) == blanks(o)
 }
 
-func (ch Chart) draw(c draw.Canvas, f frame) { ch.annotated().draw(c, f) }
-
-func (ch Annotated) draw(c draw.Canvas, f frame) {
+func (ch Chart) draw(c draw.Canvas, f frame) {
 	xs, ys, pile := ch.values()
 	x, y := newScale(ch.X.Unit, xs, 0), newScale(ch.Y.Unit, ys, pile)
 	if f.y != nil {
@@ -132,6 +115,10 @@ func (ch Annotated) draw(c draw.Canvas, f frame) {
 			drawStrip(c, strip, !f.unlabelled)
 		}
 		traces := ch.traces(c, x, y, (strip-stripGap)/vg.Length(y.pile+1), at)
+		// All dots go first, so that no cloud hides a line.
+		for _, t := range traces {
+			t.drawDots(c)
+		}
 		placeLabels(c, newLabels(traces), traces, !f.keyed)
 		if f.keyed && ch.Steps {
 			markStairs(c, traces)
@@ -181,9 +168,9 @@ func drawGrid(c draw.Canvas, at func(x, y float64) vg.Point, xTicks, yTicks []pl
 // A trace is a series where it lies on the canvas.
 type trace struct {
 	Series
-	path  []vg.Point
-	bars  [][]vg.Point
-	spots []spot
+	path        []vg.Point
+	bars        [][]vg.Point
+	spots, dots []spot
 	// dashed is set if it lies on another trace, which then shows through.
 	dashed bool
 	// joined is set if its name follows that of another, after "≈".
@@ -194,27 +181,28 @@ type trace struct {
 	marked bool
 }
 
-// A spot is a point's marker.
+// A spot is a point with its place on the canvas.
 type spot struct {
-	at      vg.Point
-	atLimit bool
-	Note
+	Point
+	at vg.Point
 }
 
 // traces returns the series that have something to draw, bands first. The marks
 // of a pile are pitch apart.
-func (ch Annotated) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
+func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
 	piles := map[float64]vg.Length{}
 	for _, s := range ch.Series {
 		t := &trace{Series: s}
-		for i, p := range s.Points {
+		for _, p := range s.Dots {
+			if p.drawable() {
+				t.dots = append(t.dots, spot{p, at(x.place(p.X), y.place(p.Y))})
+			}
+		}
+		for _, p := range s.Points {
 			if !p.drawable() {
 				continue
 			}
-			here := spot{at: at(x.place(p.X), y.place(p.Y)), atLimit: p.AtLimit}
-			if notes := ch.Notes[s.Name]; i < len(notes) {
-				here.Note = notes[i]
-			}
+			here := spot{p, at(x.place(p.X), y.place(p.Y))}
 			if p.AtLimit {
 				piles[p.X] += pitch
 				here.at.Y = c.Max.Y + stripGap + piles[p.X]
@@ -284,6 +272,18 @@ func markStairs(c draw.Canvas, traces []*trace) {
 	}
 }
 
+// drawDots draws the cloud as one path, in a colour that lets lines show through.
+func (t *trace) drawDots(c draw.Canvas) {
+	const radius, opacity = 1.1, 0.4
+	var cloud vg.Path
+	for _, dot := range t.dots {
+		addCircle(&cloud, dot.at, radius)
+	}
+	if cloud != nil {
+		group(c, t.Name, t.dots, func() { fill(c, translucent(colour(t.Style), opacity), cloud) })
+	}
+}
+
 func (t *trace) draw(c draw.Canvas) {
 	const ringRadius = 5.5
 	style := line(t.Style)
@@ -296,7 +296,7 @@ func (t *trace) draw(c draw.Canvas) {
 	follows := t.Style == Band && t.joined
 	var rings vg.Path
 	for _, s := range t.spots {
-		if !follows || s.atLimit {
+		if !follows || s.AtLimit {
 			marks = append(marks, s.at)
 		}
 		if s.Ringed && !follows {

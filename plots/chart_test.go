@@ -32,9 +32,14 @@ type drawing struct {
 	} `xml:"g"`
 }
 
+func panelSVG(p plots.Panel) string {
+	blocks, _ := plots.Figure{Panels: []plots.Panel{p}}.ForPage()
+	return blocks[0][0]
+}
+
 func drawn(t *testing.T, p plots.Panel) (d drawing) {
 	t.Helper()
-	if err := xml.Unmarshal(plots.PanelSVG(p), &d); err != nil {
+	if err := xml.Unmarshal([]byte(panelSVG(p)), &d); err != nil {
 		t.Fatal(err)
 	}
 	return d
@@ -111,13 +116,18 @@ func TestEveryNameIsInsideAndClearOfTheOthers(t *testing.T) {
 	}
 }
 
-func TestAPageGetsThePointsThatHaveKeys(t *testing.T) {
-	d := drawn(t, plots.Annotated{
-		Chart: plots.Chart{Series: []plots.Series{rising(`"a"`, 0, 1, 1, math.NaN(), 10, 100)}},
-		Notes: map[string][]plots.Note{`"a"`: {{Key: "first"}, {Key: "undrawn"}, {Key: "third"}}},
-	})
-	if g := d.Groups[0]; g.Name != `"a"` || !regexp.MustCompile(`^\d+ \d+ first,\d+ \d+ third$`).MatchString(g.Points) {
-		t.Errorf("got %+v", g)
+func TestAPageGetsThePointsAndDotsThatHaveNotes(t *testing.T) {
+	s := rising(`"a"`, 0, 1, 1, math.NaN(), 10, 100)
+	s.Points[0].Note, s.Points[1].Note, s.Points[2].Note = "first", "undrawn", "third"
+	s.Dots = []plots.Point{{X: 1e6, Y: 3, Note: `{"it's":<&>}`}, {X: math.NaN(), Y: 3, Note: "undrawn"}}
+	d := drawn(t, plots.Chart{Series: []plots.Series{s}})
+	for i, want := range []string{`^\d+ \d+ \{"it's":<&>\}\t$`, `^\d+ \d+ first\t\d+ \d+ third\t$`} {
+		if g := d.Groups[i]; g.Name != `"a"` || !regexp.MustCompile(want).MatchString(g.Points) {
+			t.Errorf("got %+v", g)
+		}
+	}
+	if ticks := words(d.Texts); !strings.Contains(ticks, "10 6") {
+		t.Errorf("the axes do not reach the dot: %s", ticks)
 	}
 }
 
@@ -156,7 +166,9 @@ func TestAPDFKeepsItsText(t *testing.T) {
 func TestOnlyPanelsThatLineUpShareAnAxis(t *testing.T) {
 	chart := plots.Chart{Y: plots.Axis{Label: "up"}, Series: []plots.Series{rising("a", 0, 1, 1, 1e6)}}
 	for subtitle, want := range map[string]int{"": 1, "this one is lower": 2} {
-		f := plots.Figure{Columns: 2, Panels: []plots.Panel{chart, plots.Annotated{Chart: chart, Subtitle: subtitle}}}
+		other := chart
+		other.Subtitle = subtitle
+		f := plots.Figure{Columns: 2, Panels: []plots.Panel{chart, other}}
 		if got := bytes.Count(f.SVG(), []byte(">up<")); got != want {
 			t.Errorf("with the subtitle %q there are %d vertical axes, not %d", subtitle, got, want)
 		}

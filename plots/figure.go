@@ -3,8 +3,11 @@
 package plots
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
 	"encoding/xml"
+	"hash/crc32"
 	"image/png"
 	"io"
 	"math"
@@ -17,7 +20,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// A Panel is a [Chart], an [Annotated], a [Walk] or a [Levels].
+// A Panel is a [Chart], a [Walk] or a [Levels].
 type Panel interface {
 	draw(draw.Canvas, frame)
 	series() []Series
@@ -72,7 +75,23 @@ func (f Figure) WritePNG(w io.Writer) error {
 	dpi := max(pngDPI, int(math.Ceil(float64(pngWidth*vg.Inch/p.size.X))))
 	c := vgimg.NewWith(vgimg.UseWH(p.size.X, p.size.Y), vgimg.UseDPI(dpi))
 	p.draw(draw.New(imageCanvas{c}))
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, c.Image())
+	var encoded bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, c.Image()); err != nil {
+		return err
+	}
+	_, err := w.Write(withResolution(encoded.Bytes(), dpi))
+	return err
+}
+
+// withResolution adds the pHYs chunk, which image/png does not write. Without
+// it, LaTeX takes a pixel for a point, and the figure comes out too wide.
+func withResolution(image []byte, dpi int) []byte {
+	// The header is the signature and the chunk IHDR, which must stay first.
+	const headerBytes, dataBytes, perMetre, metresPerInch = 33, 9, 1, 0.0254
+	pixels := binary.BigEndian.AppendUint32(nil, uint32(math.Round(float64(dpi)/metresPerInch)))
+	chunk := slices.Concat([]byte("pHYs"), pixels, pixels, []byte{perMetre})
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return slices.Concat(image[:headerBytes], binary.BigEndian.AppendUint32(nil, dataBytes), chunk, image[headerBytes:])
 }
 
 type imageCanvas struct{ *vgimg.Canvas }
@@ -81,13 +100,12 @@ func (c imageCanvas) FillString(face font.Face, at vg.Point, words string) {
 	c.Canvas.FillString(face, at, inFont(face, words))
 }
 
-// PanelSVG returns one panel, for a page that does its own layout.
-func PanelSVG(p Panel) []byte { return Figure{Panels: []Panel{p}}.PanelSVGs()[0] }
-
-// PanelSVGs returns each panel that is not nil as an svg element, for a page that does its own
-// layout. A series is a g element with its name in data-series. Its data-points
-// lists "x y key" for each point that has a [Note.Key], between commas.
-func (f Figure) PanelSVGs() (svgs [][]byte) {
+// ForPage returns each panel as an svg element, for a page that does its own
+// layout, and the whole caption. Each block of panels is to start a row.
+//
+// A series' line and its dots are g elements with its name in data-series. Their
+// data-points has "x y note" and a tab for each point that has a [Point.Note].
+func (f Figure) ForPage() (blocks [][]string, caption string) {
 	size := vg.Point{X: 315, Y: 280}
 	switch {
 	case len(f.Panels) == 1:
@@ -95,15 +113,21 @@ func (f Figure) PanelSVGs() (svgs [][]byte) {
 	case len(f.Panels) <= 3:
 		size.Y = 340
 	}
-	for _, row := range f.rows(f.columns()) {
-		shared := frame{y: sharedScale(row), joined: new(bool)}
-		for _, p := range row {
-			svgs = append(svgs, picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y+rowStrip(row))}, func(c draw.Canvas) {
-				p.draw(draw.Crop(c, 2, -margin/2, margin, 0), shared)
-			}}.svg(true))
+	var joined bool
+	for _, block := range f.blocks() {
+		var svgs []string
+		for row := range slices.Chunk(block, f.columns()) {
+			shared := frame{y: sharedScale(row), joined: &joined}
+			for _, p := range row {
+				panel := picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y+rowStrip(row))}, func(c draw.Canvas) {
+					p.draw(draw.Crop(c, 2, -margin/2, margin, 0), shared)
+				}}
+				svgs = append(svgs, string(panel.svg(true)))
+			}
 		}
+		blocks = append(blocks, svgs)
 	}
-	return svgs
+	return blocks, f.footnotes(joined)
 }
 
 // KeySVG returns the line and marker of a style, for such a page's legend.
@@ -157,15 +181,15 @@ func rowHeight(row []Panel, usual vg.Length) vg.Length {
 // would still fill most of it.
 func sharedScale(row []Panel) *scale {
 	const leastShare = 0.7
-	var chart Annotated
+	var chart Chart
 	var all, spans []float64
 	var tallest int
 	for i, p := range row {
-		charted, ok := p.(interface{ annotated() Annotated })
-		if !ok || i > 0 && !charted.annotated().linesUpWith(chart) {
+		charted, ok := p.(Chart)
+		if !ok || i > 0 && !charted.linesUpWith(chart) {
 			return nil
 		}
-		chart = charted.annotated()
+		chart = charted
 		_, ys, pile := chart.values()
 		all = append(all, ys...)
 		spans = append(spans, newScale(chart.Y.Unit, ys, 0).span())

@@ -153,14 +153,12 @@ func placeLabels(c draw.Canvas, labels []*label, traces []*trace, hasGutter bool
 			t.nameAt = l.at.Add(vg.Point{X: leaderWidth, Y: l.height()/2 - labelHeight*(vg.Length(i)+0.5)})
 			t.marked = outside
 		}
-		if !outside || l.canLead(traces, taken) {
-			l.drawLeader(c)
-		}
+		l.drawLeader(c)
 	}
 }
 
-// canLead reports whether the way from the line's end to the label is clear. A
-// leader through another's point would claim it, so the marker then has to do.
+// canLead reports whether the way from the line's end to the label is clear. If
+// it is not, the label goes to the gutter, where its marker says whose it is.
 func (l *label) canLead(traces []*trace, taken []vg.Rectangle) bool {
 	way := vg.Rectangle{Min: l.end.Add(vg.Point{X: markerWidth, Y: -clearance}), Max: vg.Point{X: l.at.X, Y: l.end.Y + clearance}}
 	return way.Size().X <= 0 || !blocked(way, traces, taken)

@@ -2,8 +2,10 @@ package plots_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/xml"
 	"fmt"
+	"image/png"
 	"math"
 	"regexp"
 	"strings"
@@ -18,7 +20,7 @@ const column = 85 / 25.4 * 72
 
 // crowded has a chart of many lines, each well above the last.
 func crowded(lines int) plots.Figure {
-	chart := plots.Annotated{Chart: plots.Chart{Title: "heading"}, Subtitle: "subtitle"}
+	chart := plots.Chart{Title: "heading", Subtitle: "subtitle"}
 	for i := range lines {
 		chart.Series = append(chart.Series, rising(fmt.Sprint("a-long-name-", i), i, math.Pow(10, float64(i)), 1, 10))
 	}
@@ -43,7 +45,7 @@ func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
 
 func TestAKeyCanTellStaircasesInGrey(t *testing.T) {
 	f := crowded(11)
-	chart := f.Panels[0].(plots.Annotated)
+	chart := f.Panels[0].(plots.Chart)
 	chart.Steps = true
 	f.Panels[0] = chart
 	f, _, err := f.Arrange(plots.Layout{Width: column})
@@ -98,11 +100,11 @@ func TestAFigureAlwaysGivesTheSamePDF(t *testing.T) {
 }
 
 func TestMarksAtALimitKeepTheirX(t *testing.T) {
-	chart := plots.Annotated{Notes: map[string][]plots.Note{}}
+	var chart plots.Chart
 	for i, name := range []string{"a", "b", "c"} {
 		s := rising(name, i, 1, 1, 1e18)
-		s.Points = append(s.Points, plots.Point{X: 1e12, AtLimit: true})
-		chart.Series, chart.Notes[name] = append(chart.Series, s), []plots.Note{{}, {}, {Key: "limit"}}
+		s.Points = append(s.Points, plots.Point{X: 1e12, AtLimit: true, Note: "limit"})
+		chart.Series = append(chart.Series, s)
 	}
 	xs, ys := map[string]bool{}, map[string]bool{}
 	for _, g := range drawn(t, chart).Groups {
@@ -117,9 +119,9 @@ func TestMarksAtALimitKeepTheirX(t *testing.T) {
 func TestALabelNeverLooksLikeAMeasurement(t *testing.T) {
 	// count draws one point below a line that ends in another, and counts its square markers and all leaders.
 	count := func(point, end plots.Point) (markers, leaders int) {
-		svg := string(plots.PanelSVG(plots.Chart{Series: []plots.Series{
+		svg := panelSVG(plots.Chart{Series: []plots.Series{
 			{Name: "short", Style: 2, Points: []plots.Point{point}}, {Name: "long", Points: []plots.Point{{X: 1, Y: 1}, end}},
-		}}))
+		}})
 		squares := regexp.MustCompile(`<path d="([^"]*)" fill="#0068b5"`).FindStringSubmatch(svg)[1]
 		dotted := regexp.MustCompile(`<path d="([^"]*)"[^>]*dasharray="1 1.5"`).FindStringSubmatch(svg)[1]
 		return strings.Count(squares, "M"), strings.Count(dotted, "M")
@@ -127,7 +129,7 @@ func TestALabelNeverLooksLikeAMeasurement(t *testing.T) {
 	if markers, leaders := count(plots.Point{X: 1, Y: 100}, plots.Point{X: 1000, Y: 2}); markers != 1 || leaders != 2 {
 		t.Errorf("a name within the axes has %d markers, among %d leaders", markers, leaders)
 	}
-	if markers, leaders := count(plots.Point{X: 300, Y: 100}, plots.Point{X: 1000, Y: 100}); markers != 2 || leaders != 1 {
+	if markers, leaders := count(plots.Point{X: 300, Y: 100}, plots.Point{X: 1000, Y: 100}); markers != 2 || leaders != 2 {
 		t.Errorf("a name behind another's point has %d markers, among %d leaders", markers, leaders)
 	}
 }
@@ -141,5 +143,21 @@ func TestStylesDifferInGrey(t *testing.T) {
 			t.Errorf("the styles %d and %d have one marker", other, style)
 		}
 		seen[marker] = style
+	}
+}
+
+func TestAPNGSaysHowWideItIsOnPaper(t *testing.T) {
+	var file bytes.Buffer
+	f, _, _ := crowded(2).Arrange(plots.Layout{Width: column})
+	if err := f.WritePNG(&file); err != nil {
+		t.Fatal(err)
+	}
+	_, chunk, found := bytes.Cut(file.Bytes(), []byte("pHYs"))
+	image, err := png.Decode(bytes.NewReader(file.Bytes())) // This checks each chunk's checksum.
+	if err != nil || !found {
+		t.Fatalf("found the resolution: %v; %v", found, err)
+	}
+	if mm := 1000 * float64(image.Bounds().Dx()) / float64(binary.BigEndian.Uint32(chunk)); math.Abs(mm-85) > 0.1 {
+		t.Errorf("it is %.1f mm wide", mm)
 	}
 }

@@ -48,6 +48,8 @@ func (s pdfSheet) path(p pen, path vg.Path, fill bool) {
 	operator := "f"
 	if fill {
 		s.doc.SetFillColor(rgb(p.colour))
+		s.doc.SetAlpha(opacity(p.colour), "Normal")
+		defer s.doc.SetAlpha(1, "Normal")
 	} else {
 		operator = "D"
 		var dashes []float64

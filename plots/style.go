@@ -84,6 +84,11 @@ func colour(style int) color.Color {
 	return palette[uint(style)%uint(len(palette))]
 }
 
+func translucent(c color.Color, opacity float64) color.Color {
+	r, g, b := rgb(c)
+	return color.NRGBA{uint8(r), uint8(g), uint8(b), uint8(opacity * math.MaxUint8)}
+}
+
 func line(style int) draw.LineStyle {
 	if style == Band {
 		return draw.LineStyle{Color: pale, Width: bandWidth}
@@ -212,6 +217,10 @@ func inFont(face font.Face, words string) string {
 		return r
 	}, words)
 }
+
+// CanDraw reports whether a PNG or a PDF can show all of a text. An SVG can, since
+// it leaves the choice of font to its reader.
+func CanDraw(words string) bool { return inFont(regular(ink).Face, words) == words }
 
 // write starts the words' baseline at a point.
 func (t typeface) write(c vg.Canvas, at vg.Point, words string) {

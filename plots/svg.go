@@ -53,6 +53,9 @@ func escaped(words string) string {
 	return b.String()
 }
 
+// inSingleQuotes escapes an attribute. It leaves double quotes, of which JSON has many.
+var inSingleQuotes = strings.NewReplacer("&", "&amp;", "<", "&lt;", "'", "&#39;", "\t", " ").Replace
+
 // command writes one command of a path, whose numbers are in tenths.
 func (s *svgSheet) command(letter byte, numbers ...int) {
 	s.WriteByte(letter)
@@ -66,7 +69,9 @@ func (s *svgSheet) command(letter byte, numbers ...int) {
 
 // pathEnd returns what follows a path's commands.
 func pathEnd(p pen, fill bool) string {
-	if fill {
+	if fill && opacity(p.colour) < 1 {
+		return fmt.Sprintf(`" fill="%s" opacity="%.1f"/>`, hex(p.colour), opacity(p.colour))
+	} else if fill {
 		return fmt.Sprintf(`" fill="%s"/>`, hex(p.colour))
 	}
 	end := fmt.Sprintf(`" fill="none" stroke="%s"`, hex(p.colour))
@@ -131,24 +136,20 @@ func (s *svgSheet) text(p pen, face font.Face, at vg.Point, words string) {
 }
 
 // group draws a series. On a page that makes a group with the series' name, and
-// with the places of those spots that have keys.
+// with the places of those spots that have notes.
 func group(c draw.Canvas, name string, spots []spot, drawIt func()) {
 	canvas, s := pageSheet(c)
 	if s == nil {
 		drawIt()
 		return
 	}
-	var places []string
+	fmt.Fprintf(&s.Buffer, `<g data-series="%s" data-points='`, escaped(name))
 	for _, spot := range spots {
-		if at := canvas.flip(spot.at); spot.Key != "" {
-			places = append(places, fmt.Sprintf("%.0f %.0f %s", at.X, at.Y, spot.Key))
+		if at := canvas.flip(spot.at); spot.Note != "" {
+			fmt.Fprintf(&s.Buffer, "%.0f %.0f %s\t", at.X, at.Y, inSingleQuotes(spot.Note))
 		}
 	}
-	fmt.Fprintf(&s.Buffer, `<g data-series="%s"`, escaped(name))
-	if places != nil {
-		fmt.Fprintf(&s.Buffer, ` data-points="%s"`, escaped(strings.Join(places, ",")))
-	}
-	s.WriteByte('>')
+	s.WriteString("'>")
 	drawIt()
 	s.WriteString("</g>")
 }

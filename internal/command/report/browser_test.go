@@ -89,7 +89,7 @@ func (b tab) lastPoint(figure, solver string) (x, y float64) {
 	b.Helper()
 	at := evaluate[[2]float64](b, fmt.Sprintf(`const g = one("#%s [data-series=%s]"), svg = g.ownerSVGElement;
 		svg.scrollIntoView({block: "center"});
-		const [x, y] = g.dataset.points.split(",").pop().split(" "), p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+		const [x, y] = g.dataset.points.trim().split("\t").pop().split(" "), p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
 		[p.x, p.y]`, figure, solver))
 	return at[0], at[1]
 }

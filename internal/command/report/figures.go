@@ -180,7 +180,7 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 	}
 	shape := sweeps[0][0].Shape
 	f := plots.Figure{Title: v.title + provided(shape != workload.Given, fmt.Sprintf(": %s puzzles", shape)), Columns: columnsFor(len(blocks[0]))}
-	var charts []plots.Annotated
+	var charts []plots.Chart
 	for i, block := range blocks {
 		if i > 0 {
 			f.Panels = append(f.Panels, nil)
@@ -197,7 +197,7 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
 		keyCaption(v, charts), faultsCaption(sweeps), provided(shape != workload.Given, explainShapes(sweeps)),
 		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
-	headings := mapped(charts, func(c plots.Annotated) string { return c.Title + provided(c.Subtitle != "", " ("+c.Subtitle+")") })
+	headings := mapped(charts, func(c plots.Chart) string { return c.Title + provided(c.Subtitle != "", " ("+c.Subtitle+")") })
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }
 
@@ -211,7 +211,7 @@ func sizesCaption(sweeps []analysis.Sweep) string {
 }
 
 // keyCaption explains the marks that the charts have.
-func keyCaption(v view, charts []plots.Annotated) string {
+func keyCaption(v view, charts []plots.Chart) string {
 	var bars, limits, rings bool
 	var bands []string
 	for _, chart := range charts {
@@ -219,7 +219,7 @@ func keyCaption(v view, charts []plots.Annotated) string {
 			bars = bars || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
 			limits = limits || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.AtLimit })
 			if series.Style != plots.Band {
-				rings = rings || slices.ContainsFunc(chart.Notes[series.Name], func(n plots.Note) bool { return n.Ringed })
+				rings = rings || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Ringed })
 			} else if !slices.Contains(bands, series.Name) {
 				bands = append(bands, series.Name)
 			}

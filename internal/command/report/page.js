@@ -181,9 +181,9 @@ function showTip(event) {
   const svg = event.target.closest?.(".panels svg");
   if (!svg) return hideTip();
   const toScreen = svg.getScreenCTM();
-  const points = [...svg.querySelectorAll("[data-points]:not(.dim)")].reverse().flatMap(group => group.dataset.points.split(",").map(text => {
-    const [x, y, key] = text.split(" ").map(Number), at = new DOMPoint(x, y).matrixTransform(toScreen);
-    return { x, y, key, at, distance: Math.hypot(at.x - event.clientX, at.y - event.clientY) };
+  const points = [...svg.querySelectorAll("[data-points]:not(.dim)")].reverse().flatMap(group => group.dataset.points.split("\t").filter(Boolean).map(text => {
+    const [x, y, key, ...note] = text.split(" "), at = new DOMPoint(x, y).matrixTransform(toScreen);
+    return { x, y, key, note: note.join(" "), at, distance: Math.hypot(at.x - event.clientX, at.y - event.clientY) };
   })).sort((a, b) => a.distance - b.distance);
   const [nearest] = points;
   if (!nearest || nearest.distance > reach) return hideTip();

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -58,23 +57,13 @@ func (d document) columnStyles() string {
 // A drawing is a figure as the page shows it.
 type drawing struct {
 	// Blocks has its panels, in the runs that each start a row.
-	Blocks  [][]template.HTML
+	Blocks  []template.HTML
 	Caption string
 }
 
 func drawn(f figure) drawing {
-	all, svgs := [][]template.HTML{nil}, f.PanelSVGs()
-	joined := slices.ContainsFunc(svgs, func(svg []byte) bool { return bytes.Contains(svg, []byte(">≈<")) })
-	for _, p := range f.Panels {
-		if p == nil {
-			all = append(all, nil)
-			continue
-		}
-		last := len(all) - 1
-		all[last] = append(all[last], template.HTML(svgs[0]))
-		svgs = svgs[1:]
-	}
-	return drawing{all, sentences(f.Caption, provided(joined, "“≈” joins the names of lines that lie on each other."))}
+	blocks, caption := f.ForPage()
+	return drawing{mapped(blocks, func(svgs []string) template.HTML { return template.HTML(strings.Join(svgs, "")) }), caption}
 }
 
 // rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of

@@ -137,10 +137,10 @@ func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {
 }
 
 // figureNamed returns the charts of a figure.
-func figureNamed(a *analysis.Analysis, name string) (charts []plots.Annotated) {
+func figureNamed(a *analysis.Analysis, name string) (charts []plots.Chart) {
 	for _, f := range newSubject(a, Options{}).figures() {
 		for _, p := range f.Panels {
-			if chart, ok := p.(plots.Annotated); ok && f.Name == name {
+			if chart, ok := p.(plots.Chart); ok && f.Name == name {
 				charts = append(charts, chart)
 			}
 		}
@@ -197,7 +197,7 @@ func referenceRun(t *testing.T) *analysis.Analysis {
 func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
 	a := referenceRun(t)
 	charts := figureNamed(a, headlineName)
-	says(t, fmt.Sprint(mapped(charts, func(c plots.Annotated) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
+	says(t, fmt.Sprint(mapped(charts, func(c plots.Chart) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
 	for _, chart := range charts {
 		for _, s := range chart.Series {
 			if len(s.Points) != 5 || (s.Style == plots.Band) != (s.Name == catalog.Auto) {

@@ -97,28 +97,18 @@ func styles(a *analysis.Analysis) map[string]int {
 	return all
 }
 
-// A plottedCell is a cell at its place in a chart.
-type plottedCell struct {
-	*analysis.CellStats
-	point plots.Point
-}
-
-// place returns a solver's cells from left to right. Of those at a limit it takes
-// the first alone, since the others were not run.
-func (v view) place(sweep analysis.Sweep, solver string) (placed []plottedCell) {
+// line returns a solver's cells as points, from left to right. Of those at a limit
+// it takes the first alone, since the others were not run.
+func (s *subject) line(v view, sweep analysis.Sweep, solver string) (points []plots.Point) {
 	stopped := false
-	for _, comparison := range sweep {
-		c := comparison.Cell(solver)
-		if c == nil {
-			continue
-		}
-		p, moves := plots.Point{X: float64(c.Size)}, c.Moves
+	for _, c := range cellsAlong(sweep, solver) {
+		p, moves := s.point(c), c.Moves
 		switch {
 		case c.OK():
 			y := v.height(c)
 			p.Y, p.Lo, p.Hi = y.Value, y.Lo, y.Hi
 		case !stopped && slices.Contains(v.limits, c.Status):
-			p.AtLimit, moves, stopped = true, comparison.Fewest, true
+			p.AtLimit, moves, stopped = true, s.Comparison(c.Task, c.Process).Fewest, true
 		default:
 			continue
 		}
@@ -126,29 +116,31 @@ func (v view) place(sweep analysis.Sweep, solver string) (placed []plottedCell) 
 			p.X = moves
 		}
 		if !math.IsNaN(p.X + p.Y) {
-			placed = append(placed, plottedCell{c, p})
+			points = append(points, p)
 		}
 	}
-	slices.SortStableFunc(placed, func(a, b plottedCell) int { return cmp.Compare(a.point.X, b.point.X) })
-	return placed
+	slices.SortStableFunc(points, func(a, b plots.Point) int { return cmp.Compare(a.X, b.X) })
+	return points
 }
 
-func (s *subject) chart(v view, sweep analysis.Sweep) plots.Annotated {
-	chart := plots.Annotated{
-		Chart:    plots.Chart{Title: sweep[0].Label() + ", " + outputName(sweep[0]), X: plots.Axis{Label: "size (the largest jug)"}, Y: v.y},
-		Subtitle: about(sweep[0]), Notes: map[string][]plots.Note{},
-	}
+// point starts the point of a cell. Its note is the cell's place in the page's table.
+func (s *subject) point(c *analysis.CellStats) plots.Point {
+	return plots.Point{X: float64(c.Size), Ringed: selfVouched(c), Note: strconv.Itoa(s.rows[c])}
+}
+
+// cellsAlong returns the cells that a solver has in a sweep, smallest first.
+func cellsAlong(sweep analysis.Sweep, solver string) []*analysis.CellStats {
+	return where(mapped(sweep, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) }), handled)
+}
+
+func (s *subject) chart(v view, sweep analysis.Sweep) plots.Chart {
+	chart := plots.Chart{Title: sweep[0].Label() + ", " + outputName(sweep[0]), Subtitle: about(sweep[0]), X: plots.Axis{Label: "size (the largest jug)"}, Y: v.y}
 	if v.byMoves {
 		chart.X.Label = "moves per puzzle"
 	}
 	for _, solver := range s.Solvers {
-		series := plots.Series{Name: solver, Style: s.styles[solver]}
-		for _, c := range v.place(sweep, solver) {
-			series.Points = append(series.Points, c.point)
-			chart.Notes[solver] = append(chart.Notes[solver], plots.Note{Key: strconv.Itoa(s.rows[c.CellStats]), Ringed: selfVouched(c.CellStats)})
-		}
-		if series.Points != nil {
-			chart.Series = append(chart.Series, series)
+		if points := s.line(v, sweep, solver); points != nil {
+			chart.Series = append(chart.Series, plots.Series{Name: solver, Style: s.styles[solver], Points: points})
 		}
 	}
 	return chart
