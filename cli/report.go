@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/report"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -42,7 +43,7 @@ func reportCommand() *cobra.Command {
   compare report results/reference --puzzle boj14867 --figures pdf --out paper
   go test ./bench -bench Solve -count 6 | compare report --out mine`,
 	}
-	cmd.Flags().StringVar(&out, "out", "", "write to `DIR`, over any report that is there")
+	cmd.Flags().StringVar(&out, "out", "", "write to `DIR`; an earlier report there is replaced, but no other file")
 	choiceFlags(cmd, &o)
 	define(cmd, &o.Title, printable, "title TEXT", "the title of the pages and the first figure")
 	defineList(cmd, &o.Figures, oneOf(report.Formats...), "figures LIST", names(report.Formats)+" (default: svg,png)")
@@ -57,7 +58,16 @@ func reportCommand() *cobra.Command {
 		if err := checkFolder(out, run, paths); err != nil {
 			return err
 		}
-		return publish(a, out, o)
+		if err := publish(a, out, o); err != nil {
+			return err
+		}
+		for _, c := range run.Sorted(catalog.Compare) {
+			if c.Status == record.Wrong {
+				say("%s gave a wrong answer on %v", c.Solver, c.Task)
+				return exitNo
+			}
+		}
+		return nil
 	}
 	return cmd
 }
@@ -76,7 +86,7 @@ func tableCommand() *cobra.Command {
 	define(cmd, &value, oneOf(report.Values...), "value WHAT time", names(report.Values))
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		_, a, err := openChosen(paths, &o)
+		a, err := openHandled(paths, &o)
 		if err != nil {
 			return err
 		}
@@ -112,7 +122,7 @@ func plotCommand() *cobra.Command {
 		if !slices.Contains(report.Formats, plotFormat(out)) {
 			return errors.New("--out must name a file that ends in .svg, .png or .pdf")
 		}
-		_, a, err := openChosen(args[1:], &o)
+		a, err := openHandled(args[1:], &o)
 		if err != nil {
 			return err
 		}
@@ -120,6 +130,8 @@ func plotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		o.Figures = []report.Format{plotFormat(out)}
+		warn(report.FontWarnings(a, o))
 		if err := report.SaveFigure(out, plotFormat(out), figure); err != nil || !layout.Bare {
 			return err
 		}
@@ -148,6 +160,15 @@ func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analy
 		warn(a.Warnings[len(run.Warnings):])
 	}
 	return run, a, err
+}
+
+// openHandled is openChosen for a command that shows only what was measured.
+func openHandled(paths []string, o *report.Options) (*analysis.Analysis, error) {
+	_, a, err := openChosen(paths, o)
+	if err != nil {
+		return nil, err
+	}
+	return a, report.CheckHandled(a)
 }
 
 // splitNames splits lists at their commas, but for a name in the run that has some.
@@ -231,6 +252,7 @@ func publish(a *analysis.Analysis, dir string, o report.Options) error {
 	if err := report.Write(dir, a, o); err != nil {
 		return err
 	}
+	warn(report.FontWarnings(a, o))
 	defer say("the report is %s", filepath.Join(dir, "report.html"))
 	return emit(report.Terminal(a, o))
 }

@@ -34,14 +34,17 @@ type section struct {
 func newDocument(a *analysis.Analysis, o Options) document {
 	s := newSubject(a, o)
 	figures, answer := s.figures(), s.answer()
-	answer.Figures = figures[:1]
+	if len(figures) > 0 {
+		figures[0].Title = cmp.Or(o.Title, figures[0].Title)
+		answer.Figures, figures = figures[:1], figures[1:]
+	}
 	d := document{Title: cmp.Or(o.Title, "Water-jug solvers compared"), Byline: s.byline(), Warnings: s.warnings()}
 	for _, part := range []section{
 		answer,
 		{ID: "findings", Menu: "Findings", Title: "Findings", Findings: s.findings(), Text: []string{
 			"A task is a set of puzzles of one family, shape and size, as counts or as plans. A cell is one solver on one task.",
 		}},
-		{ID: "plots", Menu: "Plots", Title: "More plots", Figures: figures[1:]},
+		{ID: "plots", Menu: "Plots", Title: "More plots", Figures: figures},
 		s.solvers(), s.allRounders(), s.growth(), s.allCells(),
 		{ID: "method", Menu: "Method", Title: "Method", Text: s.method()},
 	} {

@@ -40,7 +40,7 @@ const (
 
 func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + string(shape) }
 
-// FigureNames returns every name that a figure can have, or had in a release.
+// FigureNames returns every name that a figure can have.
 func FigureNames() []string {
 	return slices.Concat([]string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName},
 		mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
@@ -79,9 +79,7 @@ func (s *subject) figures() []figure {
 	all := s.movesFigures()
 	add := func(name string, v view, sweeps []analysis.Sweep) {
 		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
-		if f := s.figure(name, v, sweeps, s.Settings.Sizes != nil); len(f.Legend()) > 0 {
-			all = append(all, f)
-		}
+		all = append(all, s.figure(name, v, sweeps, s.Settings.Sizes != nil))
 	}
 	if s.baseline != "" {
 		add(ratioName, ratioVsSize(s.baseline), s.lead)
@@ -104,7 +102,8 @@ func (s *subject) figures() []figure {
 		usual = long
 	}
 	add(planLengthName, planLength, usual)
-	return append(all, figure{Name: profileName, Figure: s.profile()})
+	all = append(all, figure{Name: profileName, Figure: s.profile()})
+	return where(all, func(f figure) bool { return len(f.Legend()) > 0 })
 }
 
 func hasLongPlans(sweep analysis.Sweep) bool {
@@ -150,7 +149,6 @@ func (s *subject) movesFigures() (all []figure) {
 			all = append(all, s.figure(part.name, v, chosen, part.name == longRangeName))
 		}
 	}
-	all[0].Title = cmp.Or(s.options.Title, all[0].Title)
 	return all
 }
 
@@ -165,6 +163,7 @@ func columnsFor(panels int) int {
 // figure has a panel for each sweep. If families have both outputs, the plans
 // start a row of their own.
 func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bool) figure {
+	all = where(all, func(sweep analysis.Sweep) bool { return s.chart(v, sweep).Series != nil })
 	if len(all) == 0 {
 		return figure{}
 	}

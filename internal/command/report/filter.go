@@ -93,3 +93,12 @@ func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, e
 	}
 	return analysis.Part(run, chosen, baseline), nil
 }
+
+// CheckHandled refuses cells of which none was measured, nor even tried.
+func CheckHandled(a *analysis.Analysis) error {
+	if slices.ContainsFunc(a.Cells, handled) {
+		return nil
+	}
+	return fmt.Errorf("there is nothing to show, since the chosen puzzles (%s) are not supported by %s",
+		strings.Join(distinct(mapped(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
+}

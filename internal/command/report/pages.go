@@ -137,7 +137,7 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	write(s.Notes)
 	for _, f := range s.Figures {
 		// A PDF cannot be shown, only linked.
-		fmt.Fprintf(b, "\n%s[%s](%s/%s.%s)\n", provided(format != PDF, "!"), grid.EscapeMarkdown(f.Title), plotsFolder, f.Name, format)
+		fmt.Fprintf(b, "\n%s[%s](%s)\n", provided(format != PDF, "!"), grid.EscapeMarkdown(f.Title), figureFile(f.Name, format))
 	}
 }
 

@@ -3,17 +3,9 @@ package report
 
 import (
 	"bytes"
-	"cmp"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/plots"
@@ -34,57 +26,53 @@ type Options struct {
 // plotsFolder holds the figures, within a report's folder.
 const plotsFolder = "plots"
 
-// Write makes the summaries, plots and pages of a run that has cells, in dir. It
-// removes the figures of an earlier report that this one does not have.
+// Write makes the summaries, plots and pages of a run that has cells, in dir. They
+// take the place of an earlier report, but of no other file.
 func Write(dir string, a *analysis.Analysis, o Options) error {
-	if err := os.MkdirAll(filepath.Join(dir, plotsFolder), 0o777); err != nil {
-		return err
-	}
-	if o.Figures == nil {
-		o.Figures = []Format{SVG, PNG}
-	}
 	d := newDocument(a, o)
-	files := []file{
-		{filepath.Join(dir, "report.html"), d.writeHTML},
-		{filepath.Join(dir, "report.md"), func(w io.Writer) error { return d.writeMarkdown(w, o.Figures) }},
-		{filepath.Join(dir, "summary.json"), func(w io.Writer) error { return writeJSON(w, a) }},
-		{filepath.Join(dir, "summary.csv"), func(w io.Writer) error { return writeCSV(w, a) }},
+	writers := map[string]func(io.Writer) error{
+		"report.html":  d.writeHTML,
+		"report.md":    func(w io.Writer) error { return d.writeMarkdown(w, o.formats()) },
+		"summary.json": func(w io.Writer) error { return writeJSON(w, a) },
+		"summary.csv":  func(w io.Writer) error { return writeCSV(w, a) },
 	}
 	for _, s := range d.Sections {
 		for _, f := range s.Figures {
-			for _, format := range o.Figures {
-				files = append(files, file{figurePath(dir, f.Name, format), func(w io.Writer) error { return format.write(w, f.Figure) }})
+			for _, format := range o.formats() {
+				writers[figureFile(f.Name, format)] = func(w io.Writer) error { return format.write(w, f.Figure) }
 			}
 		}
 	}
-	if err := save(files); err != nil {
+	contents, err := render(writers)
+	if err != nil {
 		return err
 	}
-	return removeStale(dir, files)
+	return replaceReport(dir, contents)
 }
 
-func figurePath(dir, name string, format Format) string {
-	return filepath.Join(dir, plotsFolder, name+"."+string(format))
+func (o Options) formats() []Format {
+	if o.Figures == nil {
+		return []Format{SVG, PNG}
+	}
+	return o.Figures
 }
 
-// removeStale goes by the names that a figure of ours can have, and so leaves
-// alone whatever else a user keeps there.
-func removeStale(dir string, written []file) error {
-	for _, name := range FigureNames() {
-		for _, format := range Formats {
-			path := figurePath(dir, name, format)
-			if slices.ContainsFunc(written, func(f file) bool { return f.path == path }) {
-				continue
-			}
-			if info, err := os.Lstat(path); err == nil && info.IsDir() {
-				continue
-			}
-			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
+// figureFile returns a figure's name within a report's folder.
+func figureFile(name string, format Format) string {
+	return plotsFolder + "/" + name + "." + string(format)
+}
+
+// FontWarnings names each text of the user's that the figures' formats cannot draw.
+func FontWarnings(a *analysis.Analysis, o Options) (warnings []string) {
+	if !slices.Contains(o.formats(), PNG) && !slices.Contains(o.formats(), PDF) {
+		return nil
+	}
+	for _, text := range distinct(slices.Concat([]string{o.Title}, a.Solvers, mapped(a.Comparisons, (*analysis.Comparison).Label))) {
+		if !plots.CanDraw(text) {
+			warnings = append(warnings, fmt.Sprintf(`a PNG or PDF shows "?" for some characters of %q, which its font lacks; an SVG shows them all`, text))
 		}
 	}
-	return nil
+	return warnings
 }
 
 // A Format is a kind of file for figures, named as its extension is.
@@ -113,86 +101,10 @@ func (format Format) write(w io.Writer, f plots.Figure) error {
 
 // SaveFigure writes one figure, whole or not at all.
 func SaveFigure(path string, format Format, f plots.Figure) error {
-	return save([]file{{path, func(w io.Writer) error { return format.write(w, f) }}})
-}
-
-// A file is a path, and how to make what goes there.
-type file struct {
-	path  string
-	write func(io.Writer) error
-}
-
-// save writes each file under another name beside it, and moves them into place
-// only when all are whole. A full disk therefore leaves the old ones as they were.
-func save(files []file) error {
-	contents, err := render(files)
-	if err != nil {
+	var content bytes.Buffer
+	if err := format.write(&content, f); err != nil {
 		return err
 	}
-	drafts := make([]string, len(files))
-	defer func() {
-		for _, draft := range drafts {
-			_ = os.Remove(draft) // One that was never made, or was moved into place, is not there.
-		}
-	}()
-	for i, f := range files {
-		drafts[i] = filepath.Join(filepath.Dir(f.target()), ".draft-"+rand.Text())
-		if err := f.draft(drafts[i], contents[i].Bytes()); err != nil {
-			return f.failure(err)
-		}
-	}
-	for i, f := range files {
-		if err := os.Rename(drafts[i], f.target()); err != nil {
-			return f.failure(err)
-		}
-	}
-	return nil
+	return save([]file{{path, content.Bytes()}})
 }
 
-// target follows a symbolic link, so that the link stays one.
-func (f file) target() string {
-	if resolved, err := filepath.EvalSymlinks(f.path); err == nil {
-		return resolved
-	}
-	return f.path
-}
-
-// render does the slow part in memory, where an interrupt leaves nothing behind.
-func render(files []file) ([]bytes.Buffer, error) {
-	contents, failures := make([]bytes.Buffer, len(files)), make([]error, len(files))
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, f := range files {
-		slots <- struct{}{}
-		group.Go(func() {
-			if err := f.write(&contents[i]); err != nil {
-				failures[i] = f.failure(err)
-			}
-			<-slots
-		})
-	}
-	group.Wait()
-	return contents, cmp.Or(failures...)
-}
-
-// draft writes the file's next content to a path, with the permissions that it has now.
-func (f file) draft(path string, content []byte) error {
-	old, err := os.Stat(f.path)
-	if err == nil && !old.Mode().IsRegular() {
-		return errors.New("something other than a file has that name")
-	}
-	if err := os.WriteFile(path, content, 0o666); err != nil || old == nil {
-		return err
-	}
-	return os.Chmod(path, old.Mode().Perm())
-}
-
-// failure names the file that the user knows, and not its draft.
-func (f file) failure(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkError.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
-}

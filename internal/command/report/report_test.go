@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -278,21 +277,14 @@ func summaryAgainst(t *testing.T, a *analysis.Analysis, family, output, size, ba
 
 func TestAFailedWriteChangesNothing(t *testing.T) {
 	dir := t.TempDir()
-	good, bad := filepath.Join(dir, "good"), filepath.Join(dir, "bad")
-	writing := func(text string, failure error) func(io.Writer) error {
-		return func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return errors.Join(err, failure)
-		}
-	}
-	if err := save([]file{{good, writing("old", nil)}, {bad, writing("old", nil)}}); err != nil {
+	good, bad := filepath.Join(dir, "good"), filepath.Join(dir, "absent", "bad")
+	if err := save([]file{{good, []byte("old")}}); err != nil {
 		t.Fatal(err)
 	}
-	err := save([]file{{good, writing("new", nil)}, {bad, writing("ne", io.ErrShortWrite)}})
-	says(t, fmt.Sprint(err), "cannot write "+bad+": short write")
+	says(t, fmt.Sprint(save([]file{{good, []byte("new")}, {bad, []byte("new")}})), "cannot write "+bad+": ", "!draft")
 	left, _ := filepath.Glob(filepath.Join(dir, "*"))
 	for _, path := range left {
-		if text, _ := os.ReadFile(path); string(text) != "old" || len(left) != 2 {
+		if text, _ := os.ReadFile(path); string(text) != "old" || len(left) != 1 {
 			t.Errorf("%s has %q, among %v", path, text, left)
 		}
 	}

@@ -33,20 +33,18 @@ func inert(text string) string {
 func fields(c *analysis.CellStats) []field {
 	measured := func(s string) string { return provided(c.OK(), s) }
 	number := func(v float64) string { return exactly(math.Round(1e3*v) / 1e3) }
-	median := analysis.Median(c.Timing.Ns)
 	return []field{
 		{"puzzle", jsonText(string(c.Kind))}, {"shape", jsonText(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
 		{"output", jsonText(string(c.Output))}, {"solver", jsonText(c.Solver)}, {"status", jsonText(string(c.Status))},
 		{"samples", measured(strconv.Itoa(len(c.Samples)))},
-		{"ns_per_op", number(median.Value)}, {"ns_low", number(median.Lo)}, {"ns_high", number(median.Hi)},
+		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
 		{"timing", jsonText(timedAs(c))}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", jsonText(string(c.Check))},
-		{"warning", measured(jsonText(median.Warning()))}, {"detail", jsonText(c.Detail.String())},
+		{"detail", jsonText(c.Detail.String())},
 		{"group", jsonText(c.Group)}, {"standing", jsonText(string(c.Standing))}, {"baseline", jsonText(c.Baseline)},
 		{"ratio", exactly(c.Ratio.Value)}, {"ratio_low", exactly(c.Ratio.Lo)}, {"ratio_high", exactly(c.Ratio.Hi)},
-		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
 		{"chosen", strconv.FormatBool(c.Chosen)},
 	}
 }

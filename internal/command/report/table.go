@@ -69,9 +69,9 @@ func Tables(a *analysis.Analysis, o Options, value Value, markup Markup) string 
 	return strings.Join(tables, "\n")
 }
 
-// tasks has each once, though calls and whole processes may both be timed on it.
+// tasks has each that a solver handles once, though calls and whole processes may both be timed on it.
 func (s *subject) tasks() []workload.Task {
-	return distinct(mapped(s.Comparisons, func(c *analysis.Comparison) workload.Task { return c.Task }))
+	return distinct(mapped(where(s.Cells, handled), func(c *analysis.CellStats) workload.Task { return c.Task }))
 }
 
 // cell returns a solver's cell, or nil if it was not run on the task or does not handle it.

@@ -29,15 +29,15 @@ func Rough(v float64) string {
 	return Number(step * math.Round(v/step))
 }
 
-// Factor writes a ratio, always in plain digits: "0.051×", "1.25×", "52.0×" or "8,500×".
+// Factor writes a ratio, always in plain digits: "0.051×", "1.25×", "52.0×" or "8,510×".
 func Factor(v float64) string {
 	switch {
 	case v < 9.995:
 		return strconv.FormatFloat(v, 'f', max(2, 1-int(math.Floor(math.Log10(max(v, 1e-9))))), 64) + "×"
 	case v < 99.95:
 		return strconv.FormatFloat(v, 'f', 1, 64) + "×"
-	case v >= 1e3 && !math.IsInf(v, 0): // Further digits would be noise.
-		step := math.Pow(10, math.Floor(math.Log10(v))-1)
+	case v >= 1e3 && !math.IsInf(v, 0): // Three digits tell the ends of an interval apart, and more would be noise.
+		step := math.Pow(10, math.Floor(math.Log10(v))-2)
 		v = step * math.Round(v/step)
 	}
 	digits := strconv.FormatFloat(v, 'f', 0, 64)

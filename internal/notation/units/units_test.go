@@ -40,7 +40,7 @@ func TestParseLength(t *testing.T) {
 }
 
 func TestFactor(t *testing.T) {
-	for v, want := range map[float64]string{0.051: "0.051×", 1: "1.00×", 49.62: "49.6×", 52: "52.0×", 999.7: "1,000×", 2949: "2,900×", 1_449_000: "1,400,000×", 3e9: "3,000,000,000×"} {
+	for v, want := range map[float64]string{0.051: "0.051×", 1: "1.00×", 49.62: "49.6×", 52: "52.0×", 999.7: "1,000×", 2949: "2,950×", 1_449_000: "1,450,000×", 3e9: "3,000,000,000×"} {
 		if got := Factor(v); got != want {
 			t.Errorf("%v: got %s, want %s", v, got, want)
 		}

@@ -1,0 +1,118 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+)
+
+// listFile has the name and the digest of each file that a report wrote. By it the
+// next report tells those from a user's own files, and from ones that were edited.
+const listFile = ".report-files.json"
+
+// digest ignores carriage returns, which Git adds to text on Windows.
+func digest(content []byte) string {
+	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(content, []byte("\r"), nil)))
+}
+
+// replaceReport saves files under their names in a folder, and removes those of the
+// earlier report that are not among them. If that would replace any other file, it
+// changes nothing.
+func replaceReport(dir string, contents map[string][]byte) error {
+	earlier, err := earlierReport(dir)
+	if err != nil {
+		return err
+	}
+	var files []file
+	list := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		f := file{filepath.Join(dir, name), contents[name]}
+		files, list[name] = append(files, f), digest(f.content)
+		if _, err := os.Lstat(f.path); err == nil && !hasDigest(f.path, earlier[name]) {
+			return inTheWay(f.path)
+		}
+	}
+	if err := os.MkdirAll(filepath.Join(dir, plotsFolder), 0o777); err != nil {
+		return err
+	}
+	listed, _ := json.MarshalIndent(list, "", "\t") // A map of strings can always be written.
+	if err := save(append(files, file{filepath.Join(dir, listFile), append(listed, '\n')})); err != nil {
+		return err
+	}
+	for name, sum := range earlier {
+		if path := filepath.Join(dir, name); list[name] == "" && filepath.IsLocal(name) && hasDigest(path, sum) {
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func inTheWay(path string) error {
+	return fmt.Errorf("%s is not a file that a report wrote, or it was changed since, so nothing was written; move it, or give report another folder with --out", path)
+}
+
+// contentOf returns nil for anything but a plain file that can be read.
+func contentOf(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	content, _ := os.ReadFile(path) // A file that cannot be read is not known to be ours.
+	return content
+}
+
+func hasDigest(path, sum string) bool { return digest(contentOf(path)) == sum }
+
+// earlierReport returns the digests of the files that the report in a folder wrote.
+func earlierReport(dir string) (list map[string]string, err error) {
+	path := filepath.Join(dir, listFile)
+	if _, err := os.Lstat(path); err != nil {
+		return unlistedReport(dir), nil
+	}
+	if json.Unmarshal(contentOf(path), &list) != nil {
+		return nil, inTheWay(path)
+	}
+	return list, nil
+}
+
+var (
+	// signatures match the text files that every release's report has.
+	signatures = map[string]*regexp.Regexp{
+		"report.html":  regexp.MustCompile(`<section id="answer">\s*<h2>The solver to deploy</h2>`),
+		"report.md":    regexp.MustCompile(`(?s)\n## The solver to deploy\s.*\n## Method\s`),
+		"summary.json": regexp.MustCompile(`^\{"cells":\[\s+\{"puzzle":`),
+		"summary.csv":  regexp.MustCompile(`^puzzle,shape,size,output,solver,status,`),
+	}
+	// shownFigure finds a figure's name in report.html or report.md.
+	shownFigure = regexp.MustCompile(`(?:<figure id="|\]\(plots/)([a-z-]+)`)
+)
+
+// unlistedReport recognises a report that has no listFile. Its pages name its figures,
+// but not their formats. A format counts as the report's if every figure is there in it.
+func unlistedReport(dir string) map[string]string {
+	list := map[string]string{}
+	var figures []string
+	for name, signature := range signatures {
+		if content := contentOf(filepath.Join(dir, name)); signature.Match(content) {
+			list[name] = digest(content)
+			figures = append(figures, mapped(shownFigure.FindAllSubmatch(content, -1), func(match [][]byte) string { return string(match[1]) })...)
+		}
+	}
+	for _, format := range Formats {
+		names := mapped(figures, func(figure string) string { return figureFile(figure, format) })
+		if slices.ContainsFunc(names, func(name string) bool { return contentOf(filepath.Join(dir, name)) == nil }) {
+			continue
+		}
+		for _, name := range names {
+			list[name] = digest(contentOf(filepath.Join(dir, name)))
+		}
+	}
+	return list
+}
