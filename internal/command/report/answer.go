@@ -10,15 +10,6 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/workload"
-)
-
-const (
-	// tooNoisy is the standing of a comparison that is neither a tie nor a win.
-	tooNoisy  = "too noisy to call"
-	sizeMeans = "Size is the capacity of the largest jug."
-	// luckOfTheDraw stands beside the intervals.
-	luckOfTheDraw = "Intervals are 95%. They cover the noise of timing, and leave out the choice of puzzles."
 )
 
 // answer is the section that a report opens with.
@@ -26,10 +17,9 @@ func (s *subject) answer() section {
 	t := listing{labelled: true, Columns: []column{
 		{"family", key}, {"output", key}, {"deploy", 0}, {"time", quantity}, {"margin", quantity}, {"over", 0},
 		{"time over " + s.baseline, quantity}, {"beside it", 0},
-		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity}, {"puzzles", remark},
+		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity},
 	}}
 	var deployed []*analysis.CellStats
-	described := map[family]bool{}
 	for _, sweep := range slices.Concat(where(s.lead, ofProcesses), where(s.lead, ofCalls)) {
 		c := decisive(sweep)
 		var winner, time, overBaseline, timed, confirmed item
@@ -44,18 +34,19 @@ func (s *subject) answer() section {
 		}
 		margin, over := marginItems(c)
 		others := mapped(where(c.Timed, func(o *analysis.CellStats) bool { return o.Process && !o.Chosen }), nameAndTime)
-		t.add("", plainItem(c.Label()), plainItem(outputName(c)), winner, time, margin, over, overBaseline, plainItem(strings.Join(others, ", ")),
-			plainItem(units.Size(c.Size)), timed, confirmed, plainItem(string(c.Shape)+provided(about(c) != "" && !described[familyOf(c)], ": "+about(c))))
-		described[familyOf(c)] = true
+		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, margin, over, overBaseline,
+			plainItem(strings.Join(others, ", ")), plainItem(units.Size(c.Size)), timed, confirmed)
 	}
+	shown := mapped(s.lead, decisive)
 	return section{
 		ID: "answer", Menu: "Answer", Title: "The solver to deploy", Table: t.trimmed(),
-		Text: append(s.programs(), "The fastest solver that is right, and its time for one puzzle: to count the fewest moves, or to write out the plan."),
+		Text: append(s.programs(), sentences("Each row names the fastest solver that is right, with its time for one puzzle.", explainOutputs(shown))),
 		Notes: []string{
-			sentences("The margin is the next solver's time over the winner's, with its interval.", luckOfTheDraw, sizeMeans,
-				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(s.lead),
-				"A solver whose plans may be longer than the shortest is chosen only where the problem's judge takes any plan."),
-			sentences(s.introduce(deployed), provided(slices.ContainsFunc(deployed, selfVouched), selfNote)),
+			s.explainUnconfirmed(deployed),
+			sentences("The margin is how many times as long the next solver takes, with its interval.", s.explainIntervals(), sizeMeans,
+				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(shown), explainPassedOver(shown)),
+			sentences(explainFamilies(shown)...),
+			sentences(s.explainSolvers(deployed)...),
 		},
 	}
 }
@@ -75,7 +66,10 @@ func reach(sweep analysis.Sweep, solver string) (timed, confirmed item) {
 		if c == nil || !c.OK() {
 			continue
 		}
-		timed = item{units.Size(c.Size), provided(comparison.Chosen != "" && !slices.Contains(comparison.Leaders(), solver), "where "+comparison.Chosen+" leads")}
+		timed = plainItem(units.Size(c.Size))
+		if comparison.Chosen != "" && !slices.Contains(comparison.Leaders(), solver) {
+			timed.Aside = "where " + comparison.Chosen + " leads"
+		}
 		switch {
 		case !unbroken:
 		case c.Check == record.Matched || c.Check == record.Replayed:
@@ -101,7 +95,7 @@ func (s *subject) programs() (all []string) {
 		text := fmt.Sprintf("The program %s was right on %d of %s", name, len(timed), units.Count(len(cells), "task"))
 		failed := where(cells, func(c *analysis.CellStats) bool { return !c.OK() })
 		for _, alike := range grouped(failed, func(c *analysis.CellStats) record.Status { return c.Status }) {
-			text += fmt.Sprintf("; %s on %d", outcome(alike[0].Status), len(alike))
+			text += fmt.Sprintf("; on %d it %s", len(alike), outcomes[alike[0].Status])
 		}
 		if len(timed) > 0 {
 			c := slices.MaxFunc(timed, bySize)
@@ -119,43 +113,56 @@ func (s *subject) programs() (all []string) {
 	return all
 }
 
-// advice says the answer in sentences. Families that have the same answer share one.
+// advice says the answer in sentences. Families that have the same answer share
+// one, so a solver that wins everywhere gets a single sentence.
 func (s *subject) advice(comparisons []*analysis.Comparison) (all []string) {
-	// mostTogether is as many margins as a reader can match with their families.
-	const mostTogether = 3
 	type answer struct {
-		shape            workload.Shape
-		size             int64
-		output           string
-		chosen, runnerUp string
-		sureness         string
+		process          bool
+		chosen, sureness string
 	}
-	for _, same := range grouped(comparisons, func(c *analysis.Comparison) answer {
-		next := cmp.Or(c.RunnerUp(), &analysis.Rival{})
-		return answer{c.Shape, c.Size, outputName(c), c.Chosen, next.Solver, sureness(c)}
-	}) {
-		for together := range slices.Chunk(same, mostTogether) {
-			all = append(all, s.advise(together))
+	for _, same := range grouped(comparisons, func(c *analysis.Comparison) answer { return answer{c.Process, c.Chosen, sureness(c)} }) {
+		use := "Use"
+		if same[0].Process {
+			use = "Among whole programs, use"
 		}
+		all = append(all, fmt.Sprintf("%s %s for %s: %s%s.",
+			use, cmp.Or(same[0].Chosen, "no solver"), s.places(same, comparisons), margins(same), sureness(same[0])))
 	}
 	return all
 }
 
-func (s *subject) advise(together []*analysis.Comparison) string {
-	c := together[0]
-	families := "family "
-	if len(together) > 1 {
-		families = "families "
+// places names some of the comparisons, as in "four (counts) and five at size 10".
+// It names the output only where the family's other output is among the rest.
+func (s *subject) places(some, all []*analysis.Comparison) string {
+	name := func(c *analysis.Comparison) string {
+		if slices.ContainsFunc(all, func(o *analysis.Comparison) bool {
+			return familyOf(o) == familyOf(c) && o.Process == c.Process && (o.Size != c.Size || !slices.Contains(some, o))
+		}) {
+			return fmt.Sprintf("%s (%ss)", s.familyName(c), c.Output)
+		}
+		return s.familyName(c)
 	}
-	families += units.List(mapped(together, s.familyName))
-	text := fmt.Sprintf("For %ss in the %s, at size %s%s, ", c.Output, families, units.Size(c.Size), provided(c.Process, " and as a whole process"))
-	if c.RunnerUp() == nil {
-		return text + fmt.Sprintf("use %s: %s.", cmp.Or(c.Chosen, "none"), sureness(c))
+	ofOneSize := grouped(some, func(c *analysis.Comparison) int64 { return c.Size })
+	return strings.Join(mapped(ofOneSize, func(same []*analysis.Comparison) string {
+		return units.List(distinct(mapped(same, name))) + " at size " + units.Size(same[0].Size)
+	}), ", and for ")
+}
+
+// margins starts a sentence on how far a winner is ahead, which [sureness] ends.
+func margins(won []*analysis.Comparison) string {
+	if won[0].RunnerUp() == nil {
+		return ""
 	}
-	margins := mapped(together, func(c *analysis.Comparison) string { return units.Factor(c.RunnerUp().Margin.Value) })
-	intervals := mapped(together, func(c *analysis.Comparison) string { return c.RunnerUp().Margin.Interval() })
-	return text + fmt.Sprintf("use %s. It is %s as fast as the next, %s. %s%s.", c.Chosen, units.List(margins), c.RunnerUp().Solver, sureness(c),
-		provided(c.RunnerUp().Margin.Bounded(), " (95% interval: "+strings.Join(intervals, "; ")+")"))
+	next := mapped(won, (*analysis.Comparison).RunnerUp)
+	slices.SortFunc(next, func(a, b *analysis.Rival) int { return cmp.Compare(a.Margin.Value, b.Margin.Value) })
+	margin := units.Factor(next[0].Margin.Value)
+	if widest := units.Factor(next[len(next)-1].Margin.Value); widest != margin {
+		margin = "between " + margin + " and " + widest
+	} else if len(next) == 1 && next[0].Margin.Bounded() {
+		margin += " (95% interval: " + next[0].Margin.Interval() + ")"
+	}
+	names := distinct(mapped(next, func(r *analysis.Rival) string { return r.Solver }))
+	return fmt.Sprintf("the next solver (%s) takes %s as long, ", strings.Join(names, " or "), margin)
 }
 
 // sureness says how far a comparison's choice can be relied on.
@@ -164,16 +171,14 @@ func sureness(c *analysis.Comparison) string {
 	case next == nil:
 		_, why := marginItems(c)
 		return why.Aside
+	case c.Lead() == analysis.Fastest:
+		return "which is more than noise can explain"
 	case c.Lead() == analysis.Tied:
-		return "That is a tie with " + units.List(c.With(analysis.Tied))
-	case !next.Margin.Bounded() && c.Lead() == analysis.Fastest:
-		return "That lead is clear, though there are " + analysis.FewSamples + " for an interval"
+		return fmt.Sprintf("so %s would do as well, being %s of it", strings.Join(c.With(analysis.Tied), " or "), tied)
 	case !next.Margin.Bounded():
-		return "That is not sure, since there are " + analysis.FewSamples + " for an interval"
-	case c.Lead() == analysis.Unclear:
-		return "That is not sure: against " + units.List(c.With(analysis.Unclear)) + " it is " + tooNoisy
+		return fmt.Sprintf("but it takes %d rounds to be sure of that", analysis.LeastRounds)
 	}
-	return "That lead is clear"
+	return fmt.Sprintf("but against %s that is %s", units.List(c.With(analysis.Unclear)), tooNoisy)
 }
 
 func ratioItem(r analysis.Ratio) item {
@@ -195,19 +200,7 @@ func marginItems(c *analysis.Comparison) (margin, over item) {
 	case next == nil:
 		return item{}, item{Aside: "no rival has a time"}
 	default:
-		caveat := map[analysis.Standing]string{analysis.Tied: "a tie", analysis.Unclear: tooNoisy}[c.Lead()]
-		return ratioItem(next.Margin), item{next.Solver, caveat}
+		caveat := map[analysis.Standing]verdict{analysis.Tied: tied, analysis.Unclear: tooNoisy}[c.Lead()]
+		return ratioItem(next.Margin), item{next.Solver, string(caveat)}
 	}
-}
-
-// introduce says in a few words how each cell's solver works.
-func (s *subject) introduce(cells []*analysis.CellStats) string {
-	var all []string
-	for _, solver := range s.Solvers {
-		strategy := s.Describe(solver).Strategy
-		if strategy != "" && slices.Contains(mapped(cells, solverOf), solver) {
-			all = append(all, fmt.Sprintf("%s (%s)", solver, strings.TrimSuffix(strategy, ".")))
-		}
-	}
-	return provided(all != nil, "How they work: "+strings.Join(all, "; ")+".")
 }

@@ -29,14 +29,14 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 	once := made.Cell("bfs", 10, 150, 0)
 	once.Samples = once.Samples[:1]
 	for ending, rival := range map[string]record.CellResult{
-		"It is 4.00× as fast as the next, bfs. That lead is clear (95% interval: 3.88× to 4.12×).": made.Cell("bfs", 10, 400, 0),
-		"That is a tie with bfs (95% interval: 0.98× to 1.04×).":                                   made.Cell("bfs", 10, 101, 0),
-		"against bfs it is too noisy to call (95% interval: 0.82× to 1.64×).":                      noisy("bfs", 10, 110),
-		"That is not sure, since there are too few samples for an interval.":                       once,
-		"use euclid: no rival has a time.":                                                         made.Failed("bfs", 10, record.Timeout),
+		"the next solver (bfs) takes 4.00× (95% interval: 3.88× to 4.12×) as long, which is more than noise can explain.": made.Cell("bfs", 10, 400, 0),
+		"(95% interval: 0.98× to 1.04×) as long, so bfs would do as well, being within 5% of it.":                         made.Cell("bfs", 10, 101, 0),
+		"(95% interval: 0.82× to 1.64×) as long, but against bfs that is too noisy to call.":                              noisy("bfs", 10, 110),
+		"takes 1.46× as long, but it takes 3 rounds to be sure of that.":                                                  once,
+		"at size 10: no rival has a time.": made.Failed("bfs", 10, record.Timeout),
 	} {
 		text := terminalOf(t, made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("auto", 10, 99, 0), rival))
-		if !strings.HasSuffix(text, ending) || !strings.Contains(text, "For counts in the family boj14867, at size 10, use euclid") {
+		if !strings.HasSuffix(text, ending) || !strings.Contains(text, "Use euclid for boj14867 at size 10: ") {
 			t.Errorf("it should end with %q: %s", ending, text)
 		}
 	}
@@ -44,7 +44,7 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 
 func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
 	says(t, terminalOf(t, made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("cycle", 10, 100, 0))),
-		"use bfs: its rivals with a time are wrong elsewhere, or may give longer plans.")
+		"Use bfs for boj14867 at size 10: its rivals with a time are wrong elsewhere, or may give longer plans.")
 }
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
@@ -66,7 +66,7 @@ func TestTheWidestTableFitsAndEveryGroupIsAccountedFor(t *testing.T) {
 			cells = append(cells, c)
 		}
 	}
-	says(t, terminalOf(t, made.Run(cells...)), "0.0000000010×", "21 more families", "the families past the first 24")
+	says(t, terminalOf(t, made.Run(cells...)), "more families", "the families past the first 24")
 }
 
 func TestARecordsWarningsAreShownEverywhere(t *testing.T) {
@@ -78,7 +78,7 @@ func TestARecordsWarningsAreShownEverywhere(t *testing.T) {
 }
 
 func TestTheOpeningTableSaysHowFarAnswersAreTimedAndConfirmed(t *testing.T) {
-	says(t, markdownOf(t, madeUp()), "| at size | timed up to | confirmed up to |", "| 10000 | 10^18 | 10^12 | typical: two jugs")
+	says(t, markdownOf(t, madeUp()), "| at size | timed up to | confirmed up to |", "| 10000 | 10^18 | 10^12 |", "boj14867: two jugs")
 }
 
 func TestAnswersAreConfirmedOnlyUpToTheFirstGap(t *testing.T) {
@@ -98,7 +98,7 @@ func TestAProgramComesFirstWithItsTimeBesideOurs(t *testing.T) {
 	run := made.Run(append(cells, made.Cell("euclid", 10, 100, 0))...)
 	opening, _, _ := strings.Cut(markdownOf(t, analysis.New(run)), "| euclid |")
 	for _, text := range []string{terminalOf(t, run), opening} {
-		says(t, text, "The program mine was right on 1 of 2 tasks; out of time on 1.", "3 µs a puzzle, which is 3.00× (2.91× to 3.09×) the 1 µs of compare-solve",
+		says(t, text, "The program mine was right on 1 of 2 tasks; on 1 it ran out of time.", "3 µs a puzzle, which is 3.00× (2.91× to 3.09×) the 1 µs of compare-solve",
 			"compare-solve is this suite's own command")
 	}
 	says(t, opening, "| mine 3 µs |")
@@ -128,7 +128,54 @@ func TestSearchesThatVisitTheSameStatesAreDrawnOnce(t *testing.T) {
 	says(t, string(newSubject(analysis.New(made.Run(cells...)), Options{}).strategies()[0].SVG()), ">bfs:", ">astar:", "!>bfs-", "!>auto")
 }
 
-func TestTwoFastestSolversAreExplained(t *testing.T) {
-	says(t, Terminal(analysis.New(made.Run(made.Cell("auto", 10, 10, 0), made.Cell("bfs", 10, 900, 0))), Options{}), "standing")
-	says(t, Terminal(analysis.New(made.Run(made.Cell("auto", 10, 900, 0), made.Cell("bfs", 10, 900, 0))), Options{}), "!standing")
+// plans returns the cells again, as plans.
+func plans(cells ...record.CellResult) []record.CellResult {
+	return mapped(cells, func(c record.CellResult) record.CellResult {
+		c.Output = workload.Plan
+		return c
+	})
+}
+
+// manyCells has too many lines for a table of each task.
+func manyCells() (cells []record.CellResult) {
+	for i, solver := range []string{"euclid", "bfs", "bfs-grid", "bfs-map", "bidirectional", "astar", "cycle-both"} {
+		cells = append(cells, made.Cell(solver, 10, 100*float64(1+i), 0))
+	}
+	return cells
+}
+
+func TestTheOverviewShowsTimesAndExplainsJustTheMarksThatItUses(t *testing.T) {
+	cells := append(manyCells(), plans(manyCells()...)...)
+	text := terminalOf(t, made.Run(cells...))
+	says(t, text, "bfs 200 ns 200 ns", "euclid *100 ns *100 ns", "* marks", "bfs: search", "!= marks", "!? marks", "!dash", "!nterval", "!†", "!passed over")
+	if _, last, _ := strings.Cut(text, " Use "); last != "euclid for boj14867 at size 10: the next solver (bfs) takes 2.00× as long, which is more than noise can explain." {
+		t.Errorf("it ends with %q", last)
+	}
+	cells = append(cells, made.Cell("auto", 10, 101, 0), noisy("billiard", 10, 110), made.Failed("lattice", 10, record.Memory), made.Cell("cycle", 10, 10, 0))
+	says(t, terminalOf(t, made.Run(cells...)), "auto =101 ns –", "billiard ?116 ns –", "= marks", "? marks", "A dash means", "“memory” means", "passed over",
+		"Use euclid for boj14867 (counts) at size 10", "Use euclid for boj14867 (plans) at size 10")
+	says(t, Terminal(analysis.Part(made.Run(cells...), func(workload.Cell) bool { return true }, "bfs"), Options{Baseline: "bfs"}), "as long a solver takes as bfs", "*0.50×", "200 ns")
+}
+
+func TestAVerdictIsAgainstTheSolverThatTheRatioBesideItIs(t *testing.T) {
+	run := made.Run(made.Cell("auto", 10, 10, 0), made.Cell("astar", 10, 240, 0), noisy("bfs", 10, 250))
+	says(t, terminalOf(t, run), "24.0× 23.3–24.7 slower", "the baseline", "!too noisy", "!fastest")
+	rows := newSubject(analysis.Part(run, func(workload.Cell) bool { return true }, "astar"), Options{}).cellsTable().Rows
+	says(t, fmt.Sprint(rows), "{astar } {too noisy to call }", "{astar } {the baseline }", "{astar } {faster }")
+}
+
+func TestAMarkSaysWhyTheSolversBesideItConfirmNothing(t *testing.T) {
+	cells := []record.CellResult{made.Cell("lattice", 10, 10, 0), made.Cell("astar", 10, 240, 0), made.Cell("auto", 10, 10, 0)}
+	for i := range cells {
+		cells[i].Check = record.Properties
+	}
+	a := analysis.New(made.Run(cells...))
+	opening, _, _ := strings.Cut(markdownOf(t, a), "## Findings")
+	for _, text := range []string{terminalOf(t, a.Run), opening, Tables(a, Options{}, "time", "markdown"), fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows)} {
+		says(t, text, "10 ns†", "astar and lattice share code", "auto runs other solvers, so its answer is no independent check")
+	}
+}
+
+func TestTheWordsForATieNameItsBand(t *testing.T) {
+	says(t, string(tied), fmt.Sprintf(" %.0f%%", 100*(analysis.TieBand-1)))
 }

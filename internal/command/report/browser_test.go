@@ -131,6 +131,33 @@ func TestALongTableComesInBatches(t *testing.T) {
 	b.expect("all are printed", `(dispatchEvent(new Event("beforeprint")), shown().length)`, "200")
 }
 
+func TestTheReferencePageInABrowser(t *testing.T) {
+	b, dir := tab{t, browser(t)}, t.TempDir()
+	if err := Write(dir, referenceRun(t), Options{Figures: []Format{SVG}}); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate("file://"+filepath.Join(dir, "report.html")))
+	b.text(`all("section > details").forEach(d => d.open = true)`)
+	b.expect("the menu hides no heading that has the focus", `all("thead th:first-child button").filter(button => {
+		scrollBy(0, button.getBoundingClientRect().top - 5);
+		button.focus();
+		return button.getBoundingClientRect().top < one("nav").getBoundingClientRect().bottom;
+	}).length`, "0")
+	for query, want := range map[string]string{"three tap": "three-tap", "five closed jugs": "five", "bfs vs bidirectional on hdu1495": "hdu1495"} {
+		b.filter(query)
+		b.expect("the filter "+query, `[...new Set(shown().map(r => r.cells[1].textContent))]`, want)
+	}
+	b.expect("each filter finds its own example", `all(".filter input").map(input => {
+		input.value = input.placeholder.split(": ")[1];
+		input.dispatchEvent(new Event("input"));
+		return parseInt(input.nextElementSibling.textContent) > 0;
+	})`, "true,true")
+	b.do(chromedp.EmulateViewport(820, 800))
+	b.expect("the opening table's rows are low", `all("#answer tbody tr").every(r => r.offsetHeight < 80)`, "true")
+	b.do(chromedp.EmulateViewport(390, 800))
+	b.expect("panels that scroll take the focus", `(p => [p.scrollWidth > p.clientWidth, p.tabIndex])(one("#answer .panels"))`, "true,0")
+}
+
 const tip = `one("#tip").offsetHeight ? one("#tip").innerText : "hidden"`
 
 func folding(b tab) {
@@ -139,6 +166,9 @@ func folding(b tab) {
 	b.do(chromedp.Click(chromedp.CSS(`nav [href="#method"]`)))
 	b.expect("the menu unfolds a section", `all("details[open]").map(d => d.parentElement.id)`, "method")
 	b.expect("and stays in reach", `scrollY > 0 && one("nav").getBoundingClientRect().top`, "0")
+	b.text(`location.hash = "#` + memoryName + `"`)
+	b.do(chromedp.WaitVisible(chromedp.CSS("#" + memoryName)))
+	b.expect("a link opens the folds around a figure", `(top => top > 0 && top < 200)(one(location.hash).getBoundingClientRect().top)`, "true")
 }
 
 func pointing(b tab) {
@@ -184,8 +214,9 @@ func filtering(b tab) {
 	for query, want := range map[string]string{
 		"1e12": trillion, "10^12": trillion, "1000000000000": trillion, "1,000,000,000,000": trillion,
 		"10,000 BFS": "bfs 10000", "bfs 10 000": "bfs 10000", "bfs 10,100": "bfs 10,bfs 100", "bfs 7": "",
-		"bfs, euclid 1000": "bfs 1000,euclid 1000", "memory": "bfs 10^12", "properties": "euclid 10^18",
+		"bfs, euclid 1000": "bfs 1000,euclid 1000", "memory": "bfs 10^12", "not confirmed": "euclid 10^18",
 		"bfs counts at size 10\u202f000": "bfs 10000", "the solver bfs, sizes 10 and 100": "bfs 10,bfs 100", "bfs plans": "",
+		"bfs vs euclid 1000": "bfs 1000,euclid 1000", "two jugs and a tap, 1e18": "euclid 10^18",
 		"out of time": "cycle 10^12", "limit": "cycle 10^12,bfs 10^12",
 	} {
 		b.filter(query)
@@ -193,12 +224,16 @@ func filtering(b tab) {
 	}
 	b.filter("bfs eulcid")
 	b.expect("a hint", `one("#cells output").textContent`, "0 of 26 rows: none has “eulcid”")
+	b.filter("bfs 7")
+	b.expect("a size", `one("#cells output").textContent`, "0 of 26 rows: none has “7”")
+	b.filter("bfs 1e18")
+	says(b.T, b.text(`one("#cells output").textContent`), "no row has them all")
 	b.filter("1e18")
 	b.do(chromedp.Click(chromedp.CSS(`nav [href="#method"]`)), chromedp.Sleep(200*time.Millisecond))
 	b.do(chromedp.Navigate("about:blank"), chromedp.NavigateBack(), chromedp.WaitVisible(chromedp.CSS("#cells input")))
 	b.expect("on coming back", `one("#cells input").value + ": " + names()`, "1e18: euclid 10^18")
 	b.filter("wrong")
-	says(b.T, b.text("shown()[0].innerText"), `wrong: it says 7, not 6. The puzzle is {"jugs":[3,5],"amount":4}`)
+	says(b.T, b.text("shown()[0].innerText"), `gave a wrong answer: it says 7, not 6. The puzzle is {"jugs":[3,5],"amount":4}`)
 }
 
 func themes(b tab) {

@@ -15,7 +15,9 @@ import (
 type document struct {
 	Title, Byline string
 	Warnings      []string
-	Sections      []section
+	// About says what each family's puzzles are, so that the page's filter knows those words.
+	About    map[string]string
+	Sections []section
 }
 
 // A section shows its parts in the order of its fields.
@@ -39,6 +41,10 @@ func newDocument(a *analysis.Analysis, o Options) document {
 		answer.Figures, figures = figures[:1], figures[1:]
 	}
 	d := document{Title: cmp.Or(o.Title, "Water-jug solvers compared"), Byline: s.byline(), Warnings: s.warnings()}
+	d.About = map[string]string{}
+	for _, c := range s.Comparisons {
+		d.About[c.Label()] = about(c)
+	}
 	for _, part := range []section{
 		answer,
 		{ID: "findings", Menu: "Findings", Title: "Findings", Findings: s.findings(), Text: []string{
@@ -60,15 +66,15 @@ func (s *subject) byline() string {
 	chosen := s.options.Filter.String()
 	return sentences(
 		fmt.Sprintf("%s on %s, measured on %v.", units.Count(len(s.Solvers), "solver"), units.Count(len(s.Comparisons), "task"), s.Machine),
-		provided(chosen != "", "This is the part of a run that "+chosen+" chooses."))
+		onlyIf(chosen != "", "This is the part of a run that "+chosen+" chooses."))
 }
 
-// faultVerbs say what a solver did, for the statuses that are its own fault.
-var faultVerbs = map[record.Status]string{record.Wrong: "is wrong", record.Crashed: "crashed"}
+// atFault reports whether a cell has no time through its solver's own fault.
+func atFault(c *analysis.CellStats) bool {
+	return c.Status == record.Wrong || c.Status == record.Crashed
+}
 
-func atFault(c *analysis.CellStats) bool { return faultVerbs[c.Status] != "" }
-
-func fault(c *analysis.CellStats) string { return c.Solver + " " + faultVerbs[c.Status] }
+func fault(c *analysis.CellStats) string { return c.Solver + " " + outcomes[c.Status] }
 
 // warnings are what a reader must know before any figure.
 func (s *subject) warnings() (all []string) {
@@ -97,9 +103,9 @@ func (s *subject) rounds() string {
 	case most == 0:
 		return "No cell has a time."
 	case fewest == most:
-		return fmt.Sprintf("Each time is from %s.", units.Count(most, "round"))
+		return fmt.Sprintf("Each time is a mean over %s of measuring, with every answer checked.", units.Count(most, "round"))
 	}
-	return fmt.Sprintf("Each time is from %d to %d rounds.", fewest, most)
+	return fmt.Sprintf("Each time is a mean over %d to %d rounds of measuring, with every answer checked.", fewest, most)
 }
 
 func (s *subject) method() []string {
@@ -109,16 +115,16 @@ func (s *subject) method() []string {
 	}
 	sampling := s.Settings.Sampling()
 	text := []string{
-		sentences(timing, s.rounds(), provided(s.Unfinished, "The run is unfinished."), provided(sampling != "", "To keep the run short, "+sampling+"."),
-			"The puzzles are few and repeated, so caches and branch predictors are warm. A single cold call is slower."),
-		"No time is reported without a checked answer. “Replayed” means that each plan was replayed by the verifier and its length " +
-			"compared with the fewest. “Matched” means that an independent solver gave the same counts. “Properties” means that no second " +
-			"solver reaches the size, and the counts were held to what must be true of them, such as not changing when the jugs are reordered.",
+		sentences(timing, s.rounds(), onlyIf(s.Unfinished, "The run is unfinished."), onlyIf(sampling != "", "To keep the run short, "+sampling+"."),
+			"A quick call is repeated so that it can be timed, which warms the processor's caches. A single cold call is slower."),
+		"No time is reported without a checked answer. Each plan is replayed move by move, and each number of moves is compared with that of an " +
+			"independent solver. Where no such solver reaches the size, the time is marked " + unconfirmedMark + ", and the numbers are held only to " +
+			"what must be true of them, such as not changing when the jugs are reordered.",
 		sentences("A time is the geometric mean of a cell's samples, and a ratio is the quotient of two times.",
 			"Its interval is Student's on the logarithms, paired by round, or Welch's where the two were not sampled in the same rounds.",
-			fmt.Sprintf("Two solvers are tied if all of that ratio's interval is within %.0f%% of 1.", 100*(analysis.TieBand-1)),
-			"Otherwise one is faster if the interval excludes 1, and the comparison is "+tooNoisy+" if it does not.",
-			"Whole processes are compared only with each other.", luckOfTheDraw),
+			fmt.Sprintf("Two solvers are called “%s” if all of that interval is so close to 1.", tied),
+			fmt.Sprintf("Otherwise one is faster if the interval excludes 1, and the comparison is “%s” if it does not.", tooNoisy),
+			"Whole processes are compared only with each other.", s.explainIntervals()),
 	}
 	if s.Version > 0 {
 		text = append(text, fmt.Sprintf("Started %s, with %s and the suite at %s. The seed was %d, and each puzzle had %v and %s.",

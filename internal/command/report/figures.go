@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,8 +64,9 @@ func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (pl
 	all := append(s.figures(), s.strategies()...)
 	i := slices.IndexFunc(all, func(f figure) bool { return f.Name == name })
 	if i < 0 {
-		return plots.Figure{}, "", fmt.Errorf("these cells have nothing to show in %s%s; they give %s", name,
-			provided(name == ratioName && s.baseline == "", ", which needs --baseline"), units.List(mapped(all, func(f figure) string { return f.Name })))
+		return plots.Figure{}, "", errors.New(sentences("these cells have nothing to show in "+name+".",
+			onlyIf(name == ratioName && s.baseline == "", "It needs --baseline."),
+			onlyIf(len(all) > 0, "They can be drawn as "+units.List(mapped(all, func(f figure) string { return f.Name })))))
 	}
 	f := all[i].Figure
 	f.Title = cmp.Or(o.Title, f.Title)
@@ -178,7 +180,10 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 		blocks = [][]analysis.Sweep{counts, where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Plan })}
 	}
 	shape := sweeps[0][0].Shape
-	f := plots.Figure{Title: v.title + provided(shape != workload.Given, fmt.Sprintf(": %s puzzles", shape)), Columns: columnsFor(len(blocks[0]))}
+	f := plots.Figure{Title: v.title, Columns: columnsFor(len(blocks[0]))}
+	if shape != workload.Given {
+		f.Title += fmt.Sprintf(": %s puzzles", shape)
+	}
 	var charts []plots.Chart
 	for i, block := range blocks {
 		if i > 0 {
@@ -186,17 +191,19 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 		}
 		for _, sweep := range block {
 			chart := s.chart(v, sweep)
-			chart.Title += provided(sweep[0].Shape != shape, fmt.Sprintf(" (%s)", sweep[0].Shape))
+			if sweep[0].Shape != shape {
+				chart.Title += fmt.Sprintf(" (%s)", sweep[0].Shape)
+			}
 			charts = append(charts, chart)
 			f.Panels = append(f.Panels, chart)
 		}
 	}
-	f.Caption = sentences(provided(v.byMoves, sizesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
-		provided(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
+	f.Caption = sentences(onlyIf(v.byMoves, sizesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
+		onlyIf(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
-		keyCaption(v, charts), faultsCaption(sweeps), provided(shape != workload.Given, explainShapes(sweeps)),
-		provided(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
-	headings := mapped(charts, func(c plots.Chart) string { return c.Title + provided(c.Subtitle != "", " ("+c.Subtitle+")") })
+		s.keyCaption(v, charts), faultsCaption(sweeps), onlyIf(shape != workload.Given, explainShapes(slices.Concat(sweeps...))),
+		onlyIf(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
+	headings := mapped(charts, func(c plots.Chart) string { return strings.TrimSuffix(c.Title+" ("+c.Subtitle+")", " ()") })
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }
 
@@ -210,7 +217,7 @@ func sizesCaption(sweeps []analysis.Sweep) string {
 }
 
 // keyCaption explains the marks that the charts have.
-func keyCaption(v view, charts []plots.Chart) string {
+func (s *subject) keyCaption(v view, charts []plots.Chart) string {
 	var bars, limits, rings bool
 	var bands []string
 	for _, chart := range charts {
@@ -225,18 +232,17 @@ func keyCaption(v view, charts []plots.Chart) string {
 		}
 	}
 	return sentences(
-		provided(bars, "Bars are 95% intervals, which leave out the choice of puzzles."),
-		provided(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
-		provided(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
-		provided(rings, "A ring marks answers that only their own solver vouches for."),
+		onlyIf(bars, "A bar is the interval of a mean. "+s.explainIntervals()),
+		onlyIf(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
+		onlyIf(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
+		onlyIf(rings, "A ring marks answers that no independent solver confirmed; solvers that share code do not confirm each other."),
 	)
 }
 
 // faultsCaption accounts for the points that a fault leaves out.
 func faultsCaption(sweeps []analysis.Sweep) string {
-	cells := slices.Concat(mapped(slices.Concat(sweeps...), func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
-	faults := distinct(mapped(where(cells, atFault), fault))
-	return provided(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
+	faults := distinct(mapped(where(cellsIn(slices.Concat(sweeps...)), atFault), fault))
+	return onlyIf(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
 }
 
 func (s *subject) profile() plots.Figure {
@@ -269,6 +275,7 @@ func (s *subject) profile() plots.Figure {
 }
 
 // strategies draws the run's solvers that are the project's, on one small puzzle.
+// The record has no single states, so it runs the solvers again, as they are now.
 func (s *subject) strategies() []figure {
 	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
 		// A user's solver or program may have the name of one of ours.
@@ -289,6 +296,7 @@ func (s *subject) strategies() []figure {
 	if len(f.Panels)%4 == 0 {
 		f.Columns = min(4, len(f.Panels)/2)
 	}
-	f.Caption = "Two jugs' amounts are a point in a rectangle, and every move ends on its edge. " + f.Caption
+	f.Caption = sentences("Two jugs' amounts are a point in a rectangle, and every move ends on its edge.", f.Caption,
+		"This picture is not from the record: the solvers were run again to draw it.")
 	return []figure{{Name: strategiesName, Figure: f}}
 }

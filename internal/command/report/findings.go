@@ -7,7 +7,6 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -16,10 +15,15 @@ type finding struct{ Topic, Text string }
 
 func (s *subject) findings() []finding {
 	all := []finding{s.overall(), s.delegation()}
+	var crossovers []finding
+	var winners []*analysis.CellStats
 	for _, sweep := range plotted(where(s.lead, s.usual)) {
-		all = append(all, finding{s.sweepName(sweep[0]), sentences(fastest(sweep), changes(sweep))})
+		winners = append(winners, where(decisive(sweep).Cells, func(c *analysis.CellStats) bool { return c.Chosen })...)
+		all = append(all, finding{s.sweepName(sweep[0]), fastest(sweep)})
+		crossovers = append(crossovers, finding{"Crossovers in " + s.sweepName(sweep[0]), s.crossovers(sweep)})
 	}
-	all = append(append(all, s.duels()...), s.longPlans(), s.limits())
+	all = append(all, finding{"Unconfirmed answers", s.explainUnconfirmed(winners)})
+	all = append(slices.Concat(all, crossovers, s.duels()), s.longPlans(), s.limits())
 	return where(all, func(f finding) bool { return f.Text != "" })
 }
 
@@ -50,9 +54,9 @@ func (s *subject) overall() finding {
 	slices.SortStableFunc(winners, func(a, b string) int { return wins[b] - wins[a] })
 	tally := mapped(winners, func(solver string) string { return fmt.Sprintf("%s wins %d", solver, wins[solver]) })
 	return finding{"Overall", sentences(
-		fmt.Sprintf("Of %d contested tasks, %s.", tasks, cmp.Or(units.List(tally), "no solver clearly wins any")),
-		provided(ties > 0, fmt.Sprintf("On %d the lead is tied, within %.0f%%.", ties, 100*(analysis.TieBand-1))),
-		provided(unclear > 0, fmt.Sprintf("On %d it is %s.", unclear, tooNoisy)),
+		fmt.Sprintf("Of %d tasks with more than one solver, %s.", tasks, cmp.Or(units.List(tally), "no solver clearly wins any")),
+		onlyIf(ties > 0, fmt.Sprintf("On %d the first two are %s of each other.", ties, tied)),
+		onlyIf(unclear > 0, fmt.Sprintf("On %d it is %s.", unclear, tooNoisy)),
 	)}
 }
 
@@ -62,23 +66,25 @@ func fastest(sweep analysis.Sweep) string {
 	if c.Chosen == "" {
 		return "No solver that could be deployed has a time."
 	}
-	tied, unclear, winner := c.With(analysis.Tied), c.With(analysis.Unclear), c.Cell(c.Chosen)
+	ties, unclear, winner := c.With(analysis.Tied), c.With(analysis.Unclear), c.Cell(c.Chosen)
 	verb := "takes"
 	if len(c.Rivals) > 0 && winner.Standing == analysis.Fastest && c.Lead() == analysis.Fastest {
 		verb = "is the fastest, at"
 	}
-	text := fmt.Sprintf("At size %s, %s %s %s", units.Size(c.Size), c.Chosen, verb, timeOf(winner)) +
-		provided(!winner.Shortest, ", though its plans may be longer") +
-		provided(tied != nil, ", tied with "+units.List(tied)) +
-		provided(unclear != nil, "; against "+units.List(unclear)+" it is "+tooNoisy) + "."
+	all := []string{
+		fmt.Sprintf("At size %s, %s %s %s.", units.Size(c.Size), c.Chosen, verb, timeOf(winner)),
+		onlyIf(!winner.Shortest, "Its plans may be longer than the shortest."),
+		onlyIf(ties != nil, fmt.Sprintf("It is %s of %s.", tied, units.List(ties))),
+		onlyIf(unclear != nil, fmt.Sprintf("Against %s it is %s.", units.List(unclear), tooNoisy)),
+	}
 	if last := len(c.Rivals) - 1; last >= 0 && c.Rivals[last].Standing == analysis.Behind {
 		slowest := c.Rivals[last]
-		text += fmt.Sprintf(" The slowest to finish, %s, takes %v as long.", slowest.Solver, slowest.Margin)
+		all = append(all, fmt.Sprintf("The slowest to finish, %s, takes %v as long.", slowest.Solver, slowest.Margin))
 	}
 	if first := c.Cell(c.First); first.Time.Value < winner.Time.Value {
-		text += fmt.Sprintf(" %s takes %s, but %s.", first.Solver, timeOf(first), whyBarred(first))
+		all = append(all, fmt.Sprintf("%s takes %s, but %s.", first.Solver, timeOf(first), whyBarred(first)))
 	}
-	return sentences(text, provided(selfVouched(winner), selfMark+" Only it vouches for those answers."))
+	return sentences(all...)
 }
 
 func whyBarred(c *analysis.CellStats) string {
@@ -86,17 +92,6 @@ func whyBarred(c *analysis.CellStats) string {
 		return "its plans may be longer than the shortest"
 	}
 	return "is wrong on other puzzles"
-}
-
-// changes says where the lead passes to another solver.
-func changes(sweep analysis.Sweep) string {
-	var leads []analysis.Lead
-	for _, c := range sweep {
-		if now := c.Leaders(); now != nil {
-			leads = analysis.AddLead(leads, c.Size, now)
-		}
-	}
-	return provided(len(leads) > 1, "The lead changes: "+analysis.Changes(leads)+".")
 }
 
 // longer is the least excess that is no rounding of go test's.
@@ -126,21 +121,18 @@ func (s *subject) delegation() finding {
 		return finding{}
 	}
 	c, one := scores[chooser], scores[single]
-	return finding{"Letting " + c.Solver + " choose", fmt.Sprintf(
-		"%s runs another solver, and counts as a winner only where it is well ahead of those measured. It does %d of %d tasks%s%s. The best single solver, %s, does %d of %d.",
-		c.Solver, c.Solved, c.Tasks, provided(c.Behind > 0, ", in "+units.Factor(c.Behind)+" the time of the best other solver for each"),
-		s.withAPlan(c), one.Solver, one.Solved, one.Tasks)}
-}
-
-// withAPlan gives a score again without the unsolvable puzzles, where a shortcut
-// can gain enough to hide a loss on all the others.
-func (s *subject) withAPlan(overall analysis.Score) string {
+	all := []string{
+		c.Solver + " runs another solver, and counts as a winner only where it is well ahead of those measured.",
+		fmt.Sprintf("It does %d of %d tasks, and the best single solver, %s, does %d of %d.", c.Solved, c.Tasks, one.Solver, one.Solved, one.Tasks),
+		onlyIf(c.Behind > 0, "On average it takes "+units.Factor(c.Behind)+" the time of the best other solver for each task."),
+	}
+	// On unsolvable puzzles, a shortcut can gain enough to hide a loss on all the others.
 	for _, score := range s.Scores(func(c *analysis.Comparison) bool { return c.Shape != workload.Unsolvable }) {
-		if score.Solver == overall.Solver && score.Tasks < overall.Tasks && score.Behind > 0 {
-			return ", or " + units.Factor(score.Behind) + " where there is a plan"
+		if score.Solver == c.Solver && score.Tasks < c.Tasks && score.Behind > 0 {
+			all = append(all, "Without the unsolvable puzzles, that is "+units.Factor(score.Behind)+".")
 		}
 	}
-	return ""
+	return finding{"Letting " + c.Solver + " choose", sentences(all...)}
 }
 
 // limits says where each solver first runs out of time or memory.
@@ -152,90 +144,9 @@ func (s *subject) limits() finding {
 		}
 	}
 	end := func(c *analysis.CellStats) string {
-		resource := map[record.Status]string{record.Timeout: "Time", record.Memory: "Memory"}[c.Status]
-		return fmt.Sprintf("%s first runs out at size %s of %s", resource, units.Size(c.Size), c.Label())
+		return "first " + outcomes[c.Status] + " on " + taskName(c.Task) + "."
 	}
 	return finding{"Limits", sentences(mapped(grouped(firsts, end), func(alike []*analysis.CellStats) string {
-		return end(alike[0]) + " for " + units.List(mapped(alike, solverOf)) + "."
+		return units.List(mapped(alike, solverOf)) + " " + end(alike[0])
 	})...)}
-}
-
-func solverOf(c *analysis.CellStats) string { return c.Solver }
-
-// duels holds each cleverer search against the plain one. A search is a solver that
-// handles all puzzles by its own work. The first is taken as the plain one, and
-// another is cleverer if it somewhere expands under half as many states.
-func (s *subject) duels() (all []finding) {
-	searches := where(s.Solvers, func(solver string) bool {
-		d := s.Describe(solver)
-		return d.Handles == "all" && !d.Delegates
-	})
-	for _, solver := range searches {
-		plain := searches[0]
-		saves := func(c *analysis.CellStats) bool {
-			p := s.cell(c.Task, plain)
-			return p != nil && c.States < p.States/2
-		}
-		if len(s.cellsOf(solver, saves)) > 0 {
-			all = append(all, finding{solver + " against " + plain, s.duel(solver, plain)})
-		}
-	}
-	return all
-}
-
-// A defeat is a task on which one solver is known to be behind another.
-type defeat struct {
-	winner, loser *analysis.CellStats
-	margin        analysis.Ratio // the loser's time over the winner's
-}
-
-// heaviest describes the defeat with the widest margin.
-func heaviest(defeats []defeat) string {
-	d := slices.MaxFunc(defeats, func(a, b defeat) int { return cmp.Compare(a.margin.Value, b.margin.Value) })
-	return fmt.Sprintf("on %s, where %s takes %v as long as %s", taskName(d.loser.Task), d.loser.Solver, d.margin, d.winner.Solver)
-}
-
-// duel says where a cleverer search beats a plain one, and where it loses to it.
-func (s *subject) duel(clever, plain string) string {
-	var won, lost []defeat
-	var tied, unclear, cleverAlone, plainAlone int
-	for _, comparison := range s.Comparisons {
-		c, p := comparison.Cell(clever), comparison.Cell(plain)
-		switch {
-		case c == nil || p == nil:
-		case c.OK() && p.Status.AtLimit():
-			cleverAlone++
-		case p.OK() && c.Status.AtLimit():
-			plainAlone++
-		case c.OK() && p.OK():
-			d, defeats := defeat{p, c, c.Over(p)}, &lost
-			if d.margin.Value < 1 {
-				d, defeats = defeat{c, p, p.Over(c)}, &won
-			}
-			switch d.margin.Standing() {
-			case analysis.Tied:
-				tied++
-			case analysis.Unclear:
-				unclear++
-			default:
-				*defeats = append(*defeats, d)
-			}
-		}
-	}
-	both := len(won) + len(lost) + tied + unclear
-	if both == 0 {
-		return ""
-	}
-	all := []string{fmt.Sprintf("Of %s that both do, %s beats %s on %d and loses to it on %d%s%s.", units.Count(both, "task"), clever, plain,
-		len(won), len(lost), provided(tied > 0, fmt.Sprintf("; on %d they tie", tied)), provided(unclear > 0, fmt.Sprintf("; on %d it is %s", unclear, tooNoisy)))}
-	if won != nil {
-		all = append(all, "It gains most "+heaviest(won)+".")
-	}
-	if lost != nil {
-		all = append(all, "It loses most "+heaviest(lost)+".")
-	}
-	const alone = "On %d more, %s finishes and %s reaches a limit."
-	return sentences(append(all,
-		provided(cleverAlone > 0, fmt.Sprintf(alone, cleverAlone, clever, plain)),
-		provided(plainAlone > 0, fmt.Sprintf(alone, plainAlone, plain, clever)))...)
 }

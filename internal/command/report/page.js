@@ -1,4 +1,3 @@
-"use strict";
 document.body.classList.add("scripted");
 
 // The text of a table's cell, without its aside.
@@ -60,19 +59,21 @@ function digitsOf(word) {
 }
 
 // The words that the rest of the report has for what a row says.
-const synonyms = new Map([["limit", "out of"], ["timeout", "out of time"], ["unsupported", "does not handle"], ["unclear", "too noisy"]]);
-const fillers = ["a", "and", "at", "for", "families", "in", "of", "on", "or", "puzzle", "the", "with"];
+const synonyms = new Map([["limit", "out of"], ["timeout", "out of time"], ["unsupported", "does not handle"], ["unclear", "too noisy"], ["tied", "within 5%"]]);
+const fillers = ["a", "against", "and", "at", "families", "for", "in", "of", "on", "or", "puzzle", "the", "versus", "vs", "vs.", "with"];
 
 // matcher turns a query into a test of a row, and lists the words that no row has.
 // A word that is a value of a key column is matched whole, and two of one column
 // are alternatives. Any other word must be somewhere in the row, unless it only
 // names a column, as in "size 100".
 function matcher(query, keys, texts, headings) {
-  const wanted = new Map(), elsewhere = [];
+  const wanted = new Map(), elsewhere = [], absent = [];
   const want = (key, value) => wanted.set(key, [...wanted.get(key) ?? [], value]);
   const sizes = keys.find(key => key.isSize);
   query = ` ${query.toLowerCase()} `;
   for (const key of keys) {
+    // "three tap" is the family three-tap, and not the family three.
+    for (const value of key.values) query = query.replaceAll(` ${value.replaceAll("-", " ")} `, ` ${value} `);
     const phrases = [...key.values].filter(value => /[\s,]/.test(value)).sort((a, b) => b.length - a.length);
     for (const phrase of phrases) {
       if (query.includes(phrase)) want(key, phrase);
@@ -88,9 +89,12 @@ function matcher(query, keys, texts, headings) {
   for (const word of query.split(/[\s,]+/).filter(Boolean)) {
     const forms = [digitsOf(word), word.replace(/(e?s)$/, ""), word.replace(/s$/, "")].filter(Boolean);
     const among = words => forms.some(form => words.includes(form));
-    const key = keys.find(key => forms.some(form => key.values.has(form))) ?? (/^\d+$/.test(forms[0]) && sizes);
+    const key = keys.find(key => forms.some(form => key.values.has(form)));
     if (key) {
       forms.forEach(form => want(key, form));
+    } else if (sizes && /^\d+$/.test(forms[0])) {
+      want(sizes, forms[0]);
+      absent.push(word);
     } else if (!among(fillers) && !among(keys.map(key => key.name))) {
       const found = [word, ...forms].map(form => synonyms.get(form) ?? form).find(occurs);
       if (found || !among(headings)) elsewhere.push(found ?? word);
@@ -98,13 +102,14 @@ function matcher(query, keys, texts, headings) {
   }
   return {
     test: row => [...wanted].every(([key, values]) => values.includes(key.of(row))) && elsewhere.every(word => texts.get(row).includes(word)),
-    unknown: elsewhere.filter(word => !occurs(word)),
+    unknown: [...absent, ...elsewhere.filter(word => !occurs(word))],
   };
 }
 
 function makeFilter(filter, listing) {
   const input = filter.querySelector("input"), { rows, heads } = listing;
-  const texts = new Map(rows.map(row => [row, [...row.cells].map(cell => cell.textContent).join(" ").toLowerCase()]));
+  const wordsOf = cell => `${cell.textContent} ${aboutFamily.get(cell.textContent) ?? ""}`;
+  const texts = new Map(rows.map(row => [row, [...row.cells].map(wordsOf).join(" ").toLowerCase()]));
   const headings = heads.flatMap(head => head.textContent.split(" "));
   const keys = heads.filter(head => "key" in head.dataset).map(head => {
     const column = head.cellIndex, of = row => digitsOf(textOf(row.cells[column]).toLowerCase());
@@ -113,8 +118,10 @@ function makeFilter(filter, listing) {
   const apply = () => {
     const { test, unknown } = matcher(input.value, keys, texts, headings);
     listing.keep(test);
-    filter.querySelector("output").textContent = `${listing.kept.length} of ${rows.length} rows` +
-      (unknown.length > 0 ? `: none has “${unknown.join("” or “")}”` : "");
+    let note = "";
+    if (unknown.length > 0) note = `: none has “${unknown.join("” or “")}”`;
+    else if (listing.kept.length === 0) note = ": each word is in some row, but no row has them all";
+    filter.querySelector("output").textContent = `${listing.kept.length} of ${rows.length} rows${note}`;
   };
   input.addEventListener("input", apply);
   apply();
@@ -130,7 +137,14 @@ function keepInHistory() {
   for (const type of ["input", "toggle", "hashchange"]) addEventListener(type, save, true);
 }
 
-const unfold = hash => document.getElementById(hash.slice(1))?.querySelector(":scope > details")?.setAttribute("open", "");
+// unfold opens the section or the figure that a link leads to, and the folds around it.
+function unfold(hash) {
+  const target = document.getElementById(hash.slice(1));
+  if (!target) return;
+  const folds = [...document.querySelectorAll("details:not([open])")].filter(fold => fold.contains(target) || fold.parentElement === target);
+  folds.forEach(fold => { fold.open = true; });
+  if (folds.length > 0) target.scrollIntoView();
+}
 
 // hintSideways says so above a box that is too narrow for what it holds.
 function hintSideways(box) {
@@ -164,7 +178,7 @@ function describe(row) {
     [value("moves", "moves"), `${textOf(cell("time"))} (${interval})`],
     [value("ratio", `the time of ${textOf(cell("baseline"))}`), value("over fewest", "the fewest moves")],
     [value("states", "states"), value("allocated", "allocated") || value("resident", "resident")],
-    [textOf(cell("checked")) === "properties" && "† only this solver vouches for the answers"],
+    [textOf(cell("time")).endsWith("†") && `† The answers are not confirmed. ${cell("answers").querySelector("i")?.textContent ?? ""}`],
   ] : [[textOf(cell("time"))]];
   return element("div", element("b", `${textOf(cell("solver"))}, size ${textOf(cell("size"))}`),
     ...lines.map(parts => element("span", parts.filter(Boolean).join(", "))));
@@ -220,6 +234,7 @@ function makeLegend(figure) {
 
 keepInHistory();
 unfold(location.hash);
+addEventListener("hashchange", () => unfold(location.hash));
 document.querySelectorAll("nav a").forEach(link => link.addEventListener("click", () => unfold(link.hash)));
 for (const table of document.querySelectorAll("table")) {
   const listing = new Listing(table), filter = table.closest("section").querySelector(".filter");

@@ -25,12 +25,13 @@ func (d document) writeHTML(w io.Writer) error {
 	darkPlots := "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
 	// Package plots escapes the text within its SVG.
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
-		"script": func() template.JS { return template.JS(pageJS) },
-		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
-		"drawn":  drawn,
-		"rows":   listing.rowsHTML,
-		"long":   func(t listing) bool { return len(t.Rows) > foldedRows },
+		"style":   func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
+		"script":  func() template.JS { return template.JS(pageJS) },
+		"key":     func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
+		"drawn":   drawn,
+		"rows":    listing.rowsHTML,
+		"example": listing.exampleQuery,
+		"long":    func(t listing) bool { return len(t.Rows) > foldedRows },
 	}).Parse(pageHTML)
 	if err != nil {
 		return err
@@ -64,6 +65,17 @@ type drawing struct {
 func drawn(f figure) drawing {
 	blocks, caption := f.ForPage()
 	return drawing{mapped(blocks, func(svgs []string) template.HTML { return template.HTML(strings.Join(svgs, "")) }), caption}
+}
+
+// exampleQuery returns words for the page's filter that find the table's first row.
+func (t listing) exampleQuery() string {
+	var words []string
+	for i, c := range t.Columns {
+		if c.Key() {
+			words = append(words, t.Rows[0].Items[i].Text)
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of
@@ -125,7 +137,9 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	}
 	fmt.Fprintf(b, "\n## %s\n", s.Title)
 	write(s.Text)
-	b.WriteString(provided(len(s.Findings) > 0, "\n"))
+	if len(s.Findings) > 0 {
+		b.WriteString("\n")
+	}
 	for _, f := range s.Findings {
 		fmt.Fprintf(b, "- **%s.** %s\n", grid.EscapeMarkdown(strings.TrimSpace(f.Topic)), grid.EscapeMarkdown(f.Text))
 	}
@@ -136,8 +150,11 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	}
 	write(s.Notes)
 	for _, f := range s.Figures {
-		// A PDF cannot be shown, only linked.
-		fmt.Fprintf(b, "\n%s[%s](%s)\n", provided(format != PDF, "!"), grid.EscapeMarkdown(f.Title), figureFile(f.Name, format))
+		link := "\n![%s](%s)\n"
+		if format == PDF { // A PDF cannot be shown, only linked.
+			link = "\n[%s](%s)\n"
+		}
+		fmt.Fprintf(b, link, grid.EscapeMarkdown(f.Title), figureFile(f.Name, format))
 	}
 }
 
@@ -152,7 +169,7 @@ func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
 	b.WriteString(line(mapped(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
-	b.WriteString(line(mapped(t.Columns, func(c column) string { return "---" + provided(c.Quantity(), ":") })))
+	b.WriteString(line(mapped(t.Columns, func(c column) string { return map[bool]string{false: "---", true: "---:"}[c.Quantity()] })))
 	for _, r := range t.Rows {
 		b.WriteString(line(mapped(r.Items, item.markdown)))
 	}

@@ -67,7 +67,7 @@ func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 			t.Errorf("%v: the summary has %+v", c.Task, chosen)
 		}
 		finding := fastest(analysis.Sweep{c})
-		if !strings.Contains(finding, ", "+c.Chosen+" ") || strings.Contains(finding, selfMark+" Only") != (chosen.Check == record.Properties) {
+		if !strings.Contains(finding, ", "+c.Chosen+" ") || strings.Contains(finding, unconfirmedMark) != (chosen.Check == record.Properties) {
 			t.Errorf("%v: %q, and the summary has %+v", c.Task, finding, chosen)
 		}
 		barred := slices.ContainsFunc(c.Timed, func(cell *analysis.CellStats) bool { return !cell.Shortest })
@@ -79,7 +79,7 @@ func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 		}
 	}
 	five := workload.Set{Kind: workload.Five, Shape: workload.Typical, Size: 1000}
-	if c := a.Comparison(workload.Task{Set: five, Output: workload.Count}, false); slices.ContainsFunc(c.Cells, selfVouched) {
+	if c := a.Comparison(workload.Task{Set: five, Output: workload.Count}, false); slices.ContainsFunc(c.Cells, unconfirmed) {
 		t.Errorf("astar and bfs agree on %v, yet an answer stands alone", five)
 	}
 }

@@ -107,4 +107,3 @@ func SaveFigure(path string, format Format, f plots.Figure) error {
 	}
 	return save([]file{{path, content.Bytes()}})
 }
-

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -68,12 +69,39 @@ func says(t *testing.T, text string, phrases ...string) {
 
 func TestFindings(t *testing.T) {
 	says(t, markdownOf(t, madeUp()),
-		"At size 10000, euclid takes 300 ns, tied with billiard. The slowest to finish, bfs, takes 300× (",
-		"The lead changes: bfs at size 10, then euclid from size 100 to 10^18.",
-		"Of 5 contested tasks, bfs wins 1 and euclid wins 1. On 3 the lead is tied",
+		"At size 10000, euclid takes 300 ns. It is within 5% of billiard. The slowest to finish, bfs, takes 300× (",
+		"euclid is faster than cycle above about 300 moves and than bfs above about 30 moves.",
+		"Of 5 tasks with more than one solver, bfs wins 1 and euclid wins 1. On 3 the first two are within 5%",
 		"cycle makes up to 1.50× the fewest moves",
-		"Time first runs out at size 10^12 of boj14867 for cycle. Memory first runs out at size 10^12 of boj14867 for bfs.",
-		grid.EscapeMarkdown(hostile)+" is wrong on 1 task", "500 ns†", selfNote, "leave out the choice of puzzles", "!±")
+		"cycle first ran out of time on boj14867 (typical, size 10^12, count). bfs first ran out of memory on boj14867 (typical, size 10^12, count).",
+		grid.EscapeMarkdown(hostile)+" gave a wrong answer on 1 task", "500 ns†", "† No independent solver", "cover only this run's own puzzles", "!±")
+}
+
+func TestACrossoverNeedsBothItsSidesToBeClear(t *testing.T) {
+	// bfs takes 100 ns at the sizes 10, 100 and so on. A time below 0 is a noisy one.
+	for want, cases := range map[string][][]float64{
+		"euclid is faster than bfs above about 30 moves.":  {{200, 50}, {200, 50, 10}},
+		"euclid is faster than bfs above about 110 moves.": {{400, -100, 25}},
+		"euclid is faster than bfs above about 90 moves.":  {{400, -90, 25}},
+		"bfs is faster than euclid above about 300 moves.": {{200, 50, 200}},
+		"": {{-110, 50}, {200, -90}, {200, 50, -90}, {200, -100, -100, 50}, {50, 20}, {101, 50}},
+	} {
+		for _, times := range cases {
+			var cells []record.CellResult
+			for i, ns := range times {
+				size := int64(math.Pow10(i + 1))
+				euclid := made.Cell("euclid", size, ns, 0)
+				if ns < 0 {
+					euclid = noisy("euclid", size, -ns)
+				}
+				cells = append(cells, euclid, made.Cell("bfs", size, 100, 0))
+			}
+			s := newSubject(analysis.New(made.Run(cells...)), Options{})
+			if got := s.crossovers(s.lead[0]); got != want {
+				t.Errorf("%v: got %q, want %q", times, got, want)
+			}
+		}
+	}
 }
 
 // noisy returns a cell whose rounds are far above and below a time.
@@ -89,7 +117,7 @@ func noisy(solver string, size int64, ns float64) record.CellResult {
 func TestNoiseIsNeitherAWinNorATie(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(
 		made.Cell("euclid", 10, 100, 0), noisy("billiard", 10, 110), made.Cell("euclid", 100, 100, 0), noisy("billiard", 100, 110),
-	))), "| billiard (too noisy to call) |", "no solver clearly wins any. On 2 it is too noisy to call.", "!is the fastest", "!tied with")
+	))), "| billiard (too noisy to call) |", "no solver clearly wins any. On 2 it is too noisy to call.", "!is the fastest", "!It is within")
 }
 
 func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
@@ -107,7 +135,7 @@ func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
 	auto, bfs := made.Cell("auto", 100, 10, 0), made.Cell("bfs", 100, 80, 0)
 	auto.Shape, bfs.Shape = workload.Unsolvable, workload.Unsolvable
 	run := made.Run(auto, bfs, made.Cell("auto", 100, 200, 0), made.Cell("bfs", 100, 100, 0))
-	says(t, markdownOf(t, analysis.New(run)), "in 0.50× the time of the best other solver for each, or 2.00× where there is a plan")
+	says(t, markdownOf(t, analysis.New(run)), "0.50× the time of the best other solver for each task. Without the unsolvable puzzles, that is 2.00×.")
 }
 
 func TestALossOfTheGuidedSearchIsShown(t *testing.T) {
@@ -121,12 +149,12 @@ func TestALossOfTheGuidedSearchIsShown(t *testing.T) {
 func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
 	run := made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 200, 0))
 	run.Settings = record.Settings{Rounds: 6, SampleTime: time.Second, TimeLimit: time.Second, MemoryLimit: 1}
-	says(t, markdownOf(t, analysis.New(run)), "from 6 rounds", "!unfinished")
+	says(t, markdownOf(t, analysis.New(run)), "over 6 rounds", "!unfinished")
 	for i, c := range run.Sorted(catalog.Compare) {
 		c.Samples = c.Samples[:2+i]
 	}
 	run.Unfinished = true
-	says(t, markdownOf(t, analysis.New(run)), "**Warning:** This run is unfinished", "from 2 to 3 rounds", "!6 rounds")
+	says(t, markdownOf(t, analysis.New(run)), "**Warning:** This run is unfinished", "over 2 to 3 rounds", "!6 rounds")
 }
 
 func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {

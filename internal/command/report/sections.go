@@ -12,21 +12,21 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 )
 
-// The words in which the project's solvers say what they handle.
-const (
-	classicMeans = "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full."
-	tapMeans     = "“Tap” is two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug. " +
-		"For such a state from mid-game, a plan may be a few moves longer than the shortest."
-	polygonMeans = "“Polygon” is two jugs with a tap, or any three closed ones, from any start."
-)
+// handlesMeans explains the words in which the project's solvers say what they handle.
+var handlesMeans = map[string]string{
+	"classic": "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full.",
+	"polygon": "“Polygon” is two jugs with a tap, or any three closed ones, from any start.",
+	"tap": "“Tap” is two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug. " +
+		"For such a state from mid-game, a plan may be a few moves longer than the shortest.",
+}
 
 // solvers describes those of the run, each in its own words.
 func (s *subject) solvers() section {
 	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, labelled: true}
-	var handles []string
+	var meanings []string
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
-		strategy := item{Text: d.Strategy, Aside: provided(d.Strategy == "", "it does not describe itself")}
+		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
 		if i := slices.IndexFunc(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); i >= 0 && d.Strategy == "" {
 			command := s.Settings.Programs[i].Command
 			strategy = item{"an outside program", strings.Join(command, " ")}
@@ -35,16 +35,11 @@ func (s *subject) solvers() section {
 			}
 		}
 		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
-		handles = append(handles, d.Handles)
+		meanings = append(meanings, handlesMeans[d.Handles])
 	}
-	mentioned := func(word string) bool { return slices.Contains(handles, word) }
 	return section{
 		ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
-		Notes: []string{sentences(
-			provided(mentioned("classic"), classicMeans),
-			provided(mentioned("polygon"), polygonMeans),
-			provided(mentioned("tap"), tapMeans),
-		)},
+		Notes: []string{sentences(distinct(meanings)...)},
 	}
 }
 
@@ -78,7 +73,8 @@ func (s *subject) allRounders() section {
 		t.add("", plainItem(score.Solver), plainItem(fmt.Sprintf("%d of %d", score.Solved, score.Tasks)), numberItem(score.Behind, units.Factor))
 	}
 	return section{ID: "overall", Menu: "Overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
-		"Each solver of shortest plans against the best of them on each task, as a geometric mean of the measured ratios over the tasks that it does. " +
+		"This is for choosing one solver for every task. For each solver of shortest plans, it says how many tasks it does, " +
+			"and how many times as long it takes on those as the fastest such solver, as a geometric mean. " +
 			"A solver that only runs others is never taken as the best. For advice on your own needs, use the command recommend.",
 	}}
 }
@@ -103,7 +99,7 @@ func (s *subject) growth() section {
 		}
 	}
 	return section{ID: "growth", Menu: "Growth", Title: "Growth", Table: t.trimmed(), Text: []string{
-		"The power of the size n that fits a solver's largest sizes. A logarithm or a constant fits as a power near 0.",
+		"This is how a solver's cost grows with the size n, fitted to its largest sizes. With n^1.00, ten times the size costs ten times as much. A logarithm or a constant fits as a power near 0.",
 	}}
 }
 
@@ -113,35 +109,29 @@ func (s *subject) allCells() section {
 	if s.baseline != "" {
 		baseline = s.baseline + ", or the task's solver to deploy where that has no time"
 	}
-	shapes := explainShapes(slices.Concat(s.lead, s.others))
-	marks := provided(slices.ContainsFunc(s.Cells, selfVouched), selfNote)
+	shapes := explainShapes(s.Comparisons)
+	times, cells := s.timesTable()
 	return section{
 		ID: "cells", Menu: "Cells", Title: "All cells", Table: s.cellsTable(),
-		Text: []string{
-			sentences("A time is the geometric mean of the rounds, for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".", luckOfTheDraw),
-		},
+		Text: []string{sentences("A time is for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".",
+			"The verdict says what that ratio shows.", s.explainIntervals())},
 		Notes: []string{
+			s.explainUnconfirmed(s.Cells),
 			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.",
-				"Resident is the peak memory of the process.", explainStandings(s.Comparisons), shapes, marks),
+				"Resident is the peak memory of the process.", explainPassedOver(s.Comparisons), shapes),
 		},
-		Brief: &section{Title: "All times", Table: s.timesTable(), Text: []string{sentences(
-			"The time for one puzzle. A dash is a solver that does not handle the puzzles, or was not run on them.", provided(slices.ContainsFunc(s.Cells, atLimit), limitNote), shapes, marks,
+		Brief: &section{Title: "All times", Table: times, Text: []string{sentences("Each time is for one puzzle.", s.explainCells(cells), shapes,
 			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv, which the command report makes from bench.txt.",
 		)}},
 	}
 }
 
-// outcome says in a word or three why a cell has no time.
-func outcome(status record.Status) string {
-	return cmp.Or(map[record.Status]string{record.Timeout: "out of time", record.Memory: "out of memory"}[status], string(status))
-}
-
-// reason says it in full.
+// reason says why a cell has no time.
 func reason(c *analysis.CellStats) string {
-	if c.Status == record.Unsupported {
-		return "does not handle these puzzles"
+	if c.Status == record.Unsupported || c.Detail.Cause == "" {
+		return outcomes[c.Status]
 	}
-	return outcome(c.Status) + provided(c.Detail.Cause != "", ": "+cause(c))
+	return outcomes[c.Status] + ": " + cause(c)
 }
 
 // cause has the puzzle only for a fault, which someone will want to repeat.
@@ -152,18 +142,20 @@ func cause(c *analysis.CellStats) string {
 	return c.Detail.Cause
 }
 
-// explainStandings is needed where the solver to deploy is not the first by its standing.
-func explainStandings(comparisons []*analysis.Comparison) string {
-	return provided(slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Chosen != c.First }),
-		"A standing goes by time alone, among solvers that do their own work. One that runs others is also called fastest if it is well ahead of those, "+
-			"and one that may give longer plans can be fastest and still not be the one to use.")
+// checks say how a cell's answers were checked.
+var checks = map[record.Check]string{
+	record.Replayed:   "every move checked",
+	record.Matched:    "same as another solver's",
+	record.Properties: "not confirmed",
+	"":                "not recorded",
 }
 
-func standing(c *analysis.CellStats) string {
-	if c.Standing == analysis.Unclear {
-		return tooNoisy
+// checkItem also says why the solvers beside an unconfirmed cell do not confirm it.
+func (s *subject) checkItem(c *analysis.CellStats) item {
+	if !unconfirmed(c) {
+		return plainItem(checks[c.Check])
 	}
-	return provided(c.Standing != analysis.Behind, string(c.Standing))
+	return item{checks[c.Check], sentences(s.whyUnconfirmed(c)...)}
 }
 
 // cellsTable has a row for each of s.Cells, in their order. The page's script
@@ -171,20 +163,24 @@ func standing(c *analysis.CellStats) string {
 func (s *subject) cellsTable() listing {
 	t := listing{Columns: []column{
 		{"solver", key}, {"family", key}, {"shape", key}, {"size", key | quantity}, {"output", key}, {"timed as", key},
-		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"standing", 0},
-		{"moves", quantity}, {"over fewest", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"checked", 0},
+		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"verdict", 0},
+		{"moves", quantity}, {"over fewest", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"answers", 0},
 	}}
 	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.Process })
 	for _, c := range s.Cells {
 		items := []item{
 			plainItem(c.Solver), plainItem(c.Label()), plainItem(string(c.Shape)), plainItem(units.Size(c.Size)), plainItem(string(c.Output)),
-			plainItem(provided(anyProcess, timedAs(c))),
 		}
+		var timing item // It stays empty, and its column goes, if all are calls.
+		if anyProcess {
+			timing.Text = timedAs(c)
+		}
+		items = append(items, timing)
 		if c.OK() {
 			items = append(items,
-				item{timeOf(c), timeInterval(c)}, ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(standing(c)),
+				item{timeOf(c), interval(c.Time, units.Time)}, ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(s.againstBaseline(c)),
 				numberItem(c.Moves, units.Number), numberItem(c.Excess, units.Factor), numberItem(c.States, units.Number),
-				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), plainItem(cmp.Or(string(c.Check), "not recorded")))
+				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), s.checkItem(c))
 		} else {
 			items = append(items, plainItem(reason(c)))
 		}
@@ -193,9 +189,10 @@ func (s *subject) cellsTable() listing {
 	return t.trimmed()
 }
 
-// timesTable has a row for each comparison, and a column for each solver.
-func (s *subject) timesTable() listing {
-	t := listing{Columns: []column{{"family", key}, {"shape", key}, {"size", quantity}, {"output", key}}}
+// timesTable has a row for each comparison, and a column for each solver. It also
+// returns the cells that it shows.
+func (s *subject) timesTable() (t listing, cells []*analysis.CellStats) {
+	t = listing{Columns: []column{{"family", key}, {"shape", key}, {"size", quantity}, {"output", key}}}
 	for _, solver := range s.Solvers {
 		t.Columns = append(t.Columns, column{solver, quantity})
 	}
@@ -203,9 +200,9 @@ func (s *subject) timesTable() listing {
 	for _, comparison := range s.Comparisons {
 		items := []item{plainItem(comparison.Label()), plainItem(string(comparison.Shape)), plainItem(units.Size(comparison.Size)), plainItem(outputName(comparison))}
 		for _, solver := range s.Solvers {
-			items = append(items, time.item(comparison.Cell(solver)))
+			items, cells = append(items, time.item(comparison.Cell(solver))), append(cells, comparison.Cell(solver))
 		}
 		t.add("", items...)
 	}
-	return t
+	return t, cells
 }

@@ -132,7 +132,7 @@ func (w *walk) follow(plan jug.Plan) {
 
 func (w walk) title() string { return w.solver + ": " + w.outcome }
 
-func cutNote(cut bool) string { return provided(cut, fmt.Sprintf("the first %d are drawn", mostDrawn)) }
+func cutNote(cut bool) string { return onlyIf(cut, fmt.Sprintf("the first %d are drawn", mostDrawn)) }
 
 func (w walk) levels() plots.Panel {
 	jugs, capacities := w.puzzle.Jugs(), w.puzzle.Capacities()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -117,12 +116,18 @@ func decisive(sweep analysis.Sweep) *analysis.Comparison {
 
 // outputName tells calls from whole processes.
 func outputName(c *analysis.Comparison) string {
-	return string(c.Output) + provided(c.Process, ", whole process")
+	if c.Process {
+		return string(c.Output) + ", whole process"
+	}
+	return string(c.Output)
 }
 
 // familyName has the shape too, if that is not the one that the report leads with.
 func (s *subject) familyName(c *analysis.Comparison) string {
-	return c.Label() + provided(c.Shape != s.Shapes[0] && c.Shape != workload.Given, fmt.Sprintf(" (%s)", c.Shape))
+	if c.Shape == s.Shapes[0] || c.Shape == workload.Given {
+		return c.Label()
+	}
+	return fmt.Sprintf("%s (%s)", c.Label(), c.Shape)
 }
 
 func (s *subject) sweepName(c *analysis.Comparison) string {
@@ -131,21 +136,10 @@ func (s *subject) sweepName(c *analysis.Comparison) string {
 
 // about says what a family's puzzles are. A group's name is all that is known of it.
 func about(c *analysis.Comparison) string {
-	return provided(c.Group == "", c.Kind.Family().About)
-}
-
-// explainShapes says what the shapes of some sweeps mean.
-func explainShapes(sweeps []analysis.Sweep) string {
-	shapes := distinct(mapped(sweeps, func(sweep analysis.Sweep) workload.Shape { return sweep[0].Shape }))
-	return sentences(mapped(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
-}
-
-// explainOutputs says what the outputs of some comparisons mean.
-func explainOutputs(comparisons []*analysis.Comparison) string {
-	has := func(o workload.Output) bool {
-		return slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool { return c.Output == o })
+	if c.Group != "" {
+		return ""
 	}
-	return sentences(provided(has(workload.Count), "A count is the number of moves alone."), provided(has(workload.Plan), "A plan is every move, written out."))
+	return c.Kind.Family().About
 }
 
 // cellsOf returns a solver's cells that keep accepts.
@@ -153,53 +147,27 @@ func (s *subject) cellsOf(solver string, keep func(*analysis.CellStats) bool) []
 	return where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && keep(c) })
 }
 
+func cellsIn(comparisons []*analysis.Comparison) []*analysis.CellStats {
+	return slices.Concat(mapped(comparisons, func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
+}
+
 // taskName writes a task for a sentence.
 func taskName(t workload.Task) string {
 	return fmt.Sprintf("%s (%s, size %s, %s)", t.Label(), t.Shape, units.Size(t.Size), t.Output)
 }
 
-// A time whose answers only its own solver vouches for has selfMark.
-const (
-	selfMark = "†"
-	selfNote = selfMark + " No independent solver reaches this size, so only the solver itself vouches for its answers; they have the properties that they must."
-)
-
-func selfVouched(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
-
-// limitNote explains the statuses that stand in a narrow column.
-const limitNote = "“timeout” and “memory” say which limit a solver reached."
-
 func bySize(a, b *analysis.CellStats) int { return cmp.Compare(a.Size, b.Size) }
 
-// timedAs says what a cell's time is of.
-func timedAs(c *analysis.CellStats) string {
-	return map[bool]string{false: "call", true: "process"}[c.Process]
-}
+func solverOf(c *analysis.CellStats) string { return c.Solver }
+
+func handled(c *analysis.CellStats) bool { return c != nil && c.Status != record.Unsupported }
 
 func atLimit(c *analysis.CellStats) bool { return c.Status.AtLimit() }
 
-// timeOf writes a cell's time, with its mark if it has one.
-func timeOf(c *analysis.CellStats) string {
-	return units.Time(c.Time.Value) + provided(selfVouched(c), selfMark)
-}
-
-// timeInterval writes the two ends, or says why there are none.
-func timeInterval(c *analysis.CellStats) string {
-	if !c.Time.Bounded() {
-		return analysis.FewSamples
+// timedAs says what a cell's time is of.
+func timedAs(c *analysis.CellStats) string {
+	if c.Process {
+		return "process"
 	}
-	return units.Time(c.Time.Lo) + " to " + units.Time(c.Time.Hi)
-}
-
-// sentences joins those that are not empty.
-func sentences(all ...string) string {
-	return strings.Join(where(all, func(s string) bool { return s != "" }), " ")
-}
-
-// provided returns a sentence that holds only on a condition.
-func provided(condition bool, sentence string) string {
-	if condition {
-		return sentence
-	}
-	return ""
+	return "call"
 }

@@ -17,31 +17,42 @@ import (
 type field struct{ name, value string }
 
 func jsonText(s string) string {
+	if s == "" {
+		return ""
+	}
 	quoted, _ := json.Marshal(s) // Every string can be written.
-	return provided(s != "", string(quoted))
+	return string(quoted)
 }
 
 // exactly keeps every digit, so that a ratio is exactly the quotient of two times.
-func exactly(v float64) string { return provided(finite(v), strconv.FormatFloat(v, 'f', -1, 64)) }
+func exactly(v float64) string {
+	return numberItem(v, func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }).Text
+}
 
-// inert keeps a spreadsheet from running text that starts like a formula.
-func inert(text string) string {
-	return provided(strings.IndexAny(text, "=+-@\t\r") == 0, "'") + text
+// noFormula keeps a spreadsheet from running text that starts like a formula.
+func noFormula(text string) string {
+	if strings.IndexAny(text, "=+-@\t\r") == 0 {
+		return "'" + text
+	}
+	return text
 }
 
 // fields lists a cell's fields. Users' scripts depend on their names.
 func fields(c *analysis.CellStats) []field {
-	measured := func(s string) string { return provided(c.OK(), s) }
+	var samples, fastest string
+	if c.OK() {
+		samples, fastest = strconv.Itoa(len(c.Samples)), strconv.FormatBool(c.Fastest)
+	}
 	number := func(v float64) string { return exactly(math.Round(1e3*v) / 1e3) }
 	return []field{
 		{"puzzle", jsonText(string(c.Kind))}, {"shape", jsonText(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
 		{"output", jsonText(string(c.Output))}, {"solver", jsonText(c.Solver)}, {"status", jsonText(string(c.Status))},
-		{"samples", measured(strconv.Itoa(len(c.Samples)))},
+		{"samples", samples},
 		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
 		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
-		{"timing", jsonText(timedAs(c))}, {"fastest", measured(strconv.FormatBool(c.Fastest))}, {"check", jsonText(string(c.Check))},
+		{"timing", jsonText(timedAs(c))}, {"fastest", fastest}, {"check", jsonText(string(c.Check))},
 		{"detail", jsonText(c.Detail.String())},
 		{"group", jsonText(c.Group)}, {"standing", jsonText(string(c.Standing))}, {"baseline", jsonText(c.Baseline)},
 		{"ratio", exactly(c.Ratio.Value)}, {"ratio_low", exactly(c.Ratio.Lo)}, {"ratio_high", exactly(c.Ratio.Hi)},
@@ -84,7 +95,7 @@ func writeCSV(w io.Writer, a *analysis.Analysis) error {
 				rows[0] = append(rows[0], f.name)
 			}
 			if json.Unmarshal([]byte(f.value), &f.value) == nil { // It is text.
-				f.value = inert(f.value)
+				f.value = noFormula(f.value)
 			}
 			rows[1+i] = append(rows[1+i], f.value)
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -83,8 +82,6 @@ func (s *subject) cell(task workload.Task, solver string) *analysis.CellStats {
 	return s.Comparison(task, recorded.Process).Cell(solver)
 }
 
-const noValue = "–"
-
 // item has the value, or else says in a word why there is none.
 func (m measure) item(c *analysis.CellStats) item {
 	switch {
@@ -93,7 +90,7 @@ func (m measure) item(c *analysis.CellStats) item {
 	case !handled(c) || !finite(m.of(c)):
 		return plainItem(noValue)
 	}
-	return plainItem(m.format(m.of(c)) + provided(selfVouched(c), selfMark))
+	return plainItem(marked(m.format(m.of(c)), c))
 }
 
 // sizesTable takes tasks that differ in size alone.
@@ -103,7 +100,11 @@ func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
 	for _, task := range tasks {
 		t.add("", plainItem(units.Size(task.Size)))
 	}
-	t.add("", plainItem(provided(value != "time", "time ")+"growth"))
+	lastRow := "growth"
+	if value != "time" {
+		lastRow = "time growth"
+	}
+	t.add("", plainItem(lastRow))
 	var all []*analysis.CellStats
 	var processes []string
 	for _, solver := range s.Solvers {
@@ -120,7 +121,7 @@ func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
 		for i, e := range append(mapped(cells, m.item), growth) {
 			t.Rows[i].Items = append(t.Rows[i].Items, e)
 		}
-		all = append(all, present...)
+		all = append(all, cells...)
 		if present[0].Process {
 			processes = append(processes, solver)
 		}
@@ -129,17 +130,16 @@ func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
 	return section{
 		Title: fmt.Sprintf("%s: %s, %s, %s", m.title, first.Label(), first.Shape, first.Output), Table: t,
 		Notes: []string{sentences(
-			"Growth is the power of the size n that fits the time at the largest sizes.",
-			provided(slices.ContainsFunc(all, atLimit), limitNote),
-			provided(processes != nil, "Timed as whole processes, and so not to be compared with calls: "+units.List(processes)+"."),
-			provided(slices.ContainsFunc(all, selfVouched), selfNote))},
+			"Growth is the power of the size n that fits the time at the largest sizes, or a dash if under three sizes have a time.",
+			onlyIf(processes != nil, "Timed as whole processes, and so not to be compared with calls: "+units.List(processes)+"."),
+			s.explainCells(all))},
 	}
 }
 
 func (s *subject) csvTable(m measure) string {
-	rows := [][]string{append([]string{"puzzle", "shape", "output", "size"}, mapped(s.Solvers, inert)...)}
+	rows := [][]string{append([]string{"puzzle", "shape", "output", "size"}, mapped(s.Solvers, noFormula)...)}
 	for _, task := range s.tasks() {
-		row := []string{inert(task.Label()), string(task.Shape), string(task.Output), fmt.Sprint(task.Size)}
+		row := []string{noFormula(task.Label()), string(task.Shape), string(task.Output), fmt.Sprint(task.Size)}
 		for _, solver := range s.Solvers {
 			v := math.NaN()
 			if c := s.cell(task, solver); c != nil && c.OK() {
@@ -156,15 +156,23 @@ func (s *subject) csvTable(m measure) string {
 
 // text continues a table beneath itself where it is too wide.
 func (s section) text() string {
+	return units.Wrap(s.Title, "") + strings.Join(mapped(s.Table.grid().Parts(), (*grid.Table).String), "\n") + units.Wrap(sentences(s.Notes...), "")
+}
+
+// grid sets a listing for the terminal.
+func (t listing) grid() *grid.Table {
 	const longestHeading = 50
-	var t grid.Table
-	for i, c := range s.Table.Columns {
-		t.Header, t.Right = append(t.Header, grid.Shorten(c.Name, longestHeading)), append(t.Right, i)
+	var g grid.Table
+	for i, c := range t.Columns {
+		g.Header = append(g.Header, grid.Shorten(c.Name, longestHeading))
+		if c.Quantity() {
+			g.Right = append(g.Right, i)
+		}
 	}
-	for _, r := range s.Table.Rows {
-		t.Add(r.texts()...)
+	for _, r := range t.Rows {
+		g.Add(r.texts()...)
 	}
-	return units.Wrap(s.Title, "") + strings.Join(mapped(t.Parts(), (*grid.Table).String), "\n") + units.Wrap(sentences(s.Notes...), "")
+	return &g
 }
 
 func (r row) texts() []string { return mapped(r.Items, func(e item) string { return e.Text }) }
@@ -181,7 +189,7 @@ var (
 		"`", `\textasciigrave{}`, "--", "-{}-{}", "''", "'{}'{}",
 	).Replace
 	// latexSigns and latexPower set the signs of our own values.
-	latexSigns = strings.NewReplacer("µ", `$\mu$`, "×", `$\times$`, selfMark, `$^\dagger$`, noValue, "--").Replace
+	latexSigns = strings.NewReplacer("µ", `$\mu$`, "×", `$\times$`, unconfirmedMark, `$^\dagger$`, noValue, "--").Replace
 	latexPower = regexp.MustCompile(`(\w+)\^([-.\d]+)`)
 )
 
@@ -193,7 +201,9 @@ func (s section) latex() string {
 	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Repeat("r", len(s.Table.Columns)))
 	b.WriteString(line(mapped(s.Table.Columns, func(c column) string { return latexName(c.Name) })))
 	for i, r := range s.Table.Rows {
-		b.WriteString(provided(i == 0 || i == len(s.Table.Rows)-1, "\\midrule\n"))
+		if i == 0 || i == len(s.Table.Rows)-1 {
+			b.WriteString("\\midrule\n")
+		}
 		b.WriteString(latexSigns(latexPower.ReplaceAllString(line(r.texts()), "$$$1^{$2}$$")))
 	}
 	return b.String() + "\\bottomrule\n\\end{tabular}\n"

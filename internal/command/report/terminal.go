@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ const (
 	// mostColumns and columnWidth keep the overview to what can be taken in.
 	mostColumns, columnWidth = 6, 10
 	// mostDetailed is the number of lines up to which each task has its own table.
-	mostDetailed = 18
+	mostDetailed = 19
 )
 
 // Terminal returns a summary in 80 columns: a table, what its words mean, what it
@@ -32,55 +31,66 @@ func Terminal(a *analysis.Analysis, o Options) string {
 	var shown []*analysis.Comparison
 	for _, kind := range [][]analysis.Sweep{where(sweeps, ofCalls), where(sweeps, ofProcesses)} {
 		tables, comparisons := s.terminalTables(mapped(kind, decisive))
-		parts, shown = append(parts, tables...), append(shown, comparisons...)
+		parts, shown = append(parts, tables), append(shown, comparisons...)
 	}
-	families := distinct(mapped(sweeps, func(sweep analysis.Sweep) string {
-		return provided(about(sweep[0]) != "", sweep[0].Label()+": "+about(sweep[0])+".")
-	}))
-	words := sentences(sizeMeans, explainOutputs(shown), explainShapes(sweeps), luckOfTheDraw, explainStandings(shown),
-		provided(slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, atLimit) }), limitNote))
-	unadvised := provided(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))
+	advised := mapped(sweeps, decisive)
+	method := sentences(s.rounds(), onlyIf(s.fixedPuzzles(), "Every round had the same puzzles, so the results cover only those."))
 	parts = append(parts,
-		paragraphs(families...)+units.Wrap(words, "")+s.leftOut(shown),
+		headed("The solvers:", s.explainSolvers(where(cellsIn(shown), handled)))+headed("The families of puzzles:", explainFamilies(advised)),
+		units.Wrap(sentences(sizeMeans, explainOutputs(shown), explainShapes(advised), method), "")+s.leftOut(shown),
 		paragraphs(mapped(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
 		paragraphs(s.programs()...),
-		paragraphs(unadvised)+paragraphs(s.advice(mapped(sweeps, decisive))...))
+		paragraphs(onlyIf(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))),
+		paragraphs(s.advice(advised)...))
 	return strings.Join(where(parts, func(part string) bool { return part != "" }), "\n")
 }
 
 // paragraphs wraps those that are not empty, each with a hanging indent.
 func paragraphs(all ...string) (text string) {
 	for _, paragraph := range all {
-		text += provided(paragraph != "", units.Wrap(paragraph, "  "))
+		if paragraph != "" {
+			text += units.Wrap(paragraph, "  ")
+		}
 	}
 	return text
 }
 
+// headed sets lines beneath a heading, if there are any.
+func headed(heading string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return heading + "\n" + strings.Join(mapped(lines, func(line string) string { return units.Wrap("  "+line, "    ") }), "")
+}
+
 // terminalTables shows comparisons that are all of calls or all of processes, or
-// as many of them as fit.
-func (s *subject) terminalTables(comparisons []*analysis.Comparison) (tables []string, shown []*analysis.Comparison) {
+// as many of them as fit. It explains the tables beneath them.
+func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text string, shown []*analysis.Comparison) {
 	if len(comparisons) == 0 {
-		return nil, nil
+		return "", nil
 	}
 	title := "Time per puzzle"
 	if comparisons[0].Process {
 		title = "Whole processes, time per puzzle"
 	}
-	for _, c := range comparisons {
-		tables = append(tables, units.Wrap(title+": "+taskName(c.Task), "")+detail(c))
-	}
-	if len(comparisons) == 1 || strings.Count(strings.Join(tables, ""), "\n") <= mostDetailed {
-		return tables, comparisons
+	text = strings.Join(mapped(comparisons, func(c *analysis.Comparison) string {
+		return units.Wrap(title+": "+taskName(c.Task), "") + s.detail(c).String()
+	}), "\n")
+	if len(comparisons) == 1 || strings.Count(text, "\n") <= mostDetailed {
+		cells := where(cellsIn(comparisons), handled)
+		return text + units.Wrap(sentences("A ratio is a solver's time over the baseline's.", onlyIf(slices.ContainsFunc(cells, hasInterval), s.explainIntervals()),
+			s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
 	}
 	shown = comparisons[:min(len(comparisons), mostColumns)]
-	for len(shown) > 1 && len(s.overview(shown).Parts()) > 1 {
+	table, key := s.overview(shown)
+	for len(shown) > 1 && len(table.Parts()) > 1 {
 		shown = shown[:len(shown)-1]
+		table, key = s.overview(shown)
 	}
-	over := "the solver to use"
 	if s.baseline != "" {
-		over = s.baseline + " or, where that has none, of " + over
+		title += ", or how many times as long a solver takes as " + s.baseline
 	}
-	return []string{units.Wrap(title+", over that of "+over, "") + s.overview(shown).String() + marksKey(shown)}, shown
+	return units.Wrap(title+" (lower is faster)", "") + table.String() + key, shown
 }
 
 // leftOut counts the cells, and says which of them the tables do not show.
@@ -118,93 +128,80 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 		return !slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return s.cell(c.Task, solver) != nil })
 	})
 	return paragraphs(
-		provided(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
-		provided(missing != nil, "Only in the report: "+strings.Join(missing, "; ")+"."),
+		onlyIf(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
+		onlyIf(missing != nil, "Only in the report: "+strings.Join(missing, "; ")+"."),
 		fmt.Sprintf("%s: %s. A cell is one solver on one set of puzzles.", units.Count(len(s.Cells), "cell"), strings.Join(counts, ", ")))
 }
 
-// marks stand before a ratio in the overview.
-var marks = []struct {
-	analysis.Standing
-	sign, meaning string
-}{
-	{analysis.Fastest, "*", "fastest"},
-	{analysis.Tied, "=", "tied for fastest"},
-	{analysis.Unclear, "?", tooNoisy},
-}
+// A mark stands before a time in the overview.
+type mark struct{ sign, meaning string }
 
-func marksKey(comparisons []*analysis.Comparison) string {
-	var key []string
-	for _, m := range marks {
-		if slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool {
-			return slices.Contains(slices.Collect(maps.Values(c.Standings)), m.Standing)
-		}) {
-			key = append(key, m.sign+" "+m.meaning)
-		}
+// markOf holds a cell against that of the solver to use.
+func markOf(c, chosen *analysis.CellStats) mark {
+	switch {
+	case chosen == nil || c == nil || !c.OK():
+	case c == chosen:
+		return mark{"*", "* marks the solver to use."}
+	case verdictOf(c, chosen) == tied:
+		return mark{"=", fmt.Sprintf("= marks a time %s of that solver's.", tied)}
+	case verdictOf(c, chosen) == tooNoisy:
+		return mark{"?", "? marks a time that is too noisy to tell from that solver's."}
 	}
-	return paragraphs(strings.Join(key, "  "))
+	return mark{}
 }
 
-// overview has a column of ratios for each comparison.
-func (s *subject) overview(comparisons []*analysis.Comparison) *grid.Table {
-	t := &grid.Table{Header: []string{"family\nshape\nsize\noutput"}}
-	times, moves := []string{"time of 1.00×"}, []string{"fewest moves"}
+// overview has a column of times for each comparison, and a key to its marks.
+func (s *subject) overview(comparisons []*analysis.Comparison) (t *grid.Table, key string) {
+	t = &grid.Table{Header: []string{"family\nshape\nsize\noutput"}}
+	moves := []string{"fewest moves"}
 	for i, c := range comparisons {
 		t.Header = append(t.Header, strings.Join([]string{grid.Shorten(c.Label(), columnWidth), string(c.Shape), grid.Size(c.Size), string(c.Output)}, "\n"))
 		t.Right = append(t.Right, i+1)
-		time := ""
-		if len(c.Timed) > 0 {
-			time = units.Time(c.Cell(c.Timed[0].Baseline).Time.Value)
-		}
-		times, moves = append(times, time), append(moves, numberItem(c.Fewest, units.Number).Text)
+		moves = append(moves, numberItem(c.Fewest, units.Number).Text)
 	}
+	var meanings []string
+	var all []*analysis.CellStats
 	for _, solver := range s.Solvers {
-		cells := mapped(comparisons, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) })
-		if slices.ContainsFunc(cells, handled) {
-			t.Add(append([]string{grid.Name(solver)}, mapped(cells, markedRatio)...)...)
-		}
-	}
-	t.Add(times...)
-	t.Add(moves...)
-	return t
-}
-
-func handled(c *analysis.CellStats) bool { return c != nil && c.Status != record.Unsupported }
-
-func markedRatio(c *analysis.CellStats) string {
-	if !handled(c) {
-		return noValue
-	}
-	if !c.OK() {
-		return string(c.Status)
-	}
-	for _, m := range marks {
-		if m.Standing == c.Standing {
-			return m.sign + units.Factor(c.Ratio.Value)
-		}
-	}
-	return units.Factor(c.Ratio.Value)
-}
-
-// detail is the table of one comparison.
-func detail(comparison *analysis.Comparison) string {
-	t := grid.Table{Header: []string{"solver", "time", "ratio", "95% interval", "", "moves", "memory"}, Right: []int{1, 2, 3, 5, 6}}
-	for _, c := range where(comparison.Cells, handled) {
-		if !c.OK() {
-			t.Add(grid.Name(c.Solver), string(c.Status), "", "", "", "", "")
+		if len(cellsAlong(comparisons, solver)) == 0 {
 			continue
 		}
-		interval, standing := "few samples", provided(c.Standing != analysis.Behind, string(c.Standing))
-		switch {
-		case c.Solver == c.Baseline:
-			interval = "the baseline"
-		case c.Ratio.Bounded():
-			interval = grid.Range(c.Ratio.Lo, c.Ratio.Hi)
+		row := []string{grid.Name(solver)}
+		for _, comparison := range comparisons {
+			c := comparison.Cell(solver)
+			text := s.measure("time").item(c).Text
+			if c != nil && s.baseline != "" && c.Baseline == s.baseline && solver != s.baseline {
+				text = s.measure("ratio").item(c).Text
+			}
+			m := markOf(c, comparison.Cell(comparison.Chosen))
+			row, meanings, all = append(row, m.sign+text), append(meanings, m.meaning), append(all, c)
 		}
-		t.Add(grid.Name(c.Solver), units.Time(c.Time.Value), units.Factor(c.Ratio.Value), interval, standing,
-			numberItem(c.Moves, units.Number).Text, numberItem(c.Memory(), units.Bytes).Text)
+		t.Add(row...)
 	}
-	return t.String()
+	t.Add(moves...)
+	slices.Sort(meanings)
+	return t, paragraphs(slices.Compact(meanings)...) +
+		paragraphs(s.explainCells(all), explainPassedOver(comparisons), "“Fewest moves” is the mean length of a shortest plan.")
+}
+
+func hasInterval(c *analysis.CellStats) bool { return c.Ratio.Bounded() && c.Solver != c.Baseline }
+
+// detail is the table of one comparison.
+func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
+	t := listing{Columns: []column{
+		{"solver", key}, {"time", quantity}, {"ratio", quantity}, {"95% interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
+	}}
+	for _, c := range where(comparison.Cells, handled) {
+		var interval, verdict item
+		if hasInterval(c) {
+			interval.Text = grid.Range(c.Ratio.Lo, c.Ratio.Hi)
+		}
+		if c.OK() {
+			verdict.Text = s.againstBaseline(c)
+		}
+		t.add("", plainItem(grid.Name(c.Solver)), s.measure("time").item(c), numberItem(c.Ratio.Value, units.Factor), interval, verdict,
+			numberItem(c.Moves, units.Number), numberItem(c.Memory(), units.Bytes))
+	}
+	return t.trimmed().grid()
 }
 
 // longestStrategy and longestHandles keep the list of solvers within 80 columns.
@@ -217,12 +214,14 @@ const (
 func Solvers(solvers catalog.Solvers) string {
 	t := grid.Table{Header: []string{"solver", "strategy", "handles", "plan"}}
 	puzzles := mapped(workload.Kinds(), workload.Kind.Example)
+	var meanings []string
 	for _, s := range solvers {
 		d, plan := catalog.Describe(s), ""
+		meanings = append(meanings, handlesMeans[d.Handles])
 		if taken := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
 			plan = string(record.PromiseOf(s, taken))
 		}
 		t.Add(s.Name(), grid.Shorten(d.Strategy, longestStrategy), grid.Shorten(d.Handles, longestHandles), plan)
 	}
-	return t.String() + units.Wrap(sentences(classicMeans, polygonMeans, tapMeans), "")
+	return t.String() + units.Wrap(sentences(distinct(meanings)...), "")
 }

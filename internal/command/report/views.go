@@ -108,7 +108,7 @@ func (s *subject) line(v view, sweep analysis.Sweep, solver string) (points []pl
 			y := v.height(c)
 			p.Y, p.Lo, p.Hi = y.Value, y.Lo, y.Hi
 		case !stopped && slices.Contains(v.limits, c.Status):
-			p.AtLimit, moves, stopped = true, s.Comparison(c.Task, c.Process).Fewest, true
+			p.AtLimit, moves, stopped = true, s.fewest(c), true
 		default:
 			continue
 		}
@@ -125,7 +125,7 @@ func (s *subject) line(v view, sweep analysis.Sweep, solver string) (points []pl
 
 // point starts the point of a cell. Its note is the cell's place in the page's table.
 func (s *subject) point(c *analysis.CellStats) plots.Point {
-	return plots.Point{X: float64(c.Size), Ringed: selfVouched(c), Note: strconv.Itoa(s.rows[c])}
+	return plots.Point{X: float64(c.Size), Ringed: unconfirmed(c), Note: strconv.Itoa(s.rows[c])}
 }
 
 // cellsAlong returns the cells that a solver has in a sweep, smallest first.

@@ -1,0 +1,178 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+)
+
+// This file has the words and marks that the terminal, the tables and the pages
+// share, and the sentences that explain them.
+
+const (
+	// noValue stands in a table for a cell that has nothing to show.
+	noValue = "–"
+	// unconfirmedMark follows a figure whose answers no independent solver confirmed.
+	unconfirmedMark = "†"
+
+	sizeMeans      = "Size is the capacity of the largest jug."
+	passedOverNote = "A faster solver is passed over if it is wrong elsewhere, if its plans may be longer than the problem allows, " +
+		"or if it runs other solvers and is not clearly ahead of them."
+)
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(where(all, func(s string) bool { return s != "" }), " ")
+}
+
+// onlyIf returns a sentence that holds on a condition, or else "". It is for the
+// lists that [sentences] and [paragraphs] take.
+func onlyIf(condition bool, sentence string) string {
+	if condition {
+		return sentence
+	}
+	return ""
+}
+
+// A verdict says how one cell's time compares with another's.
+type verdict string
+
+const (
+	faster   verdict = "faster"
+	slower   verdict = "slower"
+	tied     verdict = "within 5%" // which is analysis.TieBand
+	tooNoisy verdict = "too noisy to call"
+)
+
+// verdictOf takes two cells of one comparison that both have a time.
+func verdictOf(c, other *analysis.CellStats) verdict {
+	ratio, clear := c.Over(other), slower
+	if ratio.Value < 1 {
+		ratio, clear = other.Over(c), faster
+	}
+	return map[analysis.Standing]verdict{analysis.Behind: clear, analysis.Tied: tied, analysis.Unclear: tooNoisy}[ratio.Standing()]
+}
+
+// againstBaseline is the verdict that goes beside a cell's ratio.
+func (s *subject) againstBaseline(c *analysis.CellStats) string {
+	if c.Solver == c.Baseline {
+		return "the baseline"
+	}
+	return string(verdictOf(c, s.cell(c.Task, c.Baseline)))
+}
+
+// explainIntervals says what an interval allows for.
+func (s *subject) explainIntervals() string {
+	if s.fixedPuzzles() {
+		return "Intervals are 95%, and cover only this run's own puzzles, since every sample timed the same ones."
+	}
+	return "Intervals are 95%, and allow for both the noise of timing and the choice of puzzles."
+}
+
+func (s *subject) fixedPuzzles() bool { return s.Version < 2 }
+
+// explainShapes says what the shapes of some comparisons mean.
+func explainShapes(comparisons []*analysis.Comparison) string {
+	shapes := distinct(mapped(comparisons, func(c *analysis.Comparison) workload.Shape { return c.Shape }))
+	return sentences(mapped(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
+}
+
+// explainOutputs says what the outputs of some comparisons mean.
+func explainOutputs(comparisons []*analysis.Comparison) string {
+	meanings := map[workload.Output]string{
+		workload.Count: "A count is the number of moves alone.", workload.Plan: "A plan is every move, written out.",
+	}
+	return sentences(distinct(mapped(comparisons, func(c *analysis.Comparison) string { return meanings[c.Output] }))...)
+}
+
+// explainFamilies says in a line what each family's puzzles are.
+func explainFamilies(comparisons []*analysis.Comparison) []string {
+	described := where(comparisons, func(c *analysis.Comparison) bool { return about(c) != "" })
+	return distinct(mapped(described, func(c *analysis.Comparison) string { return c.Label() + ": " + about(c) + "." }))
+}
+
+// explainSolvers says in a line how each solver of some cells works.
+func (s *subject) explainSolvers(cells []*analysis.CellStats) (lines []string) {
+	for _, solver := range s.Solvers {
+		if strategy := s.Describe(solver).Strategy; strategy != "" && slices.Contains(mapped(cells, solverOf), solver) {
+			lines = append(lines, solver+": "+strings.TrimSuffix(strategy, ".")+".")
+		}
+	}
+	return lines
+}
+
+// outcomes say what a solver did, for each status that has no time.
+var outcomes = map[record.Status]string{
+	record.Wrong: "gave a wrong answer", record.Crashed: "crashed",
+	record.Timeout: "ran out of time", record.Memory: "ran out of memory",
+	record.Unchecked:   "was not run, since no answer could be found to check it against",
+	record.Unsupported: "does not handle these puzzles",
+}
+
+// explainCells explains what a table of these cells has besides numbers. A nil
+// cell is one that was not run.
+func (s *subject) explainCells(cells []*analysis.CellStats) string {
+	present := where(cells, handled)
+	all := []string{onlyIf(len(present) < len(cells), "A dash means that the solver does not handle those puzzles, or was not run on them.")}
+	for _, c := range present {
+		all = append(all, onlyIf(!c.OK(), fmt.Sprintf("“%s” means that the solver %s.", c.Status, outcomes[c.Status])))
+	}
+	return sentences(append(distinct(all), s.explainUnconfirmed(present))...)
+}
+
+func unconfirmed(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
+
+// marked adds a cell's mark, if it has one, to a figure of it.
+func marked(figure string, c *analysis.CellStats) string {
+	if unconfirmed(c) {
+		return figure + unconfirmedMark
+	}
+	return figure
+}
+
+func timeOf(c *analysis.CellStats) string { return marked(units.Time(c.Time.Value), c) }
+
+// explainUnconfirmed explains the mark, if any of the cells has it.
+func (s *subject) explainUnconfirmed(cells []*analysis.CellStats) string {
+	var reasons []string
+	for _, c := range where(cells, unconfirmed) {
+		reasons = append(reasons, s.whyUnconfirmed(c)...)
+	}
+	return onlyIf(slices.ContainsFunc(cells, unconfirmed), sentences(
+		unconfirmedMark+" No independent solver confirmed these answers. They passed only weaker checks, such as staying the same when the jugs are reordered.",
+		sentences(distinct(reasons)...)))
+}
+
+// whyUnconfirmed says why the solvers that have a time beside an unconfirmed cell do not confirm it.
+func (s *subject) whyUnconfirmed(c *analysis.CellStats) (reasons []string) {
+	for _, other := range s.Comparison(c.Task, c.Process).Timed {
+		if other.Delegates {
+			reasons = append(reasons, other.Solver+" runs other solvers, so its answer is no independent check.")
+		} else if other != c && oracle.ShareCode(c.Solver, other.Solver) {
+			reasons = append(reasons, fmt.Sprintf("%s and %s share code, so neither confirms the other.", min(c.Solver, other.Solver), max(c.Solver, other.Solver)))
+		}
+	}
+	slices.Sort(reasons)
+	return reasons
+}
+
+// explainPassedOver is needed where a solver is clearly faster than the one to deploy.
+func explainPassedOver(comparisons []*analysis.Comparison) string {
+	return onlyIf(slices.ContainsFunc(comparisons, func(c *analysis.Comparison) bool {
+		return c.Chosen != "" && verdictOf(c.Timed[0], c.Cell(c.Chosen)) == faster
+	}), passedOverNote)
+}
+
+// interval writes the two ends of an estimate, or says why there are none.
+func interval(e analysis.Estimate, format func(float64) string) string {
+	if !e.Bounded() {
+		return analysis.FewSamples
+	}
+	return format(e.Lo) + " to " + format(e.Hi)
+}
