@@ -9,7 +9,6 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 )
 
 // An Analysis is a run with its estimates. Its lists are in the order shown.
@@ -61,8 +60,11 @@ func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Anal
 }
 
 func (a *Analysis) add(c *CellStats) {
-	if !a.Settings.Runnable() { // go test takes a cell's samples back to back
+	if a.Settings.FromGoTest() { // That takes a cell's samples back to back.
 		c.Timing.Rounds = nil
+	}
+	if c.OK() && c.Puzzles == 0 {
+		c.Puzzles = a.Workloads[c.Set].Puzzles
 	}
 	comparison := a.Comparison(c.Task, c.Process)
 	if comparison == nil {
@@ -82,27 +84,28 @@ func (a *Analysis) add(c *CellStats) {
 
 // judgeSolvers tells each cell what the whole run shows of its solver.
 func (a *Analysis) judgeSolvers(all []*record.CellResult) {
-	long, wrong := map[string]bool{}, map[string]bool{}
+	long, barred := map[string]bool{}, map[string]bool{}
 	for _, c := range a.Cells {
 		long[c.Solver] = long[c.Solver] || c.Excess > 1+GoTestRounding
-		wrong[c.Solver] = wrong[c.Solver] || c.Status == record.Wrong
+		barred[c.Solver] = barred[c.Solver] || c.Status.Bars()
 	}
 	for _, c := range all {
-		if c.Status == record.Wrong && !wrong[c.Solver] && slices.Contains(a.Solvers, c.Solver) {
-			wrong[c.Solver] = true
-			a.Warnings = append(a.Warnings, fmt.Sprintf("%s is wrong on %v, which is not among the cells chosen", c.Solver, c.Task))
+		if c.Status.Bars() && !barred[c.Solver] && slices.Contains(a.Solvers, c.Solver) {
+			barred[c.Solver] = true
+			a.Warnings = append(a.Warnings, fmt.Sprintf("%s is barred by its status %s on %v, which is not among the cells chosen", c.Solver, c.Status, c.Task))
 		}
 	}
 	for _, c := range a.Cells {
 		promise := a.PromiseOf(c.CellResult)
 		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
 		c.Delegates = a.Describe(c.Solver).Delegates
-		c.Trusted = !wrong[c.Solver]
+		c.Trusted = !barred[c.Solver]
 	}
 }
 
 // confirmAnswers strengthens the check of counts that the run itself confirms:
 // two solvers that share no code gave them, or one whose own check was stronger.
+// The counts are those of each cell's first round.
 func (a *Analysis) confirmAnswers(all []*record.CellResult) {
 	type counts struct {
 		set    workload.Set
@@ -117,7 +120,7 @@ func (a *Analysis) confirmAnswers(all []*record.CellResult) {
 		case c.Check == record.Matched || c.Check == record.Replayed:
 			confirmed[key] = true
 		case !delegates:
-			unrelated := func(other string) bool { return !oracle.ShareCode(c.Solver, other) }
+			unrelated := func(other string) bool { return !catalog.ShareCode(c.Solver, other) }
 			confirmed[key] = confirmed[key] || slices.ContainsFunc(givenBy[key], unrelated)
 			givenBy[key] = append(givenBy[key], c.Solver)
 		}

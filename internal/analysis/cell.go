@@ -2,18 +2,29 @@ package analysis
 
 import (
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/jugbench/jugbench/internal/record"
 )
 
-// CellStats are the figures of a recorded cell. Those other than times are the
-// medians of its samples, and NaN if they were not measured.
+// CellStats are the figures of a recorded cell. They are NaN if they were not
+// measured.
 type CellStats struct {
 	*record.CellResult
-	Timing                                                  Timing
-	Time                                                    Estimate
-	Bytes, Allocs, Moves, States, MaxNs, MaxBytes, Resident float64
-	// Excess is Moves over the fewest moves.
+	Timing Timing
+	Time   Estimate
+	// Moves and States are means for one puzzle. The others are medians of the
+	// samples, since the runtime itself may allocate during one.
+	Moves, States, Bytes, Allocs, Resident, StartupNs float64
+	// Puzzles is how many it was timed on, over all rounds. It is 0 if that is not known.
+	Puzzles int
+	// These are over its rows. A record of version 1 has none, but knows its worst.
+	MedianNs, P95Ns, MaxNs, MaxBytes float64
+	// Worst is the slowest puzzle as JSON, or "".
+	Worst string
+	// Excess is Moves over the fewest moves of the same puzzles.
 	Excess float64
 	// Check is the recorded one, or a stronger where the run confirms the answers.
 	Check record.Check
@@ -32,27 +43,73 @@ type CellStats struct {
 	Shortest bool
 	// Delegates is set if other solvers do its solver's work.
 	Delegates bool
-	// Trusted is set if its solver is wrong nowhere in the run.
+	// Trusted is set if its solver has no status that bars it, anywhere in the run.
 	Trusted bool
+
+	rowNs  []float64 // ascending
+	fewest float64   // the mean of its puzzles' fewest moves, or 0 if its samples do not say
 }
 
 // NewCellStats returns the figures that a cell's own samples give.
 func NewCellStats(recorded *record.CellResult) *CellStats {
-	c := &CellStats{CellResult: recorded, Timing: TimingOf(recorded), Check: recorded.Check, Excess: math.NaN(), Ratio: NoRatio}
+	c := &CellStats{CellResult: recorded, Timing: TimingOf(recorded), Check: recorded.Check, Worst: recorded.Worst, Excess: math.NaN(), Ratio: NoRatio}
 	median := func(of func(record.Sample) float64) float64 { return Median(c.Values(of)).Value }
 	c.Time = c.Timing.Time()
 	c.Bytes = median(func(s record.Sample) float64 { return s.Bytes })
 	c.Allocs = median(func(s record.Sample) float64 { return s.Allocs })
 	c.Moves = median(func(s record.Sample) float64 { return s.Moves })
 	c.States = median(func(s record.Sample) float64 { return s.States })
+	c.MaxBytes = median(func(s record.Sample) float64 { return s.MaxBytes })
+	c.Resident = median(func(s record.Sample) float64 { return s.Resident })
+	c.StartupNs = median(func(s record.Sample) float64 { return s.StartupNs })
 	worst := c.Values(func(s record.Sample) float64 { return s.MaxNs })
 	c.MaxNs = Median(worst).Value
 	if len(worst) < len(c.Samples) { // It may have met a quicker machine, and no mean is above its largest term.
 		c.MaxNs = max(c.MaxNs, c.Time.Value)
 	}
-	c.MaxBytes = median(func(s record.Sample) float64 { return s.MaxBytes })
-	c.Resident = median(func(s record.Sample) float64 { return s.Resident })
+	if len(c.Samples) > 0 && c.Samples[0].Draw != nil {
+		c.addRows()
+	}
+	c.MedianNs, c.P95Ns = Median(c.rowNs).Value, c.Percentile(0.95)
 	return c
+}
+
+// addRows takes the figures that depend on the puzzles, which differ from round to round.
+func (c *CellStats) addRows() {
+	mean := func(of func(record.Sample) float64) float64 { return stat.Mean(c.Values(of), nil) }
+	c.Moves = mean(func(s record.Sample) float64 { return s.Moves })
+	c.States = mean(func(s record.Sample) float64 { return s.States })
+	c.fewest = mean(func(s record.Sample) float64 { return record.MeanMoves(s.Draw.Fewest) })
+	for _, s := range c.Samples {
+		c.Puzzles += len(s.Draw.Puzzles)
+		c.MaxBytes = max(c.MaxBytes, s.MaxBytes)
+	}
+	var slowest record.Row
+	for row := range c.Rows() {
+		c.rowNs = append(c.rowNs, row.Ns)
+		if row.Ns > slowest.Ns {
+			slowest = row
+		}
+	}
+	slices.Sort(c.rowNs)
+	if slowest.Puzzle != nil {
+		c.MaxNs, c.Worst = slowest.Ns, slowest.Puzzle.String()
+	}
+}
+
+// Percentile returns the least time within which a share of the cell's rows were
+// solved, such as 0.95 of them. It is NaN if there are no rows.
+func (c *CellStats) Percentile(share float64) float64 {
+	if len(c.rowNs) == 0 {
+		return math.NaN()
+	}
+	return c.rowNs[NearestRank(share, len(c.rowNs))-1]
+}
+
+// NearestRank returns the place, from 1, of a percentile among n sorted values.
+func NearestRank(share float64, n int) int {
+	const rounding = 1e-6 // 99.9% of 1000 is 999, whatever a float64 makes of it
+	return max(1, int(math.Ceil(share*float64(n)-rounding)))
 }
 
 // Values returns one figure of each sample that has it.

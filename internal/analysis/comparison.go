@@ -16,7 +16,7 @@ type Comparison struct {
 	Cells   []*CellStats
 	// Timed has those with a time, fastest first.
 	Timed []*CellStats
-	// Ranking chooses among those that are wrong nowhere in the run, and that give
+	// Ranking chooses among those that no status bars, and that give
 	// shortest plans unless the task's judge takes any.
 	Ranking
 	// Fewest is the mean of the fewest moves.
@@ -36,20 +36,26 @@ func (c *Comparison) Cell(solver string) *CellStats {
 // GoTestRounding is how far a figure that go test prints can be from the true one.
 const GoTestRounding = 1e-3
 
-// findFewest takes the fewest moves from the cells if the record does not have them.
+// findFewest gives the comparison its fewest moves, and each cell its excess.
 func (c *Comparison) findFewest(recorded float64) {
 	c.Fewest = math.NaN()
+	var longest *CellStats // the cell that has met the most rounds' puzzles
 	for _, cell := range c.Cells {
 		if cell.Moves < c.Fewest || math.IsNaN(c.Fewest) {
 			c.Fewest = cell.Moves
 		}
+		if longest == nil || len(cell.Samples) > len(longest.Samples) {
+			longest = cell
+		}
 	}
-	if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < GoTestRounding) {
+	if longest.fewest > 0 {
+		c.Fewest = longest.fewest
+	} else if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < GoTestRounding) {
 		c.Fewest = recorded
 	}
 	for _, cell := range c.Cells {
 		if cell.OK() && c.Fewest > 0 {
-			cell.Excess = cell.Moves / c.Fewest
+			cell.Excess = cell.Moves / cmp.Or(cell.fewest, c.Fewest)
 		}
 	}
 }

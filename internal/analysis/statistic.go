@@ -24,7 +24,7 @@ const (
 	// LeastRounds is how many samples an interval needs.
 	LeastRounds = 3
 	// FewSamples is said in place of an interval that cannot be had.
-	FewSamples = "too few samples"
+	FewSamples = "no interval, since it has under 3 rounds"
 )
 
 // An Estimate is a value with its interval. The ends are infinite if there are

@@ -13,7 +13,7 @@ var mayImport = map[string][]string{
 	"notation": nil,
 	"sys":      nil,
 	"catalog":  nil,
-	"workload": {"notation"},
+	"workload": {"notation", "catalog"},
 	"record":   {"notation", "sys", "workload"},
 	"program":  {"notation", "sys", "workload", "record"},
 	"analysis": {"notation", "catalog", "workload", "record"},

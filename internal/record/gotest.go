@@ -65,14 +65,14 @@ func (t *goTest) end(verdictDue bool) {
 // death says how a run died, or returns "". A benchmark that failed counts,
 // unless a cell accounts for that.
 func (t *goTest) death(run *Run) string {
-	if run.Settings.Runnable() { // It is not from go test.
+	if !run.Settings.FromGoTest() {
 		return ""
 	}
 	if t.died != "" || t.failed == "" {
 		return fmt.Sprintf("%.200s", t.died)
 	}
 	for _, c := range run.Cells {
-		if c.Status == Wrong || c.Status == Crashed {
+		if c.Status.Bars() {
 			return ""
 		}
 	}

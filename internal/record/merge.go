@@ -27,21 +27,31 @@ func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {
 }
 
 // Merge adds the cells of another run where machine and puzzles agree, and a
-// warning where they do not, or where it pools two runs' samples of a cell. No
-// sample is counted twice. The header stays that of the first run, and gains
+// warning where they do not. A run of another seed simply adds rounds. Any other
+// pooling of a cell's samples gets a warning, and no sample is counted twice.
+// The header stays that of the first run, and gains
 // the other's programs.
 func (r *Run) Merge(o *Run, name string) {
 	warn := func(format string, args ...any) { r.warn(name + ": " + fmt.Sprintf(format, args...)) }
 	for _, w := range o.Warnings {
 		r.warn(w)
 	}
-	starts := append([]time.Time{o.Started}, o.starts...)
-	seenBefore := slices.ContainsFunc(starts, func(t time.Time) bool { return slices.ContainsFunc(r.starts, t.Equal) })
+	headers := append([]Header{o.Header}, o.merged...)
+	anyPair := func(alike func(a, b Header) bool) bool {
+		return slices.ContainsFunc(headers, func(a Header) bool {
+			return slices.ContainsFunc(r.merged, func(b Header) bool { return alike(a, b) })
+		})
+	}
+	seenBefore := anyPair(func(a, b Header) bool { return a.Started.Equal(b.Started) })
+	newPuzzles := !o.FixedPuzzles() && !o.Settings.Cases && !anyPair(func(a, b Header) bool { return a.Settings.Seed == b.Settings.Seed })
 	switch {
 	case len(r.Cells) == 0:
-		r.Header, r.Machine = o.Header, o.Machine
+		r.Header, r.Machine, r.Draws = o.Header, o.Machine, o.Draws
 	case !r.Machine.Like(o.Machine):
 		warn("not merged: it is from a different machine (%v, not %v)", o.Machine, r.Machine)
+		return
+	case r.FixedPuzzles() != o.FixedPuzzles():
+		warn("not merged: a run with new puzzles in each round cannot be pooled with the output of go test, or with a record of version 1")
 		return
 	case o.Version > 0 && r.Version > 0 && (o.Commit != r.Commit || o.Go != r.Go):
 		warn("merged, though it is from another build (%s with %s, not %s with %s)", o.Commit, o.Go, r.Commit, r.Go)
@@ -79,7 +89,7 @@ func (r *Run) Merge(o *Run, name string) {
 	if repeated > 0 {
 		warn("it is the same run again, so its samples count once")
 	}
-	if pooled > 0 {
+	if pooled > 0 && !newPuzzles {
 		warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
 	}
 
@@ -94,7 +104,8 @@ func (r *Run) Merge(o *Run, name string) {
 		}
 	}
 	maps.Copy(r.Described, o.Described)
-	r.starts = append(r.starts, starts...)
+	r.merged = append(r.merged, headers...)
+	r.Pooled = r.Pooled || o.Pooled || pooled > 0
 	r.Unfinished = r.Unfinished || o.Unfinished
 	r.Died = r.Died || o.Died
 }

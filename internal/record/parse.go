@@ -14,7 +14,6 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -38,8 +37,11 @@ type parser struct {
 	// lastUnits are those in which whole results have ended.
 	lastUnits map[string]bool
 	split     splitResult
-	test      goTest
-	ended     bool
+	// note waits for the line of its sample. It was on the line noteLine, or that is 0.
+	note     sampleNote
+	noteLine int
+	test     goTest
+	ended    bool
 	// others counts the results of each machine but the run's own.
 	others map[Machine]int
 }
@@ -55,10 +57,11 @@ func (p *parser) leaveOut(line int, cause error) {
 // finish returns the run, after its last line.
 func (p *parser) finish() *Run {
 	p.dropSplit()
+	p.dropNote()
 	run := p.run
 	// A cell whose first sample was lost is as if it had never begun.
 	maps.DeleteFunc(run.Cells, func(_ workload.Cell, c *CellResult) bool { return c.Status == OK && len(c.Samples) == 0 })
-	run.Unfinished = run.Settings.Runnable() && (run.Settings.Adaptive && !p.ended || run.lacksSamples())
+	run.Unfinished = !run.Settings.FromGoTest() && (run.Settings.Adaptive && !p.ended || run.Lacking() != nil)
 	if how := p.test.death(run); how != "" {
 		run.Died = true
 		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: the run died, so cells may be missing: %s", p.file, how))
@@ -82,12 +85,20 @@ func (p *parser) finish() *Run {
 	return run
 }
 
+// opensAnother reports whether a line starts a second run in the same file.
+func (p *parser) opensAnother(line string) bool {
+	// The output of package bench has its header, and then perhaps "goos" after a
+	// cell that was skipped. Without a header, "goos" is the first line.
+	opens := strings.HasPrefix(line, headerWord) || p.run.Version == 0 && strings.HasPrefix(line, "goos: ")
+	return opens && len(p.run.Cells) > 0
+}
+
 func compareMachines(a, b Machine) int { return strings.Compare(a.String(), b.String()) }
 
 func (p *parser) line(number int, line string) error {
 	whole := strings.HasSuffix(line, "\n")
 	line = strings.TrimSpace(line)
-	if found, err := p.comment(line); found {
+	if found, err := p.comment(number, line); found {
 		p.dropSplit()
 		return err
 	}
@@ -100,7 +111,7 @@ func (p *parser) line(number int, line string) error {
 	switch {
 	case line+"\n" == EndLine:
 		p.ended = true
-	case !whole && line != "" && slices.ContainsFunc([]string{resultWord, cellWord, workloadWord},
+	case !whole && line != "" && slices.ContainsFunc([]string{resultWord, cellWord, workloadWord, drawWord, sampleWord},
 		func(word string) bool { return strings.HasPrefix(word, line) }):
 		return errCutOff
 	case !found:
@@ -109,7 +120,7 @@ func (p *parser) line(number int, line string) error {
 	case key == "goarch":
 		p.machine.Arch = value
 	case key == "cpu":
-		p.machine.CPU = host.CurrentName(value)
+		p.machine.CPU = value
 	case key == "timing":
 		p.process = value == "process"
 	}
@@ -120,7 +131,7 @@ func (p *parser) line(number int, line string) error {
 }
 
 // comment reads a line that starts with one of our words.
-func (p *parser) comment(line string) (found bool, err error) {
+func (p *parser) comment(number int, line string) (found bool, err error) {
 	switch {
 	case strings.HasPrefix(line, headerWord+"{"):
 		return true, p.header(line)
@@ -141,11 +152,26 @@ func (p *parser) comment(line string) (found bool, err error) {
 		return true, err
 	case strings.HasPrefix(line, cellWord):
 		return true, p.cell(line)
+	case strings.HasPrefix(line, drawWord+"{"):
+		d, err := uncomment[Draw](drawWord, line)
+		if err == nil && len(d.Fewest) != len(d.Puzzles) {
+			err = errDamaged
+		}
+		if err == nil {
+			p.run.Draws[d.DrawKey] = &d
+		}
+		return true, err
+	case strings.HasPrefix(line, sampleWord):
+		p.dropNote()
+		if p.note, err = uncomment[sampleNote](sampleWord, line); err == nil {
+			p.noteLine = number
+		}
+		return true, err
 	}
 	return false, nil
 }
 
-func uncomment[T Header | Workload | CellResult | Solver](word, line string) (v T, err error) {
+func uncomment[T commented](word, line string) (v T, err error) {
 	if err := json.Unmarshal([]byte(line[len(word):]), &v); err != nil {
 		return v, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
@@ -173,6 +199,14 @@ func (p *parser) cell(line string) error {
 	}
 	p.run.Add(c)
 	return nil
+}
+
+// dropNote gives up waiting for the sample of some rows.
+func (p *parser) dropNote() {
+	if p.noteLine > 0 {
+		p.leaveOut(p.noteLine, errors.New("the sample of its rows is cut off or damaged"))
+	}
+	p.noteLine = 0
 }
 
 // A splitResult is a name that waits for its values. Package testing prints the
@@ -230,6 +264,8 @@ func (p *parser) dropSplit() {
 // result reads a name and its values. Unless they ended in a newline, they may
 // have been cut off.
 func (p *parser) result(line string, whole bool) error {
+	noted := p.noteLine > 0
+	p.noteLine = 0 // Rows that are left over must not go to the next sample.
 	p.results.Reset(strings.NewReader(line), "")
 	if !p.results.Scan() {
 		return cmp.Or(p.results.Err(), errDamaged)
@@ -252,6 +288,14 @@ func (p *parser) result(line string, whole bool) error {
 	case p.run.Machine.Procs != 0 && p.run.Machine != machine:
 		p.others[machine]++
 		return nil
+	}
+	if !p.run.FixedPuzzles() {
+		if !noted {
+			return errors.New("the line with its rows is missing or damaged")
+		}
+		if err := p.note.attach(&s, p.run.Draws[KeyOf(key.Set, p.note.Round)]); err != nil {
+			return err
+		}
 	}
 	if !p.process {
 		p.lastUnits[lastUnit] = true

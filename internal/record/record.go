@@ -22,6 +22,9 @@ import (
 // those that a record lacks.
 const Version = 1
 
+// roundsVersion is the first with new puzzles in each round, and with rows.
+const roundsVersion = 2
+
 // FileName is the record's name in a run's folder.
 const FileName = "bench.txt"
 
@@ -36,13 +39,19 @@ const (
 	Memory      Status = "memory"
 	Unsupported Status = "unsupported"
 	Crashed     Status = "crashed"
+	// Cached means that the solver keeps its past answers, so that to repeat a call
+	// does not time its work.
+	Cached Status = "cached"
 	// Unchecked means that no answer could be found to check against, so the
 	// solver was not run.
 	Unchecked Status = "unchecked"
 )
 
 // Statuses lists the statuses.
-var Statuses = []Status{OK, Wrong, Crashed, Timeout, Memory, Unchecked, Unsupported}
+var Statuses = []Status{OK, Wrong, Crashed, Cached, Timeout, Memory, Unchecked, Unsupported}
+
+// Bars reports whether one cell with the status rules its solver out everywhere.
+func (s Status) Bars() bool { return s == Wrong || s == Crashed || s == Cached }
 
 // AtLimit reports whether the status is a limit reached.
 func (s Status) AtLimit() bool { return s == Timeout || s == Memory }
@@ -160,6 +169,9 @@ func (s *Settings) Runnable() bool {
 	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0
 }
 
+// FromGoTest reports whether the settings are those of go test, which has no rounds.
+func (s *Settings) FromGoTest() bool { return !s.Runnable() }
+
 // Total returns how many puzzles a set of the user's has, timed or not, or 0.
 func (s *Settings) Total(set workload.Set) int {
 	if i := slices.IndexFunc(s.Given, func(g Given) bool { return g.Set == set }); i >= 0 {
@@ -216,6 +228,10 @@ type Header struct {
 	Settings Settings  `json:"settings"`
 }
 
+// FixedPuzzles reports whether every sample of a set is of the same puzzles, as in
+// version 1 and under go test. An interval then holds only for those puzzles.
+func (h *Header) FixedPuzzles() bool { return h.Version < roundsVersion || h.Settings.FromGoTest() }
+
 // NewHeader returns the header of a run that starts now.
 func NewHeader(s Settings) Header {
 	return Header{
@@ -230,26 +246,31 @@ type Solver struct {
 	algorithms.Description
 }
 
-// A Workload identifies the puzzles of a set.
+// A Workload lists a set. If the set has new puzzles in each round, Puzzles is
+// their number in one round, and the rest is in each [Draw].
 type Workload struct {
 	workload.Set
 	Puzzles int    `json:"puzzles"`
-	Digest  string `json:"digest"`
+	Digest  string `json:"digest,omitempty"`
 	// Fewest is the mean of the fewest moves, with no plan as 0.
-	Fewest float64 `json:"fewest"`
+	Fewest float64 `json:"fewest,omitempty"`
 }
 
 // A Sample is one measurement of a cell. Unless named otherwise, its values
 // are means per puzzle. Those that were not measured are NaN.
 type Sample struct {
 	// Round counts from 1. Samples of one task and round were taken together.
-	// It is not stored, since it is the order of a cell's lines.
+	// Where the puzzles are fixed it is not stored, and is the order of a cell's lines.
 	Round                            int
 	Iterations                       int
 	Ns, Bytes, Allocs, Moves, States float64
 	MaxNs, MaxBytes                  float64 // of the worst puzzle
 	Resident                         float64 // the peak of the process, in bytes
 	Probe                            float64 // the nanoseconds that a fixed loop took meanwhile
+	StartupNs                        float64 // a program's time for a trivial input
+	// Draw has its puzzles, and Each its rows. They are empty where the puzzles are fixed.
+	Draw *Draw
+	Each Columns
 }
 
 // Length returns how long the sample was timed for.
@@ -265,7 +286,7 @@ type CellResult struct {
 	Check   Check   `json:"check,omitempty"`
 	Promise Promise `json:"promise,omitempty"`
 	Answers string  `json:"answers,omitempty"`
-	// Worst is the slowest puzzle of the first round, as JSON.
+	// Worst is the slowest puzzle, as JSON, in a record of version 1.
 	Worst string `json:"worst,omitempty"`
 	// Samples is empty unless Status is OK.
 	Samples []Sample `json:"-"`

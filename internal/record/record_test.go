@@ -302,17 +302,6 @@ func TestADetailIsStoredAsOneText(t *testing.T) {
 	}
 }
 
-func TestAProcessorKeepsItsRunsUnderItsFormerName(t *testing.T) {
-	t.Setenv("PROCESSOR_IDENTIFIER", "AMD EPYC")
-	if got := read(t, strings.Replace(version1(t), "cpu: AMD EPYC", "cpu: other", 1)).Machine.CPU; got != "other" {
-		t.Errorf("another processor is named %q", got)
-	}
-	t.Setenv("PROCESSOR_IDENTIFIER", "Family 25")
-	if got := read(t, strings.Replace(version1(t), "AMD EPYC", "Family 25", 1)).Machine.CPU; got != record.ThisMachine().CPU {
-		t.Errorf("this processor is named %q", got)
-	}
-}
-
 func TestAFailureIsFinalUnlessTheCellProvesWrong(t *testing.T) {
 	ok, timeout, wrong := made.Cell("a", 10, 100, 0), made.Failed("a", 10, record.Timeout), made.Failed("a", 10, record.Wrong)
 	for want, news := range map[record.Status][]record.CellResult{
@@ -327,7 +316,7 @@ func TestAFailureIsFinalUnlessTheCellProvesWrong(t *testing.T) {
 
 func TestUnitsOfEarlierReleasesArePassedOver(t *testing.T) {
 	const line = cellName + " 5 7 ns/op 900 probe-ns 6 best-ns/op 800 best-probe-ns"
-	if run := read(t, line+"\n"+line); samples(run) != 2 || run.Warnings != nil || !strings.HasSuffix(lines(run), " 7.00 ns/op 900.00 probe-ns\n") {
+	if run := read(t, line+"\n"+line); samples(run) != 2 || run.Warnings != nil || !strings.HasSuffix(lines(run), " 7 ns/op 900 probe-ns\n") {
 		t.Errorf("got %q and\n%s", run.Warnings, lines(run))
 	}
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -14,7 +13,10 @@ type Run struct {
 	Header
 	Machine   Machine
 	Workloads map[workload.Set]Workload
-	Cells     map[workload.Cell]*CellResult
+	// Draws has the puzzles that the record lists. Those of a run that was merged
+	// into this one are only in its samples.
+	Draws map[DrawKey]*Draw
+	Cells map[workload.Cell]*CellResult
 	// Described has what the solvers said of themselves, where the record keeps it.
 	Described map[string]algorithms.Description
 	// Unfinished is set if the runner stopped before it had all of its samples.
@@ -22,18 +24,21 @@ type Run struct {
 	// Died is set if go test ended before its benchmarks did, so that cells may
 	// be missing. One of the warnings says how.
 	Died bool
+	// Pooled is set if some cell has samples from more than one run.
+	Pooled bool
 	// Warnings say what was left out or pooled in reading and merging.
 	Warnings []string
 
-	programs map[string]bool // by the name of each solver that has a cell
-	starts   []time.Time     // of the runs that were merged into it
+	programs map[string]bool   // by the name of each solver that has a cell
+	cached   map[string]Detail // why each solver that keeps its answers is known to
+	merged   []Header          // of the runs that were merged into it
 }
 
 // NewRun returns a run with no cells.
 func NewRun(h Header, m Machine) *Run {
 	return &Run{
 		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*CellResult{},
-		Described: map[string]algorithms.Description{}, programs: map[string]bool{},
+		Described: map[string]algorithms.Description{}, Draws: map[DrawKey]*Draw{}, programs: map[string]bool{}, cached: map[string]Detail{},
 	}
 }
 
@@ -43,7 +48,13 @@ func (r *Run) IsProgram(name string) bool { return r.programs[name] }
 
 // Add takes news of a cell. A failure takes the samples with it, and is final
 // unless the cell then turns out to be wrong. A sample with no round gets the next.
+// A solver that is seen to keep its answers loses its times in every cell.
 func (r *Run) Add(news CellResult) {
+	if why, known := r.cached[news.Solver]; known && news.Status == OK {
+		news.Status, news.Detail, news.Samples = Cached, why, nil
+	} else if !known && news.Status == Cached {
+		r.withdraw(news.Solver, news.Detail)
+	}
 	samples := news.Samples
 	c := r.Cells[news.Cell]
 	switch {
@@ -55,13 +66,37 @@ func (r *Run) Add(news CellResult) {
 		return
 	case c.Check == "":
 		c.Check, c.Promise, c.Answers, c.Worst = news.Check, news.Promise, news.Answers, news.Worst
+	case news.Promise == Valid:
+		c.Promise = Valid
 	}
 	for _, s := range samples {
 		if s.Round == 0 {
 			s.Round = c.lastRound() + 1
 		}
-		c.Samples = append(c.Samples, s)
+		if at, held := c.find(s.Round); !held {
+			c.Samples = slices.Insert(c.Samples, at, s)
+		}
 	}
+}
+
+// withdraw takes away the times of a solver that keeps its answers.
+func (r *Run) withdraw(solver string, why Detail) {
+	r.cached[solver] = why
+	for _, c := range r.Cells {
+		if c.Solver == solver && c.Status == OK {
+			c.Status, c.Detail, c.Samples = Cached, why, nil
+		}
+	}
+}
+
+func (c *CellResult) find(round int) (at int, held bool) {
+	return slices.BinarySearchFunc(c.Samples, round, func(s Sample, round int) int { return s.Round - round })
+}
+
+// HasRound reports whether the cell has a sample from a round.
+func (c *CellResult) HasRound(round int) bool {
+	_, held := c.find(round)
+	return held
 }
 
 func (c *CellResult) lastRound() int {
@@ -82,23 +117,24 @@ func (r *Run) Sorted(solvers func(a, b string) int) (cells []*CellResult) {
 	return cells
 }
 
-// lacksSamples reports whether the run is short of a cell or, if its number of
-// rounds is fixed, of a sample.
-func (r *Run) lacksSamples() bool {
+// SolversFor names the solvers of the run that get a set.
+func (r *Run) SolversFor(set workload.Set) []string {
+	return slices.DeleteFunc(slices.Clone(r.Settings.Solvers), func(name string) bool { return !r.Settings.Gives(set, r.Described[name]) })
+}
+
+// Lacking returns the cells that the run should have and has not. If its number of
+// rounds is fixed, those that are short of samples count too.
+func (r *Run) Lacking() (cells []workload.Cell) {
 	s := &r.Settings
-	for _, c := range r.Cells {
-		if !s.Adaptive && c.Status == OK && len(c.Samples) < s.Rounds {
-			return true
-		}
-	}
 	for set := range r.Workloads {
 		for _, task := range s.Tasks(set) {
-			for _, solver := range slices.Concat(s.Solvers, s.ProgramsFor(task)) {
-				if r.Cells[workload.Cell{Task: task, Solver: solver}] == nil {
-					return true
+			for _, solver := range slices.Concat(r.SolversFor(set), s.ProgramsFor(task)) {
+				cell := workload.Cell{Task: task, Solver: solver}
+				if c := r.Cells[cell]; c == nil || !s.Adaptive && c.Status == OK && len(c.Samples) < s.Rounds {
+					cells = append(cells, cell)
 				}
 			}
 		}
 	}
-	return false
+	return cells
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -19,10 +20,15 @@ const (
 	workloadWord = "# workload "
 	cellWord     = "# cell "
 	solverWord   = "# solver "
+	drawWord     = "# puzzles "
+	sampleWord   = "# sample "
 )
 
 // EndLine closes the record of an adaptive run that took all of its samples.
 const EndLine = "# end\n"
+
+// processLine comes before the samples of whole processes.
+const processLine = "timing: process\n"
 
 type column struct {
 	unit  string
@@ -39,6 +45,7 @@ var columns = []column{
 	{"states/op", func(s *Sample) *float64 { return &s.States }},
 	{"max-ns/op", func(s *Sample) *float64 { return &s.MaxNs }},
 	{"max-B/op", func(s *Sample) *float64 { return &s.MaxBytes }},
+	{"startup-ns", func(s *Sample) *float64 { return &s.StartupNs }},
 	{"peak-rss-B", func(s *Sample) *float64 { return &s.Resident }},
 	{"probe-ns", func(s *Sample) *float64 { return &s.Probe }},
 }
@@ -51,7 +58,12 @@ func Unmeasured() (s Sample) {
 	return s
 }
 
-func comment[T Header | Workload | CellResult | Solver](word string, v T) string {
+// A commented value has a comment line of its own.
+type commented interface {
+	Header | Workload | CellResult | Solver | Draw | sampleNote
+}
+
+func comment[T commented](word string, v T) string {
 	text, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // These types hold nothing that JSON cannot.
@@ -122,6 +134,9 @@ func MeanMoves(counts []int64) (mean float64) {
 // Line returns the workload as it is recorded.
 func (w Workload) Line() string { return comment(workloadWord, w) }
 
+// Line returns the puzzles as they are recorded.
+func (d *Draw) Line() string { return comment(drawWord, *d) }
+
 // Line returns the cell as it is recorded, without its samples.
 func (c *CellResult) Line() string { return comment(cellWord, *c) }
 
@@ -135,20 +150,34 @@ func (c *CellResult) SampleLines(procs int) string {
 	}
 	var b strings.Builder
 	for _, s := range c.Samples {
+		if s.Draw != nil {
+			b.WriteString(comment(sampleWord, sampleNote{s.Round, s.Each}))
+		}
 		fmt.Fprintf(&b, "BenchmarkSolve/%s %d", name, s.Iterations)
 		for _, c := range columns {
-			v, digits := *c.field(&s), -1
-			if strings.Contains(c.unit, "ns") {
-				digits = 2 * int(max(0, min(1, 4-math.Floor(math.Log10(v)))))
-			}
-			if !math.IsNaN(v) {
-				fmt.Fprintf(&b, " %s %s", strconv.FormatFloat(v, 'f', digits, 64), c.unit)
+			if v := *c.field(&s); !math.IsNaN(v) {
+				fmt.Fprintf(&b, " %s %s", strconv.FormatFloat(v, 'f', -1, 64), c.unit)
 			}
 		}
 		b.WriteByte('\n')
 	}
 	if c.Process && b.Len() > 0 {
-		return "timing: process\n" + b.String() + "timing:\n"
+		return processLine + b.String() + "timing:\n"
 	}
 	return b.String()
+}
+
+// WholePart returns a record's text without the end that a kill left unfinished:
+// a part of a line, and the lines that wait for one to follow.
+func WholePart(text []byte) []byte {
+	for len(text) > 0 {
+		start := bytes.LastIndexByte(text[:len(text)-1], '\n') + 1
+		last := string(text[start:])
+		waits := last == processLine || strings.HasPrefix(last, sampleWord) || strings.HasPrefix(last, foldStart) || strings.HasSuffix(last, foldEnd+"\n")
+		if strings.HasSuffix(last, "\n") && !waits {
+			break
+		}
+		text = text[:start]
+	}
+	return text
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -97,6 +98,21 @@ func (s Selection) Tasks(set Set) (tasks []Task) {
 		tasks = append(tasks, Task{set, output})
 	}
 	return tasks
+}
+
+// largestSmall is the largest size of the gate that every solver gets.
+const largestSmall = 100
+
+// Gives reports whether a solver gets a set. The large sizes of the gate are for
+// the solvers that need no search, so that the gate stays quick.
+func (s Selection) Gives(set Set, solver algorithms.Description) bool {
+	switch {
+	case s.Suite != Gate || len(s.Sizes) > 0 || set.Kind == Cases || set.Size <= largestSmall:
+		return true
+	case solver.Time == algorithms.Logarithmic || solver.Delegates:
+		return true
+	}
+	return solver.Memory == algorithms.Constant && set.Size <= LargestSearched
 }
 
 // Digest returns a short fingerprint of puzzles or of counts. A count above

@@ -2,8 +2,14 @@
 package recordtest
 
 import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Task returns a count of typical boj14867 puzzles.
@@ -18,12 +24,31 @@ func Cell(solver string, size int64, ns, bytes float64, changes ...func(*record.
 	for _, jitter := range []float64{0.97, 1.02, 0.99, 1.03, 0.98, 1.01} {
 		s := record.Sample{
 			Iterations: 1, Ns: ns * jitter, MaxNs: 2 * ns * jitter, Bytes: bytes, MaxBytes: 2 * bytes,
-			Moves: float64(size), States: float64(size), Resident: 1 << 20, Probe: 1000,
+			Moves: float64(size), States: float64(size), Resident: 1 << 20, Probe: 1000, StartupNs: math.NaN(),
 		}
 		for _, change := range changes {
 			change(&s)
 		}
 		c.Samples = append(c.Samples, s)
+	}
+	return c
+}
+
+// WithRows gives each sample of a cell a row for each of some times, scaled so that
+// their mean is the sample's. Row i, from 1, is said to take 2i moves.
+func WithRows(c record.CellResult, times ...float64) record.CellResult {
+	c.Samples = slices.Clone(c.Samples)
+	for i := range c.Samples {
+		s := &c.Samples[i]
+		s.Round, s.Iterations, s.MaxNs = i+1, len(times), math.NaN()
+		s.Draw, s.Each = &record.Draw{DrawKey: record.KeyOf(c.Set, s.Round)}, record.Columns{}
+		for j, ns := range times {
+			amount := int64(j + 2)
+			s.Draw.Puzzles = append(s.Draw.Puzzles, jug.Must(jug.Spec{Jugs: []int64{1, c.Size + 4*amount}, Goal: jug.Amount(amount)}))
+			s.Draw.Fewest = append(s.Draw.Fewest, 2*int64(j+1))
+			s.Each.Ns = append(s.Each.Ns, ns*s.Ns/stat.Mean(times, nil))
+		}
+		s.Moves = record.MeanMoves(s.Draw.Fewest)
 	}
 	return c
 }

@@ -13,14 +13,12 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
-	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
-	"github.com/jugbench/jugbench/algorithms/lattice"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -48,23 +46,12 @@ func (a Answers) Confirms(s algorithms.Solver) bool {
 	if d, ok := s.(algorithms.Describer); ok && d.Describe().Delegates {
 		return a.Independent
 	}
-	related := func(name string) bool { return ShareCode(name, s.Name()) }
+	related := func(name string) bool { return catalog.ShareCode(name, s.Name()) }
 	return a.Independent || a.Alone != nil && !slices.ContainsFunc(a.Alone, related)
 }
 
-// relatives lists the solvers that share the code that finds their counts.
-var relatives = [][]string{
-	{bfs.Solver{}.Name(), bfs.Grid{}.Name(), bidirectional.Solver{}.Name()},
-	{lattice.Solver{}.Name(), astar.Solver{}.Name()},
-	{cycle.Solver{}.Name(), cycle.Both{}.Name()},
-}
-
-// ShareCode reports whether one fault could make two solvers give the same wrong count.
-func ShareCode(a, b string) bool {
-	return a == b || slices.ContainsFunc(relatives, func(names []string) bool {
-		return slices.Contains(names, a) && slices.Contains(names, b)
-	})
-}
+// ShareCode is [catalog.ShareCode].
+func ShareCode(a, b string) bool { return catalog.ShareCode(a, b) }
 
 const (
 	// naiveStates is the naive search's budget for a list of puzzles. After that
@@ -230,7 +217,7 @@ func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name 
 		memory.Memory = min(memory.Memory, littleMemory)
 	}
 	for _, s := range o.searches {
-		if ShareCode(s.Name(), first) || o.witnessTime <= 0 {
+		if catalog.ShareCode(s.Name(), first) || o.witnessTime <= 0 {
 			continue
 		}
 		begun := time.Now()
