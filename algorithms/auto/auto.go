@@ -88,7 +88,7 @@ func (Solver) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 // choose answers a puzzle that is neither classic nor a polygon.
 func choose(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
 	if g, ok := combo.Whole(p); ok {
-		r, err := combo.Answer(ctx, p, &g, combo.Wanted{Plan: wantPlan, Savings: !g.PlainlyExact(p)})
+		r, err := combo.Answer(ctx, p, &g, wantPlan)
 		if err == nil || !errors.Is(err, combo.ErrOverflow) {
 			return r, err
 		}

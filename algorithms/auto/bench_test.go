@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"runtime"
@@ -19,7 +18,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/euclid"
-	"github.com/jugbench/jugbench/algorithms/internal/combo"
 	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
@@ -162,32 +160,6 @@ func BenchmarkToState(b *testing.B) {
 	costs := inTurns(b, puzzles, append([]algorithms.Solver{lattice.Solver{}}, searches...)...)
 	b.ReportMetric(costs[1].ns/costs[0].ns, "astar/lattice")
 	b.ReportMetric(best(costs[2:])/costs[0].ns, "blind/lattice")
-}
-
-// BenchmarkMidGame reports the share of states with one partly full jug that auto
-// reaches in a second each, from mid-game at size 100 000. The starts are those
-// that play leaves, and of those the ones with a balanced set. A plan must replay, and
-// be within the bounds that lattice gives.
-func BenchmarkMidGame(b *testing.B) {
-	for _, starts := range []string{"played", "balanced"} {
-		for jugs := 3; jugs <= 5; jugs++ {
-			b.Run(fmt.Sprintf("starts=%s/jugs=%d", starts, jugs), func(b *testing.B) {
-				rng := rand.New(rand.NewPCG(8, uint64(jugs)))
-				var puzzles []jug.Puzzle
-				for len(puzzles) < 100 {
-					p := toState(rng, jugs, 100_000, 1+rng.IntN(40))
-					g, _ := combo.Whole(&p)
-					if start, caps := p.Start(), p.Capacities(); starts == "played" || g.Saving(&start, &caps) > 0 {
-						puzzles = append(puzzles, p)
-					}
-				}
-				solveWithin(b, time.Second, puzzles, func(p jug.Puzzle, r algorithms.Result) bool {
-					most, err := lattice.Solver{}.Count(context.Background(), p, algorithms.Limits{})
-					return err == nil && r.Solvable == most.Solvable && r.Moves <= most.Moves && r.Moves >= most.Moves-int64(jugs-1)/2
-				})
-			})
-		}
-	}
 }
 
 // solveWithin reports the share of the puzzles that auto answers within a time each,

@@ -1,5 +1,5 @@
-// Package lattice finds plans for two to eight jugs with a tap, from any start,
-// for an amount or for a state with at most one partly full jug. It visits no
+// Package lattice finds shortest plans for two to eight jugs with a tap, from any
+// start, for an amount or for a state with at most one partly full jug. It visits no
 // states.
 //
 // # The idea
@@ -61,7 +61,8 @@
 // So each move saved on F takes its own balanced set: wrong jugs, without t, that start
 // with just the water that they must end with. There is none from an empty start, or if
 // the other jugs all end alike, and never more than three that share no jug. Such a set
-// of m jugs takes m − 1 pours, which may as well come first. Package auto tries that.
+// of m jugs takes m − 1 pours, which may as well come first. So the solver tries
+// each balanced set as an opening, and counts on from there.
 //
 // # The cost
 //
@@ -82,9 +83,8 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// Solver gives shortest plans with a tap: for an amount, and for a state with at
-// most one partly full jug if the start is empty or the other jugs all end alike. For
-// any other such state it promises a valid plan, at most three moves too long.
+// Solver gives shortest plans with a tap, from any start: for an amount, and for a
+// state with at most one partly full jug.
 //
 // Its arithmetic is checked. Should a basis outgrow 64 bits, which no puzzle is
 // known to cause, it returns an error that matches [algorithms.ErrUnsupported].
@@ -103,13 +103,10 @@ func (Solver) Describe() algorithms.Description {
 
 // Supports implements [algorithms.Solver].
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	switch g, ok := combo.Whole(&p); {
-	case !ok:
+	if _, ok := combo.Whole(&p); !ok {
 		return algorithms.Unsupported
-	case g.PlainlyExact(&p):
-		return algorithms.Shortest
 	}
-	return algorithms.Valid
+	return algorithms.Shortest
 }
 
 // Count implements [algorithms.Solver].
@@ -127,5 +124,5 @@ func answer(ctx context.Context, p *jug.Puzzle, wantPlan bool) (algorithms.Resul
 	if !ok {
 		return algorithms.Result{}, algorithms.ErrUnsupported
 	}
-	return combo.Answer(ctx, p, &g, combo.Wanted{Plan: wantPlan})
+	return combo.Answer(ctx, p, &g, wantPlan)
 }

@@ -177,8 +177,7 @@ func TestTwoJugsEqualEuclid(t *testing.T) {
 }
 
 // checkNeighbours wants the best move to save exactly one. Counts that are so
-// related in every state are the distances to the goal. Where the proof allows a
-// saving, a pour may save two.
+// related in every state are the distances to the goal.
 func checkNeighbours(t testing.TB, p jug.Puzzle, moves int64) {
 	nearest, spec := int64(solvertest.NoPlan), p.Spec()
 	for next := range naive.Successors(&p, p.Start()) {
@@ -187,7 +186,7 @@ func checkNeighbours(t testing.TB, p jug.Puzzle, moves int64) {
 			nearest = lesser(nearest, after+1)
 		}
 	}
-	if moves != 0 && (nearest > moves || nearest < moves-min(1, saving(p))) {
+	if moves != 0 && nearest != moves {
 		t.Fatalf("%v: the count is %d, and by way of the best move it is %d", p, moves, nearest)
 	}
 }

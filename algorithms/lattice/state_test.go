@@ -57,7 +57,7 @@ func TestPromises(t *testing.T) {
 		toState(jugs, start, 18, 20, 20): algorithms.Shortest,
 		toState(jugs, start, 0, 0, 20):   algorithms.Shortest,
 		toState(jugs, start, 22, 0, 20):  algorithms.Shortest,
-		toState(jugs, start, 18, 0, 20):  algorithms.Valid,
+		toState(jugs, start, 18, 0, 20):  algorithms.Shortest,
 		toState(jugs, nil, 18, 2, 20):    algorithms.Unsupported,
 	} {
 		if got := (lattice.Solver{}).Supports(p); got != want {
@@ -67,25 +67,17 @@ func TestPromises(t *testing.T) {
 }
 
 // Each pair of jugs needs one pour, where the formula has an empty and a fill.
-func TestThreeMovesTooLong(t *testing.T) {
-	p := toState([]int64{9, 2, 2, 3, 3, 4, 4}, []int64{1, 2, 0, 3, 0, 4, 0}, 1, 0, 2, 0, 3, 0, 4)
-	if got := count(t, p); got != 6 {
-		t.Errorf("the count is %d, want 6", got)
-	}
-	checkState(t, p, 3)
+func TestThreeBalancedSets(t *testing.T) {
+	checkState(t, toState([]int64{9, 2, 2, 3, 3, 4, 4}, []int64{1, 2, 0, 3, 0, 4, 0}, 1, 0, 2, 0, 3, 0, 4), 3)
 }
 
-// checkState holds the three solvers that use the formula to the fewest moves, and
-// the formula's excess to the proof.
+// checkState holds the three solvers that use the formula to the fewest moves.
 func checkState(t *testing.T, p jug.Puzzle, fewest int64) {
 	t.Helper()
 	for _, s := range []algorithms.Solver{lattice.Solver{}, astar.Solver{}, auto.Solver{}} {
 		if err := solvertest.Check(s, p, fewest); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if got := count(t, p); got-saving(p) > fewest {
-		t.Fatalf("%v: the count is %d and the saving at most %d, yet %d moves do", p, got, saving(p), fewest)
 	}
 }
 
@@ -140,8 +132,8 @@ func asState(rng *rand.Rand, p jug.Puzzle) jug.Puzzle {
 	return toState(spec.Jugs, spec.Start, state...)
 }
 
-// Past search, the best first move must leave one move fewer, but for what the
-// proof lets a plan save. These jugs are equal, close or tiny.
+// Past search, the best first move must leave one move fewer.
+// These jugs are equal, close or tiny.
 func TestStatesOfAwkwardJugs(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 9))
 	for i := range 28 * len(awkward) {
@@ -154,41 +146,24 @@ func TestStatesOfAwkwardJugs(t *testing.T) {
 
 // Counts of which the best move always saves exactly one are the fewest moves. From
 // these starts many moves make a balanced set, or break one.
-func TestAutoIsExactPastSearch(t *testing.T) {
+func TestBalancedSetsPastSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 11))
-	fewest := func(p jug.Puzzle) int64 {
-		r, err := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 1})
-		if err != nil {
-			t.Fatalf("%v: %v", p, err)
-		}
-		if !r.Solvable {
-			return solvertest.NoPlan
-		}
-		return r.Moves
-	}
-	saved := 0
+	balanced := 0
 	for i := range 240 {
 		p := asState(rng, tap(1+rng.Int64N(1000), append(mixedJugs(rng, 2+i%4, huge), 1001+anyScale(rng, huge/2))...))
 		for range 1 + rng.IntN(6) {
 			next := slices.Collect(naive.Successors(&p, p.Start()))
 			p, _ = p.From(next[rng.IntN(len(next))])
 		}
-		moves, nearest := fewest(p), int64(solvertest.NoPlan)
-		for next := range naive.Successors(&p, p.Start()) {
-			after, _ := p.From(next)
-			if rest := fewest(after); rest != solvertest.NoPlan {
-				nearest = lesser(nearest, rest+1)
-			}
-		}
-		if err := solvertest.Check(auto.Solver{}, p, nearest); moves != 0 && err != nil {
-			t.Fatal(err)
-		}
-		if moves < count(t, p) {
-			saved++
+		moves := count(t, p)
+		check(t, p, moves)
+		checkNeighbours(t, p, moves)
+		if saving(p) > 0 {
+			balanced++
 		}
 	}
-	if saved == 0 {
-		t.Error("no plan was shorter than the formula")
+	if balanced == 0 {
+		t.Error("no start had a balanced set")
 	}
 }
 

@@ -155,10 +155,6 @@ func (g *Goal) Saving(state, caps *jug.State) (moves int64) {
 	return moves
 }
 
-// PlainlyExact reports that p can have no saving, whatever its amounts: it starts
-// empty, or the jugs but the target all end alike.
-func (g *Goal) PlainlyExact(p *jug.Puzzle) bool { return g.Empty == 0 || g.Full == 0 || p.Water() == 0 }
-
 // A Recipe is a combination, as the moves that each jug has left to make.
 type Recipe struct {
 	// Steps[i] is k_i, less 1 if jug i is a target: positive for a source of water, and

@@ -14,15 +14,8 @@ import (
 // it a copy of the puzzle.
 const Name = "lattice"
 
-// Wanted says what Answer must find beyond the count of the cheapest combination.
-type Wanted struct {
-	Plan bool
-	// Savings has it try the balanced sets too, so that the plan is a shortest.
-	Savings bool
-}
-
 // Answer returns the result for p, whose goal [Whole] has given.
-func Answer(ctx context.Context, p *jug.Puzzle, g *Goal, want Wanted) (algorithms.Result, error) {
+func Answer(ctx context.Context, p *jug.Puzzle, g *Goal, wantPlan bool) (algorithms.Result, error) {
 	var bound Bound
 	if err := bound.Init(p); err != nil {
 		return algorithms.Result{}, err
@@ -37,17 +30,15 @@ func Answer(ctx context.Context, p *jug.Puzzle, g *Goal, want Wanted) (algorithm
 		return algorithms.Result{Solver: Name}, nil
 	case moves == Far:
 		return algorithms.Result{}, ErrOverflow
-	case want == Wanted{}:
+	case !wantPlan && (g.Empty == 0 || g.Full == 0): // There is no balanced set.
 		return algorithms.Result{Solver: Name, Moves: moves, Solvable: true}, nil
 	}
 	best := plan{recipe: recipe, caps: bound.caps, held: start, moves: moves}
-	if want.Savings {
-		if err := bound.save(ctx, g, best, 0, &best); err != nil {
-			return algorithms.Result{}, err
-		}
+	if err := bound.save(ctx, g, best, 0, &best); err != nil {
+		return algorithms.Result{}, err
 	}
 	r := algorithms.Result{Solver: Name, Moves: best.moves, Solvable: true}
-	if want.Plan {
+	if wantPlan {
 		r.Plan = new(best)
 	}
 	return r, nil
