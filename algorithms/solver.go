@@ -78,7 +78,39 @@ var (
 	ErrUnsupported = errors.New("the solver does not handle this kind of puzzle")
 	// ErrMemory reports that the solver stopped short of its memory limit.
 	ErrMemory = errors.New("memory limit reached")
+	// ErrNoProof reports that a solver which promises the shortest plan gave up on a
+	// puzzle, because it found no plan that it could prove the shortest. It also matches
+	// [ErrUnsupported].
+	ErrNoProof error = noProof{}
 )
+
+type noProof struct{}
+
+func (noProof) Error() string { return "no plan was found that is as short as the lower bound" }
+func (noProof) Unwrap() error { return ErrUnsupported }
+
+// A BoundError adds to another error what is known of a puzzle that has a plan.
+type BoundError struct {
+	Err error
+	// AtLeast is a number of moves that no plan beats.
+	AtLeast int64
+	// Valid, unless it is empty, names a solver that finds a valid plan at once.
+	Valid string
+}
+
+func (e *BoundError) Error() string { return e.Err.Error() + "; " + e.Hint() }
+
+// Hint returns the part of the message that follows the other error.
+func (e *BoundError) Hint() string {
+	hint := "a plan takes at least " + units.Count(e.AtLeast, "move")
+	if e.Valid != "" {
+		hint += ", and the solver " + e.Valid + " finds one that may be longer than the shortest"
+	}
+	return hint
+}
+
+// Unwrap returns the other error.
+func (e *BoundError) Unwrap() error { return e.Err }
 
 // A MemoryError is an [ErrMemory] with figures, in bytes.
 type MemoryError struct {

@@ -3,25 +3,20 @@
 //
 // # The choice
 //
-// Arithmetic comes first: euclid if it can, then billiard, then lattice. Where lattice
-// promises only a valid plan, its proof names the few openings that can beat that,
-// and auto counts on from each. A closed puzzle is taken as one with a tap if
-// a large jug can stand in for that. What is left is divided by its common factor, and
-// searched: by astar for a short try, by bidirectional or bfs if their bitsets
-// fit, and at last by astar again.
+// Arithmetic comes first: euclid if it can, then billiard, then lattice. A closed puzzle is
+// taken as one with a tap if a large jug can stand in for that. What is left is divided by
+// its common factor and searched, by tokens first if that supports it.
 //
 // # The limit
 //
-// The searches share the memory limit, and none gives memory back. Each has a
-// share that never shrinks as the limit grows, and one that answers within a share
-// answers within any greater. So raising the limit never loses an answer. The
-// price is that a bitset needs a quarter more here than in bfs alone.
+// Of the searches, astar goes first, with a quarter of the memory that the bitset of bfs
+// would take, and bfs gets the rest. For a state, bidirectional goes between them, with
+// half of what bfs has beyond two bitsets.
 //
-// # The cost
-//
-// A classic puzzle costs what it does in euclid. A failed try costs a few
-// milliseconds, or as much as clearing the bitset that comes next. The thresholds
-// come from
+// No share shrinks as the limit grows, and a search that answers within a share answers as
+// quickly within a greater one. So raising the limit never loses an answer, and never
+// delays one that astar gives. Only a puzzle so small that a bitset is quicker than astar
+// has astar go last. The thresholds for that come from
 //
 //	go test ./algorithms/auto -run '^$' -bench Choice
 package auto
@@ -41,6 +36,9 @@ import (
 
 // Solver hands each puzzle to another solver, which the result names. It names
 // itself when [algorithms.Impossible] settles a puzzle that would need a search.
+//
+// If a limit stops it on a state with several partly full jugs, from an empty start and
+// with a tap, the error is an [algorithms.BoundError].
 type Solver struct{}
 
 // Name implements [algorithms.Solver].

@@ -9,6 +9,8 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
+	"github.com/jugbench/jugbench/algorithms/tokens"
+	"github.com/jugbench/jugbench/algorithms/unwind"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -18,39 +20,28 @@ type attempt struct {
 	memory int64
 }
 
-// The shares, in bitsets of the puzzle.
 const (
-	// reserved is astar's. Below the limit at which a bitset fits it is all that
-	// can be used, since astar must keep at every greater limit what it had there.
-	reserved = 1.0 / 4
-	// plain is what bfs has before bidirectional gets anything.
-	plain = 2
-	// tried is for the try, which gives up in about the time of clearing a bitset.
-	tried = 1.0 / 32
-)
-
-const (
-	// leastTry is room for some ten thousand states, and for astar's table where
-	// the jugs are small. With less, the few that fail take most of the time.
+	// leastTry is room for some ten thousand states, and for astar's table where the jugs
+	// are small. However small the bitset, astar gets this much, or a quarter of the limit.
 	leastTry = 1 << 20
-	// The try is made from these sizes of bitset on. The bound is much sharper
-	// for an amount or for halves than for a state.
-	tryAmountFrom = 8 << 10
-	tryStateFrom  = 16 << 20
+	// astar goes first from these sizes of bitset on. Its bound is much sharper for the
+	// other goals than for a state.
+	guideAmountFrom = 8 << 10
+	guideStateFrom  = 16 << 20
 	// startUp is the states that bfs expands while astar reduces its basis and finds its
 	// first bounds. To come upon one amount of n, bfs expands n states or more.
 	startUp = 16
 )
 
-// worthATry reports whether astar is likely to beat a bitset of that many bytes.
-func worthATry(p *jug.Puzzle, bitset float64) bool {
+// worthGuiding reports whether astar is likely to beat a bitset of that many bytes.
+func worthGuiding(p *jug.Puzzle, bitset float64) bool {
 	switch p.Goal().Kind() {
 	case jug.StateGoal:
-		return bitset >= tryStateFrom
+		return bitset >= guideStateFrom
 	case jug.HalvesGoal:
-		return bitset >= tryAmountFrom
+		return bitset >= guideAmountFrom
 	}
-	return bitset >= tryAmountFrom || p.Size() >= startUp
+	return bitset >= guideAmountFrom || p.Size() >= startUp
 }
 
 // share divides a limit among the searches, in the order in which they run. No
@@ -68,30 +59,27 @@ func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 		left -= got
 		return got
 	}
-	last := attempt{astar.Solver{}, take(reserved * bitset)}
-	if float64(left) < bitset {
-		if left > 0 {
-			need = float64(last.memory) + bitset
-		}
-		return [4]attempt{3: last}, need
+	try := max(bitset/4, float64(min(leastTry, limit/4)))
+	alongBound := attempt{solver: tokens.Solver{}}
+	if alongBound.solver.Supports(*p) != algorithms.Unsupported {
+		alongBound.memory = take(min(try, float64(limit/4), tokens.MostMemory))
 	}
-	oneWay := attempt{bfs.Solver{}, take(plain * bitset)}
-	try, bothWays := attempt{solver: astar.Solver{}}, attempt{solver: bidirectional.Solver{}}
-
-	// From here on bfs has half, so that its frontier can outgrow its bitset.
-	oneWay.memory += take(float64(left / 2))
-	if worthATry(p, bitset) {
-		try.memory = take(max(leastTry, tried*bitset))
+	guided := attempt{astar.Solver{}, take(try)}
+	if left > 0 && float64(left) < bitset {
+		need = float64(limit-left) + bitset
 	}
+	oneWay, bothWays := attempt{bfs.Solver{}, take(2 * bitset)}, attempt{solver: bidirectional.Solver{}}
 	if p.Goal().Kind() == jug.StateGoal {
-		bothWays.memory = left
-	} else {
-		oneWay.memory += left
+		bothWays.memory = take(float64(left / 2))
 	}
-	return [4]attempt{try, bothWays, oneWay, last}, 0
+	oneWay.memory += left
+	if worthGuiding(p, bitset) {
+		return [4]attempt{alongBound, guided, bothWays, oneWay}, need
+	}
+	return [4]attempt{alongBound, bothWays, oneWay, guided}, need
 }
 
-// search makes the attempts until one of them does not run out of memory. The
+// search makes the attempts until one of them answers, or the time is up. The
 // states of them all are counted, and traced in the units of p.
 func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bool) (algorithms.Result, error) {
 	simple, unit := divided(p)
@@ -115,16 +103,31 @@ func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, wantPlan bo
 func attemptAll(ctx context.Context, p *jug.Puzzle, limit int64, wantPlan bool) (algorithms.Result, error) {
 	attempts, need := share(p, limit)
 	var states int64
+	var known *algorithms.BoundError
+	var stop error
 	for _, a := range attempts {
 		if a.memory == 0 {
 			continue
 		}
 		r, err := call(ctx, a.solver, p, algorithms.Limits{Memory: a.memory}, wantPlan)
 		states += r.States
-		if !errors.Is(err, algorithms.ErrMemory) {
+		if err == nil {
 			r.States = states
-			return r, err
+			return r, nil
+		}
+		if bound, ok := errors.AsType[*algorithms.BoundError](err); ok {
+			known, err = bound, bound.Err
+		}
+		if !errors.Is(err, algorithms.ErrMemory) && !errors.Is(err, algorithms.ErrUnsupported) {
+			stop = err
+			break
 		}
 	}
-	return algorithms.Result{}, &algorithms.MemoryError{Need: need, Limit: limit}
+	if stop == nil {
+		stop = &algorithms.MemoryError{Need: need, Limit: limit}
+	}
+	if known != nil {
+		stop = &algorithms.BoundError{Err: stop, AtLeast: known.AtLeast, Valid: unwind.Solver{}.Name()}
+	}
+	return algorithms.Result{States: states}, stop
 }

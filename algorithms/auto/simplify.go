@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -46,6 +47,9 @@ func throughTap(ctx context.Context, p *jug.Puzzle, large int, l algorithms.Limi
 	r, err := call(ctx, Solver{}, &tapped, l, wantPlan)
 	if r.Plan != nil {
 		r.Plan = closedPlan{r.Plan, large}
+	}
+	if bound, ok := errors.AsType[*algorithms.BoundError](err); ok {
+		bound.Valid = "" // That solver does not take the closed puzzle.
 	}
 	return r, err
 }

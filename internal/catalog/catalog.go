@@ -16,6 +16,8 @@ import (
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/lattice"
+	"github.com/jugbench/jugbench/algorithms/tokens"
+	"github.com/jugbench/jugbench/algorithms/unwind"
 )
 
 // ours are the solvers, in the order in which they are shown.
@@ -29,6 +31,8 @@ var ours = Solvers{
 	euclid.Solver{},
 	billiard.Solver{},
 	lattice.Solver{},
+	tokens.Solver{},
+	unwind.Solver{},
 	astar.Solver{},
 	auto.Solver{},
 }

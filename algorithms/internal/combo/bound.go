@@ -13,7 +13,8 @@
 //     within a ball round the best point so far;
 //   - branch.go takes over where the vectors left are so short that the ball
 //     holds too many points, as with nearly equal or tiny jugs;
-//   - plan.go turns the cheapest combination into moves.
+//   - plan.go turns the cheapest combination into moves;
+//   - list.go gives bare combinations, for goals with several partly full jugs.
 //
 // Points, prices and the bounds of branch.go are integers. Floating point
 // chooses bases and the order of work, and skips a part of the ball only if it
@@ -117,7 +118,7 @@ type clock struct {
 func (c *clock) tick(steps int) {
 	const betweenLooks = 1 << 10
 	c.steps += steps
-	if c.steps >= betweenLooks {
+	if c.steps >= betweenLooks && c.err == nil {
 		c.steps, c.err = 0, c.ctx.Err()
 	}
 }

@@ -17,7 +17,10 @@ type search struct {
 	floor uint64
 
 	best   uint64
+	point  vector // the one that has that price
 	recipe *Recipe
+	// listing, if there is one, gets every point that beats best, which then never falls.
+	listing *Listing
 
 	price  price
 	origin vector
@@ -91,6 +94,8 @@ func (s *search) visit(free int, at *coset) bool {
 	case squared > radius*(peak+slack):
 		// Each y of the coset has squared = y·fixed ≤ |y|₁·peak.
 		return true
+	case s.listing != nil:
+		s.list(free, at)
 	case free <= 1:
 		s.settle(free, at)
 	case squared > dense*dense*s.norm[free-1] && s.settle(free, at):
@@ -188,7 +193,7 @@ func (s *search) offer(x *vector, p *price, targets Jugs, moves uint64) {
 	if moves >= s.best {
 		return
 	}
-	s.best = moves
+	s.best, s.point = moves, *x
 	s.recipe.Targets, s.recipe.Empty, s.recipe.Full = targets, s.goal.Empty, s.goal.Full
 	p.finish(s.goal, -1) // The last fills and empties are no steps.
 	for i, v := range x[:s.width] {

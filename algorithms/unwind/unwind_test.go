@@ -1,0 +1,79 @@
+package unwind
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// Package auto has the comparison with plain search on every small state.
+
+func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
+
+// No search reaches these, but a plan that replays needs no other proof.
+func TestPlansOfLargeJugsReplay(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 1))
+	for i := range 600 {
+		n, size := 3+i%6, int64(100_000)
+		if n >= 7 && i%5 == 0 {
+			size = jug.MaxCapacity
+		}
+		jugs, state := make([]int64, n), make([]int64, n)
+		for x := range jugs {
+			jugs[x] = size - rng.Int64N(size/2)
+			if size < jug.MaxCapacity && rng.IntN(4) == 0 {
+				jugs[x] = 1 + rng.Int64N(300)
+			}
+			state[x] = rng.Int64N(jugs[x])
+		}
+		hole := rng.IntN(n)
+		state[hole] = jugs[hole] * rng.Int64N(2)
+		p := jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Exactly(state...)})
+		r, err := Solver{}.Solve(context.Background(), p, algorithms.Limits{})
+		if err == nil && r.Solvable {
+			err = jug.Verify(p, r.Plan)
+		}
+		if err != nil || r.Solvable == algorithms.Impossible(p) {
+			t.Fatalf("%v: got %+v, %v", p, r, err)
+		}
+	}
+}
+
+// Each jug takes about 10^18 moves to fill half way with a cup, or to move aside.
+func TestAPlanTooLongToCount(t *testing.T) {
+	const c = jug.MaxCapacity
+	p := jug.Must(jug.Spec{
+		Jugs: []int64{c, c, c, c, c, c, c, 1}, Supply: jug.Tap,
+		Goal: jug.Exactly(c/2, c/2, c/2, c/2, c/2, c/2, c/2, 0),
+	})
+	r, err := Solver{}.Count(context.Background(), p, algorithms.Limits{})
+	if !errors.Is(err, algorithms.ErrUnsupported) && (err != nil || r.Moves < 6*c) {
+		t.Errorf("got %+v, %v, want a count that has not wrapped round, or an error", r, err)
+	}
+}
+
+func TestQuotientEqualsBig(t *testing.T) {
+	values := []int64{0, 1, 7, -7, 1<<32 + 1, 1e18, -1e18, 1 << 60}
+	last := int64(len(values) - 1)
+	for at := range naive.Tuples(0, last, last, last, last) {
+		a, b, c, d := values[at[0]], values[at[1]], values[at[2]], values[at[3]]
+		want := new(big.Int).Mul(big.NewInt(a), big.NewInt(b))
+		if want.Add(want, big.NewInt(c)); a < 0 || b < 0 || d <= 0 || want.Sign() < 0 {
+			continue
+		}
+		if !want.Div(want, big.NewInt(d)).IsInt64() {
+			want.SetInt64(math.MaxInt64)
+		}
+		if got := quotient(a, b, c, d); got != want.Int64() {
+			t.Fatalf("(%d·%d + %d)/%d: got %d, want %v", a, b, c, d, got, want)
+		}
+	}
+}
