@@ -8,12 +8,14 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/lattice"
+	"github.com/jugbench/jugbench/algorithms/tokens"
+	"github.com/jugbench/jugbench/algorithms/unwind"
 )
 
 // relatives lists the solvers that share the code that finds their counts.
 var relatives = []Solvers{
 	{bfs.Solver{}, bfs.Grid{}, bidirectional.Solver{}},
-	{lattice.Solver{}, astar.Solver{}},
+	{lattice.Solver{}, tokens.Solver{}, unwind.Solver{}, astar.Solver{}},
 	{cycle.Solver{}, cycle.Both{}},
 }
 
