@@ -36,7 +36,7 @@ func genCommand() *cobra.Command {
 		if out == "" {
 			return errors.New("--out DIR is missing")
 		}
-		tests, err := gen.Choose(cmd.Context(), o)
+		tests, err := gen.Choose(o)
 		if err != nil {
 			return err
 		}

@@ -71,6 +71,19 @@ func sweep(p *os.Process) (left bool) {
 	return left
 }
 
+// neverRead reports whether a program is known not to have read its input. The
+// file's offset cannot tell, since a program may open /dev/stdin anew or map it.
+// The access time can, unless the file system keeps none, which a read of ours shows.
+func neverRead(input *os.File) bool {
+	untouched := func() bool {
+		var stat unix.Stat_t
+		return unix.Fstat(int(input.Fd()), &stat) == nil && notAccessed.Equal(time.Unix(stat.Atim.Unix()))
+	}
+	before := untouched()
+	_, err := input.ReadAt(make([]byte, 1), 0)
+	return before && err == nil && !untouched()
+}
+
 // processes lists every process. If /proc cannot be read, there are none.
 func processes() (pids []int) {
 	entries, _ := os.ReadDir("/proc")

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jugbench/jugbench/judge"
@@ -30,5 +31,14 @@ func TestPathsAreFoundFromTheScratchFolder(t *testing.T) {
 	want := []string{in("java"), "-cp", in("lib/*"), "Main", in("a.py"), "-f=" + in("a.py"), "b.py", inputFile}
 	if !slices.Equal(cmd.Args, want) || cmd.Dir != "scratch" || cmd.Env[len(cmd.Env)-1] != "CLASSPATH="+dir {
 		t.Errorf("got %q in %s", cmd.Args, cmd.Dir)
+	}
+}
+
+func TestOnlyJavaIsToldOfItsHeap(t *testing.T) {
+	for command, want := range map[string]bool{"/usr/bin/java Main": true, "sh -c 'java -jar a.jar'": true, "node javascript.js": false} {
+		words, _ := Split(command)
+		if got := (&Program{Command: words}).TooLarge(); strings.Contains(got, "-Xmx") != want {
+			t.Errorf("%s: got %q", command, got)
+		}
 	}
 }

@@ -9,7 +9,9 @@ import (
 	"os/exec"
 )
 
-// Resident memory is measured on Linux only.
+// Resident memory, and whether the input was read, are known on Linux only.
+
+func neverRead(*os.File) bool { return false }
 
 func treeResident() float64 { return 0 }
 

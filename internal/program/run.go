@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -95,7 +97,7 @@ func (p *Program) runOnce(ctx context.Context, s *scratch, stack int64, puzzles 
 	}
 	if o.Status != record.OK {
 		o.Output = head(s.answers())
-		if p.problem().InFile == "" && s.unread() {
+		if p.problem().InFile == "" && neverRead(s.stdin) {
 			o.Detail += "; it never read its standard input"
 		}
 	}
@@ -242,5 +244,11 @@ func (p *Program) watch(ctx context.Context, s *scratch, mostOutput float64) (Ou
 
 // TooLarge is the verdict on a program that passed its memory limit.
 func (p *Program) TooLarge() string {
-	return "it took more than the memory limit of " + units.Bytes(float64(p.MemoryLimit))
+	verdict := "it took more than the memory limit of " + units.Bytes(float64(p.MemoryLimit))
+	if runsOnJava.MatchString(strings.Join(p.Command, " ")) {
+		verdict += "; Java keeps its garbage until its heap is full, so set -Xmx well below the limit"
+	}
+	return verdict
 }
+
+var runsOnJava = regexp.MustCompile(`\b(java|kotlin|scala)\b`)

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/pause"
 	"github.com/jugbench/jugbench/judge"
@@ -131,4 +133,12 @@ func TestScreeningVariesTheUsersCases(t *testing.T) {
 	if o, err := p.Screen(t.Context(), one...); err != nil || o.Status != record.Wrong {
 		t.Errorf("got %+v, %v", o, err)
 	}
+}
+
+func TestAProgramThatNeverReadsIsToldSo(t *testing.T) {
+	var system unix.Statfs_t
+	if unix.Statfs(os.TempDir(), &system) != nil || system.Flags&unix.ST_NOATIME != 0 {
+		t.Skip("the file system keeps no access times")
+	}
+	want(t, script(t, "echo 2"), record.Wrong, "it never read its standard input")
 }

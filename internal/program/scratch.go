@@ -25,6 +25,9 @@ type scratch struct {
 	errors func() string
 }
 
+// notAccessed is the access time that a program's input starts with.
+var notAccessed = time.Unix(1, 0)
+
 func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
 	input, err := p.Format.Input(puzzles...)
 	if err != nil {
@@ -35,10 +38,11 @@ func (p *Program) newScratch(puzzles []jug.Puzzle) (*scratch, error) {
 		return nil, err
 	}
 	s := &scratch{dir: dir, outFile: p.problem().OutFile}
-	name := cmp.Or(p.problem().InFile, "stdin")
+	path := filepath.Join(dir, cmp.Or(p.problem().InFile, "stdin"))
 	var errs [4]error
-	errs[0] = os.WriteFile(filepath.Join(dir, name), []byte(input), 0o600)
-	s.stdin, errs[1] = os.Open(filepath.Join(dir, name))
+	errs[0] = os.WriteFile(path, []byte(input), 0o600)
+	_ = os.Chtimes(path, notAccessed, time.Time{}) // Then neverRead just reports false.
+	s.stdin, errs[1] = os.Open(path)
 	s.stdout, errs[2] = os.Create(filepath.Join(dir, "stdout"))
 	s.stderr, s.errors, errs[3] = drained()
 	if err := errors.Join(errs[:]...); err != nil {
@@ -74,12 +78,6 @@ func (s *scratch) written() (most int64) {
 	return most
 }
 
-// unread reports whether the program took nothing from standard input.
-func (s *scratch) unread() bool {
-	offset, err := s.stdin.Seek(0, io.SeekCurrent)
-	return err == nil && offset == 0
-}
-
 // endSize is how many bytes a message shows of one end of a stream.
 const endSize = 200
 
@@ -110,9 +108,9 @@ func drained() (*os.File, func() string, error) {
 		_ = out.Close() // It was only read.
 	}()
 	return in, func() string {
-		const patience = time.Second // with a process that escaped, and holds the pipe open
+		const longestWait = time.Second // A process that escaped may hold the pipe open.
 		_ = in.Close()
-		defer time.AfterFunc(patience, func() { _ = out.Close() }).Stop()
+		defer time.AfterFunc(longestWait, func() { _ = out.Close() }).Stop()
 		return <-text
 	}, nil
 }

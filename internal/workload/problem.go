@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -35,8 +37,9 @@ type Problem struct {
 // AnyNumber is the MostPuzzles of a judge that sets no limit.
 const AnyNumber = math.MaxInt
 
-// An Input is a judge's puzzle by its free numbers: its size, another jug, and
-// up to two amounts. Inputs are ordered as these numbers are.
+// An Input is a judge's puzzle, given by the numbers that can be chosen freely:
+// the largest capacity, another capacity, and up to two amounts. For example,
+// the boj14867 puzzle "3 7 3 2" is {7, 3, 3, 2}. Inputs sort by these numbers.
 type Input [4]int64
 
 func (c *Problem) complete() bool {
@@ -56,7 +59,7 @@ func (c *Problem) Puzzle(in Input) (jug.Puzzle, bool) {
 	return p, err == nil && (c.Format.SaysNoPlan() || !algorithms.Impossible(p))
 }
 
-// Puzzles returns those of inputs that the judge allows.
+// Puzzles returns the puzzle of each input. The judge must allow them all.
 func (c *Problem) Puzzles(inputs []Input) []jug.Puzzle {
 	puzzles := make([]jug.Puzzle, len(inputs))
 	for i, in := range inputs {
@@ -75,7 +78,7 @@ func Judged(format judge.Format) *Family {
 	return nil
 }
 
-// Formats returns those that have a judge.
+// Formats returns the formats that have a judge.
 func Formats() (formats []judge.Format) {
 	for _, f := range families {
 		if f.Problem != nil {
@@ -155,9 +158,21 @@ func landmarks(most int64) []int64 {
 	return []int64{0, 1, 2, most / 3, most / 2, most/2 + 1, most - 1, most}
 }
 
-// Corners returns the inputs of a size whose numbers are all at or near the
-// ends or the middle of their ranges.
-func (c *Problem) Corners(size int64) []Input { return c.among(size, landmarks) }
+// Extremes returns two inputs of a size that strain a solution: the one with the
+// largest numbers, and the one with the longest plan. They are chosen among those
+// whose numbers are all landmarks. It reports false if the size has none.
+func (c *Problem) Extremes(size int64) (largest, longest Input, ok bool) {
+	var most int64
+	for _, in := range c.among(size, landmarks) {
+		p, _ := c.Puzzle(in)
+		r, _ := euclid.Solver{}.Count(context.Background(), p, algorithms.Limits{}) // It handles every judge's puzzles.
+		if r.Moves >= most {
+			longest, most = in, r.Moves
+		}
+		largest, ok = in, true
+	}
+	return largest, longest, ok
+}
 
 // inputOf is the inverse of Puzzle. It relies on each number of an input being
 // one of the puzzle's own, or 0 or 1.

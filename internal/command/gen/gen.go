@@ -37,7 +37,7 @@ type Test []jug.Puzzle
 
 // Choose returns the tests. Without shapes they start with the edge cases, go
 // on with awkward inputs of growing size, and end with the largest and longest.
-func Choose(ctx context.Context, o Options) ([]Test, error) {
+func Choose(o Options) ([]Test, error) {
 	c := o.Family.Problem
 	for _, shape := range o.Shapes {
 		if !slices.Contains(o.Family.Shapes(), shape) {
@@ -55,7 +55,7 @@ func Choose(ctx context.Context, o Options) ([]Test, error) {
 	if o.Shapes != nil {
 		return o.inTurns()
 	}
-	return o.graded(ctx)
+	return o.graded(), nil
 }
 
 // sets returns each shape at each size.
@@ -80,28 +80,25 @@ func (o *Options) inTurns() ([]Test, error) {
 	return tests[:o.Number], nil
 }
 
-func (o *Options) graded(ctx context.Context) ([]Test, error) {
+func (o *Options) graded() []Test {
 	c, size := o.Family.Problem, slices.Max(o.Sizes)
 	total, inputs := o.Number*c.PerTest, c.EdgeInputs(size)
 
 	// Large puzzles get half of what the edge cases leave. If that is not one
 	// for each shape, they take up to a third of the whole.
 	large := max((total-len(inputs))/2, min(len(o.Family.Shapes()), (total+2)/3))
-	last, err := o.large(ctx, large)
-	if err != nil {
-		return nil, err
-	}
+	last := o.large(large)
 	small := total - len(last)
 	inputs = inputs[:min(len(inputs), small)]
 	inputs = append(inputs, o.awkward(small-len(inputs), size, inputs)...)
 	puzzles := Test(append(c.Puzzles(inputs), last...))
-	return slices.Collect(slices.Chunk(puzzles, c.PerTest)), nil
+	return slices.Collect(slices.Chunk(puzzles, c.PerTest))
 }
 
 // awkward returns n random inputs, in order. They repeat each other, or those
 // already taken, only where there are few to choose from.
 func (o *Options) awkward(n int, size int64, taken []workload.Input) []workload.Input {
-	const patience = 50
+	const mostRepeats = 50
 	seen := map[workload.Input]bool{}
 	for _, in := range taken {
 		seen[in] = true
@@ -110,7 +107,7 @@ func (o *Options) awkward(n int, size int64, taken []workload.Input) []workload.
 	repeats := 0 // in a row; after many, new inputs have run out
 	for i := range inputs {
 		inputs[i] = o.Family.RandomInput(r, size)
-		for seen[inputs[i]] && repeats < patience {
+		for seen[inputs[i]] && repeats < mostRepeats {
 			inputs[i] = o.Family.RandomInput(r, size)
 			repeats++
 		}
@@ -123,13 +120,13 @@ func (o *Options) awkward(n int, size int64, taken []workload.Input) []workload.
 }
 
 // large returns n puzzles, by size, or fewer if a size is too small to have a
-// shape. They are of the suite's shapes, but for the last but one, which is
-// the longest at the very limit.
-func (o *Options) large(ctx context.Context, n int) (puzzles []jug.Puzzle, err error) {
-	var corner []jug.Puzzle
-	if n > 1 {
-		corner, err = o.longestCorner(ctx)
-		n -= len(corner)
+// shape. They are drawn as the suite's are, except for the last but one, which
+// has the longest plan of the extreme inputs.
+func (o *Options) large(n int) (puzzles []jug.Puzzle) {
+	var extreme []jug.Puzzle
+	if _, longest, ok := o.Family.Problem.Extremes(slices.Max(o.Sizes)); ok && n > 1 {
+		extreme = o.Family.Problem.Puzzles([]workload.Input{longest})
+		n--
 	}
 	shapes := []workload.Shape{workload.Typical, workload.Unsolvable, workload.Longest}
 	shapes = slices.DeleteFunc(shapes, func(s workload.Shape) bool { return !slices.Contains(o.Family.Shapes(), s) })
@@ -143,23 +140,7 @@ func (o *Options) large(ctx context.Context, n int) (puzzles []jug.Puzzle, err e
 			puzzles = append(puzzles, drawn...)
 		}
 	}
-	return slices.Insert(puzzles, max(0, len(puzzles)-1), corner...), err
-}
-
-// longestCorner returns the corner of the largest size that takes the most
-// moves, if that size has any.
-func (o *Options) longestCorner(ctx context.Context) (longest []jug.Puzzle, err error) {
-	c, most := o.Family.Problem, int64(0)
-	for _, p := range c.Puzzles(c.Corners(slices.Max(o.Sizes))) {
-		r, err := auto.Solver{}.Count(ctx, p, algorithms.Limits{})
-		if err != nil {
-			return nil, err
-		}
-		if r.Moves >= most {
-			longest, most = []jug.Puzzle{p}, r.Moves
-		}
-	}
-	return longest, nil
+	return slices.Insert(puzzles, max(0, len(puzzles)-1), extreme...)
 }
 
 // Write writes 01.in, 01.out and so on to a folder, which must be new or empty.
@@ -171,7 +152,10 @@ func Write(ctx context.Context, dir string, format judge.Format, tests []Test) e
 	case len(entries) > 0:
 		return fmt.Errorf("the folder %s is not empty", dir)
 	case errors.Is(err, fs.ErrNotExist):
-		made, err = []string{dir}, os.MkdirAll(dir, 0o777)
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return err
+		}
+		made, err = []string{dir}, nil
 	}
 	digits := max(2, len(strconv.Itoa(len(tests))))
 	for i := 0; i < len(tests) && err == nil; i++ {

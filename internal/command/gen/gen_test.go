@@ -16,7 +16,7 @@ import (
 
 func choose(t *testing.T, o Options) []jug.Puzzle {
 	t.Helper()
-	tests, err := Choose(t.Context(), o)
+	tests, err := Choose(o)
 	if err != nil || len(tests) != o.Number {
 		t.Fatalf("%s: got %d tests of %d, %v", o.Family.Kind, len(tests), o.Number, err)
 	}

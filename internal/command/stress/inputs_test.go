@@ -62,22 +62,57 @@ func TestInputsAreTheJudgesOwn(t *testing.T) {
 	}
 }
 
-// wrongOn is a worker whose program fails on one puzzle.
-type wrongOn struct{ puzzle jug.Puzzle }
+// A mock is a worker whose program has the status that the function gives.
+type mock func(puzzles []jug.Puzzle) record.Status
 
-func (wrongOn) Close() {}
+func (mock) Close() {}
 
-func (w wrongOn) Ask(_ context.Context, r worker.Request) worker.Reply {
-	if slices.Contains(r.Job.Puzzles, w.puzzle) {
-		return worker.Reply{Outcome: program.Outcome{Status: record.Wrong}}
+func (m mock) Ask(_ context.Context, r worker.Request) worker.Reply {
+	return worker.Reply{Outcome: program.Outcome{Status: m(r.Job.Puzzles)}}
+}
+
+func (m mock) search(t *testing.T, format judge.Format, size int64, d time.Duration) Result {
+	t.Helper()
+	r, err := Search(t.Context(), &program.Program{Format: format}, Options{Size: size, Duration: d, Note: func(string) {}, Worker: m})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return worker.Reply{Outcome: program.Outcome{Status: record.OK}}
+	return r
 }
 
 func TestOnlySizesBelowAFailureAreSaidToPass(t *testing.T) {
 	bad, _ := judge.BOJ14867.Puzzle(3, 4, 1, 1)
-	r, err := Search(t.Context(), &program.Program{Format: judge.BOJ14867}, Options{Size: 50, Duration: time.Minute, Note: func(string) {}, Worker: wrongOn{bad}})
-	if err != nil || !slices.Equal(r.Failing, []jug.Puzzle{bad}) || !r.Smallest || r.Complete != 3 {
-		t.Errorf("got %+v, %v", r, err)
+	r := mock(func(puzzles []jug.Puzzle) record.Status {
+		if slices.Contains(puzzles, bad) {
+			return record.Wrong
+		}
+		return record.OK
+	}).search(t, judge.BOJ14867, 50, time.Minute)
+	if !slices.Equal(r.Failing, []jug.Puzzle{bad}) || !r.Smallest || r.Complete != 3 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestEvenTheShortestSearchTriesTheFullSize(t *testing.T) {
+	for _, format := range workload.Formats() {
+		size := workload.Judged(format).Problem.Size
+		r := mock(func([]jug.Puzzle) record.Status { return record.OK }).search(t, format, size, 0)
+		if r.Largest != size || r.Runs > 3 {
+			t.Errorf("%s: %d runs went up to size %d of %d", format, r.Runs, r.Largest, size)
+		}
+	}
+}
+
+func TestMemoryThatAddsUpIsNotCalledState(t *testing.T) {
+	for status, want := range map[record.Status]Cause{record.Memory: MemoryAddsUp, record.Wrong: StateIsLeftOver} {
+		r := mock(func(puzzles []jug.Puzzle) record.Status {
+			if len(puzzles) > 3 {
+				return status
+			}
+			return record.OK
+		}).search(t, judge.Pour1, 10, time.Minute)
+		if len(r.Failing) != 4 || r.Together != want {
+			t.Errorf("%s: got %d puzzles, and the cause %d", status, len(r.Failing), r.Together)
+		}
 	}
 }

@@ -40,22 +40,30 @@ func (s *search) shrink() {
 	}
 }
 
-// timesAddUp reports whether a batch times out only for its length: each half
-// passes, and the two take about the whole limit. A half that fails is the new worst.
-func (s *search) timesAddUp() bool {
+// whyTogether tries each half of the failing puzzles, and says why they fail only
+// together. A half that fails by itself is the new worst, and is halved in turn.
+func (s *search) whyTogether() Cause {
 	const nearly = 0.75 // of the limit, since times vary
-	for len(s.worst.inputs) > 1 && s.worst.outcome.Status == record.Timeout && s.err == nil {
+	for len(s.worst.inputs) > 1 {
 		whole, sum := s.worst, time.Duration(0)
 		for _, half := range halves(whole.inputs) {
 			if s.worst == whole {
 				sum += s.try(half).outcome.Time
 			}
 		}
-		if s.worst == whole {
-			return sum.Seconds() > nearly*s.program.TimeLimit.Seconds()
+		switch status := whole.outcome.Status; {
+		case s.err != nil:
+			return 0
+		case s.worst != whole:
+			continue
+		case status == record.Memory:
+			return MemoryAddsUp
+		case status == record.Timeout && sum.Seconds() > nearly*s.program.TimeLimit.Seconds():
+			return TimesAddUp
 		}
+		return StateIsLeftOver
 	}
-	return false
+	return 0
 }
 
 // dropInputs takes inputs out of a batch, the last first, in ever smaller runs.

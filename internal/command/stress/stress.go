@@ -48,9 +48,19 @@ type Result struct {
 	Fewest   []int64
 	Outcome  program.Outcome
 	Smallest bool
-	// Slow is set if the puzzles fail together only because their times add up.
-	Slow bool
+	// Together says why several puzzles fail in one process.
+	Together Cause
 }
+
+// A Cause is why puzzles fail in one process, when each half of them passes.
+type Cause int
+
+// The zero Cause is for a single puzzle, and for halves that were not tried.
+const (
+	TimesAddUp Cause = iota + 1
+	MemoryAddsUp
+	StateIsLeftOver
+)
 
 // A run is the input of one process, and how it did.
 type run struct {
@@ -85,13 +95,13 @@ const (
 	largeBatch = 8
 )
 
-// smallFirst is the number of processes that get small inputs before any gets
-// a large one, since most faults show there and need no shrinking.
+// smallFirst is the number of processes before any gets random inputs, since
+// most faults show on small ones, which need no shrinking.
 const smallFirst = 40
 
-// Search tries the problem's edge cases, and then small inputs in order, mixed
-// with large and awkward ones. It shrinks the first that fails. With an error
-// it returns what it had found.
+// Search tries the problem's edge cases and its extreme inputs, and then small
+// inputs in order, mixed with large and awkward ones. It shrinks the first that
+// fails. With an error it returns what it had found.
 func Search(ctx context.Context, p *program.Program, o Options) (Result, error) {
 	s := search{
 		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
@@ -106,7 +116,7 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 	next, stop := iter.Pull(s.family.Problem.InOrder(o.Size))
 	defer stop()
 	s.next = next
-	s.tryEdges()
+	s.begin()
 	s.explore()
 	if s.noisy != nil && s.worst == nil {
 		s.noteErrors()
@@ -114,7 +124,7 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 	if s.worst != nil {
 		s.deadline = time.Now().Add(max(o.Duration, leastShrinking))
 		s.shrink()
-		s.Slow = s.timesAddUp()
+		s.Together = s.whyTogether()
 		s.Failing, s.Fewest, s.Outcome = s.worst.puzzles, s.worst.fewest, s.worst.outcome
 		s.Smallest = s.isSmallest()
 	}
@@ -124,23 +134,36 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 // leastShrinking is the time for shrinking after even the shortest search.
 const leastShrinking = 10 * time.Second
 
-// looking reports whether to go on to another input. There is always a first.
-func (s *search) looking() bool {
-	return s.worst == nil && s.err == nil && (s.Runs == 0 || s.going())
+// begin tries the edge cases. The extreme inputs come right after the first
+// process, however short the search is: a program that starts slowly may get few
+// others, and must not pass without having seen the full size. If one of them
+// fails, the edge cases go on, since a small failure saves a long shrinking.
+func (s *search) begin() {
+	edges := s.family.Problem.EdgeInputs(s.options.Size)
+	first := min(len(edges), s.program.PerProcess())
+	if first > 0 && s.fails(edges[:first]) {
+		return
+	}
+	s.tryExtremes()
+	for batch := range slices.Chunk(edges[first:], s.program.PerProcess()) {
+		if !s.going() || s.fails(batch) {
+			return
+		}
+	}
 }
 
-func (s *search) tryEdges() {
-	edges := s.family.Problem.EdgeInputs(s.options.Size)
-	for batch := range slices.Chunk(edges, s.program.PerProcess()) {
-		if s.looking() {
-			s.fails(batch)
+func (s *search) tryExtremes() {
+	largest, longest, ok := s.family.Problem.Extremes(s.options.Size)
+	for batch := range slices.Chunk([]input{largest, longest}, s.program.PerProcess()) {
+		if !ok || s.err != nil || s.fails(batch) {
+			return
 		}
 	}
 }
 
 func (s *search) explore() {
 	o, most := s.options, s.program.PerProcess()
-	for s.looking() {
+	for s.worst == nil && s.going() {
 		exhausted := len(s.peek(1)) == 0
 		if exhausted {
 			s.Complete = o.Size
