@@ -150,7 +150,7 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 		return fmt.Errorf("%w\n%s", err, strings.TrimSpace(units.Wrap(flags, "")))
 	})
 	root.AddCommand(runCommand(solvers), solveCommand(solvers), checkCommand(), diffCommand(),
-		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers), reportCommand(), tableCommand(), plotCommand())
+		recommendCommand(solvers), stressCommand(), genCommand(), listCommand(solvers), reportCommand(), tableCommand(), plotCommand(), exportCommand())
 	// The examples are written with the name compare.
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, " compare ", " "+name+" ")

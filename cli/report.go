@@ -30,7 +30,7 @@ func choiceFlags(cmd *cobra.Command, o *report.Options) {
 	defineList(cmd, &chosen.Sizes, positive, "size LIST", "only these sizes, such as 100,1e18")
 	defineList(cmd, &chosen.Outputs, oneOf(workload.Outputs...), "output LIST", "only these of "+names(workload.Outputs))
 	cmd.Flags().StringArrayVar(&chosen.Solvers, "solver", nil, "only the solvers or programs in `LIST`")
-	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the one to deploy)")
+	define(cmd, &o.Baseline, printable, "baseline NAME", "divide times by this solver's (default: the fastest that can be deployed)")
 }
 
 func reportCommand() *cobra.Command {
@@ -38,7 +38,7 @@ func reportCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "report PATH... --out DIR",
-		Short: "Make the tables, plots and reports from stored results",
+		Short: "Make the page, figures and summaries again from stored results",
 		Example: `  compare report results/reference --out /tmp/reference
   compare report results/reference --puzzle boj14867 --figures pdf --out paper
   go test ./bench -bench Solve -count 6 | compare report --out mine`,
@@ -74,23 +74,45 @@ func reportCommand() *cobra.Command {
 
 func tableCommand() *cobra.Command {
 	var o report.Options
-	var value report.Value
-	var markup report.Markup
+	var table report.TableOptions
 	cmd := &cobra.Command{
 		Use:   "table PATH...",
-		Short: "Print stored results with sizes down and solvers across",
+		Short: "Print stored results as tables, with a row for each size",
 		Example: `  compare table results/reference --puzzle boj14867 --output count --as latex
   compare table results/reference --puzzle five --value states`,
 	}
-	define(cmd, &markup, oneOf(report.Markups...), "as FORM text", names(report.Markups))
-	define(cmd, &value, oneOf(report.Values...), "value WHAT time", names(report.Values))
+	define(cmd, &table.Markup, oneOf(report.Markups...), "as FORM text", names(report.Markups))
+	define(cmd, &table.Value, oneOf(report.Values...), "value WHAT time", names(report.Values))
+	cmd.Flags().BoolVar(&table.Intervals, "intervals", false, "show the 95% interval of each time or ratio")
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		a, err := openHandled(paths, &o)
 		if err != nil {
 			return err
 		}
-		return emit(report.Tables(a, o, value, markup))
+		text, err := report.Tables(a, o, table)
+		if err != nil {
+			return err
+		}
+		return emit(text)
+	}
+	return cmd
+}
+
+func exportCommand() *cobra.Command {
+	var o report.Options
+	cmd := &cobra.Command{
+		Use:     "export PATH...",
+		Short:   "Print the time and moves of every single puzzle, as CSV",
+		Example: "  compare export results/mine --puzzle boj14867 --size 100000 > puzzles.csv",
+	}
+	choiceFlags(cmd, &o)
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		a, err := openHandled(paths, &o)
+		if err != nil {
+			return err
+		}
+		return report.Export(os.Stdout, a)
 	}
 	return cmd
 }
@@ -107,10 +129,10 @@ func plotCommand() *cobra.Command {
     --output count --out fig.pdf --width 85mm --bare`,
 	}
 	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`: .svg, .png or .pdf")
-	define(cmd, &layout.Width, units.ParseLength, "width LENGTH", "such as 85mm; also cm, in or pt")
-	define(cmd, &layout.Height, units.ParseLength, "height LENGTH", "(default: as much as it needs)")
+	define(cmd, &layout.Width, units.ParseLength, "width LENGTH", "the width, such as 85mm; cm, in and pt also work")
+	define(cmd, &layout.Height, units.ParseLength, "height LENGTH", "the height (default: as much as it needs)")
 	define(cmd, &o.Title, printable, "title TEXT", "the title")
-	cmd.Flags().BoolVar(&layout.Bare, "bare", false, "no title, subtitle or caption; print the caption")
+	cmd.Flags().BoolVar(&layout.Bare, "bare", false, "leave out the title, subtitles and caption, and print the caption")
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {

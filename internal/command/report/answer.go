@@ -15,18 +15,18 @@ import (
 // answer is the section that a report opens with.
 func (s *subject) answer() section {
 	t := listing{labelled: true, Columns: []column{
-		{"family", key}, {"output", key}, {"deploy", 0}, {"time", quantity}, {"margin", quantity}, {"over", 0},
+		{"family", key}, {"output", key}, {"deploy", 0}, {"time", quantity}, {"start-up", quantity}, {"margin", quantity}, {"over", 0},
 		{"time over " + s.baseline, quantity}, {"beside it", 0},
 		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity},
 	}}
 	var deployed []*analysis.CellStats
 	for _, sweep := range slices.Concat(where(s.lead, ofProcesses), where(s.lead, ofCalls)) {
 		c := decisive(sweep)
-		var winner, time, overBaseline, timed, confirmed item
+		var winner, time, startUp, overBaseline, timed, confirmed item
 		winner.Text = "none"
 		if cell := c.Cell(c.Chosen); cell != nil {
 			deployed = append(deployed, cell)
-			winner, time = plainItem(cell.Solver), plainItem(timeOf(cell))
+			winner, time, startUp = plainItem(cell.Solver), plainItem(timeOf(cell)), numberItem(cell.StartupNs, units.Time)
 			timed, confirmed = reach(sweep, cell.Solver)
 			if cell.Baseline == s.baseline {
 				overBaseline = ratioItem(cell.Ratio)
@@ -34,7 +34,7 @@ func (s *subject) answer() section {
 		}
 		margin, over := marginItems(c)
 		others := mapped(where(c.Timed, func(o *analysis.CellStats) bool { return o.Process && !o.Chosen }), nameAndTime)
-		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, margin, over, overBaseline,
+		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, startUp, margin, over, overBaseline,
 			plainItem(strings.Join(others, ", ")), plainItem(units.Size(c.Size)), timed, confirmed)
 	}
 	shown := mapped(s.lead, decisive)
@@ -43,7 +43,7 @@ func (s *subject) answer() section {
 		Text: append(s.programs(), sentences("Each row names the fastest solver that is right, with its time for one puzzle.", explainOutputs(shown))),
 		Notes: []string{
 			s.explainUnconfirmed(deployed),
-			sentences("The margin is how many times as long the next solver takes, with its interval.", s.explainIntervals(), sizeMeans,
+			sentences("The margin is how many times as long the next solver takes, with its interval.", s.explainIntervals(), explainStartUp(deployed), sizeMeans,
 				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(shown), explainPassedOver(shown)),
 			sentences(explainFamilies(shown)...),
 			sentences(s.explainSolvers(deployed)...),
@@ -54,7 +54,7 @@ func (s *subject) answer() section {
 func ofProcesses(sweep analysis.Sweep) bool { return sweep[0].Process }
 func ofCalls(sweep analysis.Sweep) bool     { return !sweep[0].Process }
 
-func nameAndTime(c *analysis.CellStats) string { return c.Solver + " " + timeOf(c) }
+func nameAndTime(c *analysis.CellStats) string { return c.Solver + " " + timeOf(c) + startUp(c) }
 
 // reach gives the largest size at which a solver has a time, and that up to which
 // all its answers are confirmed by another.
@@ -99,7 +99,7 @@ func (s *subject) programs() (all []string) {
 		}
 		if len(timed) > 0 {
 			c := slices.MaxFunc(timed, bySize)
-			text += fmt.Sprintf(". On %s it takes %s a puzzle", taskName(c.Task), timeOf(c))
+			text += fmt.Sprintf(". On %s it takes %s a puzzle%s", taskName(c.Task), timeOf(c), startUp(c))
 			if ours := s.cell(c.Task, catalog.OwnProgram); ours != nil && ours.OK() {
 				text += fmt.Sprintf(", which is %v the %s of %s", c.Over(ours), timeOf(ours), ours.Solver)
 			}
@@ -126,14 +126,14 @@ func (s *subject) advice(comparisons []*analysis.Comparison) (all []string) {
 			use = "Among whole programs, use"
 		}
 		all = append(all, fmt.Sprintf("%s %s for %s: %s%s.",
-			use, cmp.Or(same[0].Chosen, "no solver"), s.places(same, comparisons), margins(same), sureness(same[0])))
+			use, cmp.Or(same[0].Chosen, "no solver"), s.taskNames(same, comparisons), margins(same), sureness(same[0])))
 	}
 	return all
 }
 
-// places names some of the comparisons, as in "four (counts) and five at size 10".
+// taskNames names some of the comparisons, as in "four (counts) and five at size 10".
 // It names the output only where the family's other output is among the rest.
-func (s *subject) places(some, all []*analysis.Comparison) string {
+func (s *subject) taskNames(some, all []*analysis.Comparison) string {
 	name := func(c *analysis.Comparison) string {
 		if slices.ContainsFunc(all, func(o *analysis.Comparison) bool {
 			return familyOf(o) == familyOf(c) && o.Process == c.Process && (o.Size != c.Size || !slices.Contains(some, o))
@@ -194,9 +194,9 @@ func marginItems(c *analysis.Comparison) (margin, over item) {
 	case len(c.Timed) == 0:
 		return item{}, item{Aside: "no solver has a time"}
 	case c.Chosen == "":
-		return item{}, item{Aside: "those with a time are wrong elsewhere, or may give longer plans"}
+		return item{}, item{Aside: "those with a time failed elsewhere, or may give longer plans"}
 	case next == nil && slices.ContainsFunc(c.Timed, func(o *analysis.CellStats) bool { return !o.Chosen && !o.Delegates }):
-		return item{}, item{Aside: "its rivals with a time are wrong elsewhere, or may give longer plans"}
+		return item{}, item{Aside: "its rivals with a time failed elsewhere, or may give longer plans"}
 	case next == nil:
 		return item{}, item{Aside: "no rival has a time"}
 	default:

@@ -44,7 +44,7 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 
 func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
 	says(t, terminalOf(t, made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("cycle", 10, 100, 0))),
-		"Use bfs for boj14867 at size 10: its rivals with a time are wrong elsewhere, or may give longer plans.")
+		"Use bfs for boj14867 at size 10: its rivals with a time failed elsewhere, or may give longer plans.")
 }
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
@@ -161,7 +161,7 @@ func TestAVerdictIsAgainstTheSolverThatTheRatioBesideItIs(t *testing.T) {
 	run := made.Run(made.Cell("auto", 10, 10, 0), made.Cell("astar", 10, 240, 0), noisy("bfs", 10, 250))
 	says(t, terminalOf(t, run), "24.0× 23.3–24.7 slower", "the baseline", "!too noisy", "!fastest")
 	rows := newSubject(analysis.Part(run, func(workload.Cell) bool { return true }, "astar"), Options{}).cellsTable().Rows
-	says(t, fmt.Sprint(rows), "{astar } {too noisy to call }", "{astar } {the baseline }", "{astar } {faster }")
+	says(t, fmt.Sprint(rows), "astar too noisy to call", "astar the baseline", "astar faster")
 }
 
 func TestAMarkSaysWhyTheSolversBesideItConfirmNothing(t *testing.T) {
@@ -171,7 +171,7 @@ func TestAMarkSaysWhyTheSolversBesideItConfirmNothing(t *testing.T) {
 	}
 	a := analysis.New(made.Run(cells...))
 	opening, _, _ := strings.Cut(markdownOf(t, a), "## Findings")
-	for _, text := range []string{terminalOf(t, a.Run), opening, Tables(a, Options{}, "time", "markdown"), fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows)} {
+	for _, text := range []string{terminalOf(t, a.Run), opening, tablesOf(t, a, TableOptions{Value: "time", Markup: "markdown"}), fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows)} {
 		says(t, text, "10 ns†", "astar and lattice share code", "auto runs other solvers, so its answer is no independent check")
 	}
 }

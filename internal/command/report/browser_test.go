@@ -158,6 +158,17 @@ func TestTheReferencePageInABrowser(t *testing.T) {
 	b.expect("panels that scroll take the focus", `(p => [p.scrollWidth > p.clientWidth, p.tabIndex])(one("#answer .panels"))`, "true,0")
 }
 
+func TestPointingAtADotShowsItsPuzzle(t *testing.T) {
+	b, dir := tab{t, browser(t)}, t.TempDir()
+	if err := Write(dir, withRows(), Options{Figures: []Format{SVG}}); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
+	x, y := b.lastPoint(headlineName, "bfs") // A series' first group has its dots.
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	says(t, b.text(tip), "bfs, size 100", `40 moves in 1.9 µs: {"jugs":[1,184],"amount":21}`)
+}
+
 const tip = `one("#tip").offsetHeight ? one("#tip").innerText : "hidden"`
 
 func folding(b tab) {

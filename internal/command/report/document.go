@@ -71,7 +71,7 @@ func (s *subject) byline() string {
 
 // atFault reports whether a cell has no time through its solver's own fault.
 func atFault(c *analysis.CellStats) bool {
-	return c.Status == record.Wrong || c.Status == record.Crashed
+	return c.Status.Bars()
 }
 
 func fault(c *analysis.CellStats) string { return c.Solver + " " + outcomes[c.Status] }
@@ -110,12 +110,12 @@ func (s *subject) rounds() string {
 
 func (s *subject) method() []string {
 	timing := "The times are from go test -bench, which runs the cells one after another in one process."
-	if s.Settings.Runnable() {
+	if !s.Settings.FromGoTest() {
 		timing = "In each round every solver of a task had a process of its own, and took its turn in a seeded order."
 	}
 	sampling := s.Settings.Sampling()
 	text := []string{
-		sentences(timing, s.rounds(), onlyIf(s.Unfinished, "The run is unfinished."), onlyIf(sampling != "", "To keep the run short, "+sampling+"."),
+		sentences(timing, s.rounds(), s.explainPuzzles(), onlyIf(s.Unfinished, "The run is unfinished."), onlyIf(sampling != "", "To keep the run short, "+sampling+"."),
 			"A quick call is repeated so that it can be timed, which warms the processor's caches. A single cold call is slower."),
 		"No time is reported without a checked answer. Each plan is replayed move by move, and each number of moves is compared with that of an " +
 			"independent solver. Where no such solver reaches the size, the time is marked " + unconfirmedMark + ", and the numbers are held only to " +
@@ -135,6 +135,13 @@ func (s *subject) method() []string {
 
 // An item is a listing's cell. Aside is a quieter remark after its text.
 type item struct{ Text, Aside string }
+
+func (e item) String() string {
+	if e.Text == "" || e.Aside == "" {
+		return e.Text + e.Aside
+	}
+	return e.Text + " (" + e.Aside + ")"
+}
 
 // A role says how a column is shown and searched.
 type role uint8

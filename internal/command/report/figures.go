@@ -26,17 +26,18 @@ type figure struct {
 
 // The names of the figures. None has a user's text in it.
 const (
-	headlineName    = "moves-vs-runtime"
-	familiesName    = headlineName + "-families"
-	longRangeName   = headlineName + "-long"
-	otherOutputName = headlineName + "-other-output"
-	ratioName       = "ratio-vs-size"
-	runtimeName     = "runtime-vs-size"
-	memoryName      = "memory-vs-size"
-	statesName      = "states-vs-size"
-	planLengthName  = "plan-length"
-	profileName     = "performance-profile"
-	strategiesName  = "strategies"
+	headlineName     = "moves-vs-runtime"
+	familiesName     = headlineName + "-families"
+	longRangeName    = headlineName + "-long"
+	otherOutputName  = headlineName + "-other-output"
+	ratioName        = "ratio-vs-size"
+	runtimeName      = "runtime-vs-size"
+	memoryName       = "memory-vs-size"
+	statesName       = "states-vs-size"
+	planLengthName   = "plan-length"
+	distributionName = "time-distribution"
+	profileName      = "performance-profile"
+	strategiesName   = "strategies"
 )
 
 func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + string(shape) }
@@ -45,7 +46,7 @@ func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + s
 func FigureNames() []string {
 	return slices.Concat([]string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName},
 		mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
-		[]string{ratioName, memoryName, statesName, planLengthName, profileName, strategiesName})
+		[]string{ratioName, memoryName, statesName, planLengthName, distributionName, profileName, strategiesName})
 }
 
 // mostFamilies keeps a figure to a size that can be drawn and read.
@@ -65,6 +66,7 @@ func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (pl
 	i := slices.IndexFunc(all, func(f figure) bool { return f.Name == name })
 	if i < 0 {
 		return plots.Figure{}, "", errors.New(sentences("these cells have nothing to show in "+name+".",
+			onlyIf(name == distributionName, "It needs the times of single puzzles, which a record of version 1 and go test do not give."),
 			onlyIf(name == ratioName && s.baseline == "", "It needs --baseline."),
 			onlyIf(len(all) > 0, "They can be drawn as "+units.List(mapped(all, func(f figure) string { return f.Name })))))
 	}
@@ -83,6 +85,10 @@ func (s *subject) figures() []figure {
 		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
 		all = append(all, s.figure(name, v, sweeps, s.Settings.Sizes != nil))
 	}
+	atOneSize := mapped(s.lead, func(sweep analysis.Sweep) analysis.Sweep { return analysis.Sweep{decisive(sweep)} })
+	withRows := where(atOneSize, func(sweep analysis.Sweep) bool { return slices.ContainsFunc(sweep[0].Cells, hasRows) })
+	distributed, _ := splitByOutput(withRows)
+	add(distributionName, timeDistribution, distributed)
 	if s.baseline != "" {
 		add(ratioName, ratioVsSize(s.baseline), s.lead)
 	}
@@ -104,7 +110,9 @@ func (s *subject) figures() []figure {
 		usual = long
 	}
 	add(planLengthName, planLength, usual)
-	all = append(all, figure{Name: profileName, Figure: s.profile()})
+	if len(distributed) == 0 || s.alone {
+		all = append(all, figure{Name: profileName, Figure: s.profile()})
+	}
 	return where(all, func(f figure) bool { return len(f.Legend()) > 0 })
 }
 
@@ -122,36 +130,42 @@ func near(sweep analysis.Sweep) analysis.Sweep {
 	return near
 }
 
-// movesFigures shares out the lead sweeps. The headline has the three problems
-// as their judges pose them, and a user's programs; with none of those, every family.
-func (s *subject) movesFigures() (all []figure) {
-	headlines := func(sweep analysis.Sweep) bool {
+// splitByOutput parts the sweeps of the main output from the rest, since a count and a
+// plan are different work. The main output is that of a user's programs, or else the count.
+func splitByOutput(sweeps []analysis.Sweep) (main, rest []analysis.Sweep) {
+	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
+	preferred := slices.Concat(where(sweeps, ofProcesses), counts, sweeps)
+	for _, sweep := range sweeps {
+		if sweep[0].Output == preferred[0][0].Output {
+			main = append(main, sweep)
+		} else {
+			rest = append(rest, sweep)
+		}
+	}
+	return main, rest
+}
+
+// movesFigures shares out the lead sweeps among figures of one output each. The headline
+// has the three problems and a user's programs; with none of those, it has every family.
+func (s *subject) movesFigures() []figure {
+	isHeadline := func(sweep analysis.Sweep) bool {
 		return sweep[0].Process || slices.Contains(workload.Problems(), sweep[0].Kind)
 	}
-	anyHeadlines := slices.ContainsFunc(s.lead, headlines)
-	sweeps := map[string][]analysis.Sweep{}
-	for _, sweep := range s.lead {
-		name := familiesName
-		if !s.usual(sweep) {
-			name = otherOutputName
-		} else if headlines(sweep) || !anyHeadlines {
-			name = headlineName
-		}
-		sweeps[name] = append(sweeps[name], sweep)
-		if len(near(sweep)) < len(sweep) {
-			sweeps[longRangeName] = append(sweeps[longRangeName], sweep)
-		}
+	main, otherOutput := splitByOutput(s.lead)
+	headline, families := where(main, isHeadline), where(main, func(sweep analysis.Sweep) bool { return !isHeadline(sweep) })
+	if len(headline) == 0 {
+		headline, families = families, nil
 	}
-	for _, part := range []struct{ name, suffix string }{
-		{headlineName, ""}, {familiesName, ", in the other families"}, {longRangeName, ", over the long range"}, {otherOutputName, ", for the other output"},
-	} {
-		if chosen := sweeps[part.name]; chosen != nil {
-			v := movesVsRuntime(chosen)
-			v.title += part.suffix
-			all = append(all, s.figure(part.name, v, chosen, part.name == longRangeName))
-		}
+	long, _ := splitByOutput(where(s.lead, func(sweep analysis.Sweep) bool { return len(near(sweep)) < len(sweep) }))
+	draw := func(name, titleEnd string, sweeps []analysis.Sweep) figure {
+		v := movesVsRuntime(sweeps)
+		v.title += titleEnd
+		return s.figure(name, v, sweeps, name == longRangeName)
 	}
-	return all
+	return []figure{
+		draw(headlineName, "", headline), draw(familiesName, ", in the other families", families),
+		draw(longRangeName, ", over the long range", long), draw(otherOutputName, ", for the other output", otherOutput),
+	}
 }
 
 // columnsFor leaves no panel alone in a row, if it can.
@@ -198,7 +212,7 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 			f.Panels = append(f.Panels, chart)
 		}
 	}
-	f.Caption = sentences(onlyIf(v.byMoves, sizesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
+	f.Caption = sentences(onlyIf(v.x == movesAxis, movesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
 		onlyIf(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
 		s.keyCaption(v, charts), faultsCaption(sweeps), onlyIf(shape != workload.Given, explainShapes(slices.Concat(sweeps...))),
@@ -207,13 +221,15 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }
 
-func sizesCaption(sweeps []analysis.Sweep) string {
+func movesCaption(sweeps []analysis.Sweep) string {
 	sizes := mapped(slices.Concat(sweeps...), func(c *analysis.Comparison) int64 { return c.Size })
 	least, most := slices.Min(sizes), slices.Max(sizes)
+	markers := fmt.Sprintf("Each marker is the mean for one size of the largest jug, from %s to %s.", units.Size(least), units.Size(most))
 	if least == most {
-		return fmt.Sprintf("The largest jug is of size %s.", units.Size(most))
+		markers = fmt.Sprintf("Each marker is a mean, and the largest jug is of size %s.", units.Size(most))
 	}
-	return fmt.Sprintf("Each point is one size of the largest jug, from %s to %s.", units.Size(least), units.Size(most))
+	return sentences(onlyIf(slices.ContainsFunc(cellsIn(slices.Concat(sweeps...)), hasRows),
+		fmt.Sprintf("Each dot is one puzzle; at each size, up to %d and the slowest are drawn.", mostDots)), markers)
 }
 
 // keyCaption explains the marks that the charts have.

@@ -91,7 +91,7 @@ func whyBarred(c *analysis.CellStats) string {
 	if c.Trusted {
 		return "its plans may be longer than the shortest"
 	}
-	return "is wrong on other puzzles"
+	return "it failed on other puzzles"
 }
 
 // longer is the least excess that is no rounding of go test's.

@@ -170,11 +170,12 @@ function element(tag, ...children) {
   return e;
 }
 
-function describe(row) {
+// describe gives a point's own note, such as a dot's puzzle, or else the figures of its cell.
+function describe(row, note) {
   const cell = name => row.cells[cellColumns.indexOf(name)];
   const value = (name, unit) => textOf(cell(name)) && `${textOf(cell(name))} ${unit}`;
   const interval = cell("time").querySelector("i")?.textContent;
-  const lines = interval ? [
+  const lines = note ? [[note]] : interval ? [
     [value("moves", "moves"), `${textOf(cell("time"))} (${interval})`],
     [value("ratio", `the time of ${textOf(cell("baseline"))}`), value("over fewest", "the fewest moves")],
     [value("states", "states"), value("allocated", "allocated") || value("resident", "resident")],
@@ -201,8 +202,9 @@ function showTip(event) {
   })).sort((a, b) => a.distance - b.distance);
   const [nearest] = points;
   if (!nearest || nearest.distance > reach) return hideTip();
-  const shown = points.filter(p => Math.hypot(p.x - nearest.x, p.y - nearest.y) <= together);
-  tip.replaceChildren(...shown.slice(0, most).map(p => describe(cellRows[p.key])));
+  // A cell's marker is drawn over the dots, so it comes before them.
+  const shown = points.filter(p => Math.hypot(p.x - nearest.x, p.y - nearest.y) <= together).sort((a, b) => Boolean(a.note) - Boolean(b.note));
+  tip.replaceChildren(...shown.slice(0, most).map(p => describe(cellRows[p.key], p.note)));
   if (shown.length > most) tip.append(element("div", `and ${shown.length - most} more; the legend picks one out`));
   tip.hidden = false;
   ring.setAttribute("cx", nearest.x);

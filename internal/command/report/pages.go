@@ -158,20 +158,13 @@ func (s section) markdown(b *strings.Builder, format Format) {
 	}
 }
 
-func (e item) markdown() string {
-	if e.Text == "" || e.Aside == "" {
-		return grid.EscapeMarkdown(e.Text + e.Aside)
-	}
-	return grid.EscapeMarkdown(e.Text + " (" + e.Aside + ")")
-}
-
 func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
 	b.WriteString(line(mapped(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
 	b.WriteString(line(mapped(t.Columns, func(c column) string { return map[bool]string{false: "---", true: "---:"}[c.Quantity()] })))
 	for _, r := range t.Rows {
-		b.WriteString(line(mapped(r.Items, item.markdown)))
+		b.WriteString(line(mapped(r.texts(), grid.EscapeMarkdown)))
 	}
 	return b.String()
 }

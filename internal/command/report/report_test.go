@@ -224,7 +224,7 @@ func referenceRun(t *testing.T) *analysis.Analysis {
 func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
 	a := referenceRun(t)
 	charts := figureNamed(a, headlineName)
-	says(t, fmt.Sprint(mapped(charts, func(c plots.Chart) string { return c.Title })), "[comoara2, plan hdu1495, count boj14867, count]")
+	says(t, fmt.Sprint(mapped(charts, func(c plots.Chart) string { return c.Title })), "[comoara2, count hdu1495, count boj14867, count]")
 	for _, chart := range charts {
 		for _, s := range chart.Series {
 			if len(s.Points) != 5 || (s.Style == plots.Band) != (s.Name == catalog.Auto) {

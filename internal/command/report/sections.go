@@ -49,7 +49,7 @@ func (s *subject) plans(solver string) string {
 	timed := where(cells, (*analysis.CellStats).OK)
 	shortest := where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
 	switch {
-	case !cells[0].Trusted:
+	case slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Status == record.Wrong }):
 		return "some are wrong"
 	case len(timed) == 0:
 		return ""
@@ -118,7 +118,8 @@ func (s *subject) allCells() section {
 		Notes: []string{
 			s.explainUnconfirmed(s.Cells),
 			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.",
-				"Resident is the peak memory of the process.", explainPassedOver(s.Comparisons), shapes),
+				onlyIf(slices.ContainsFunc(s.Cells, hasRows), "Half of a cell's puzzles were solved within the median time, and 95% within the next."),
+				"Worst is the time of the slowest puzzle. Resident is the peak memory of the process.", explainStartUp(s.Cells), explainPassedOver(s.Comparisons), shapes),
 		},
 		Brief: &section{Title: "All times", Table: times, Text: []string{sentences("Each time is for one puzzle.", s.explainCells(cells), shapes,
 			"Intervals, ratios, memory and the reason for each missing time are in report.html and summary.csv, which the command report makes from bench.txt.",
@@ -163,7 +164,8 @@ func (s *subject) checkItem(c *analysis.CellStats) item {
 func (s *subject) cellsTable() listing {
 	t := listing{Columns: []column{
 		{"solver", key}, {"family", key}, {"shape", key}, {"size", key | quantity}, {"output", key}, {"timed as", key},
-		{"time", quantity}, {"ratio", quantity}, {"baseline", 0}, {"verdict", 0},
+		{"time", quantity}, {"start-up", quantity}, {"ratio", quantity}, {"baseline", 0}, {"verdict", 0},
+		{"median", quantity}, {"95% within", quantity}, {"worst", quantity},
 		{"moves", quantity}, {"over fewest", quantity}, {"states", quantity}, {"allocated", quantity}, {"resident", quantity}, {"answers", 0},
 	}}
 	anyProcess := slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return c.Process })
@@ -178,7 +180,9 @@ func (s *subject) cellsTable() listing {
 		items = append(items, timing)
 		if c.OK() {
 			items = append(items,
-				item{timeOf(c), interval(c.Time, units.Time)}, ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(s.againstBaseline(c)),
+				item{timeOf(c), interval(c.Time, units.Time)}, numberItem(c.StartupNs, units.Time),
+				ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(s.againstBaseline(c)),
+				numberItem(c.MedianNs, units.Time), numberItem(c.P95Ns, units.Time), numberItem(c.MaxNs, units.Time),
 				numberItem(c.Moves, units.Number), numberItem(c.Excess, units.Factor), numberItem(c.States, units.Number),
 				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), s.checkItem(c))
 		} else {

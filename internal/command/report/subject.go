@@ -21,8 +21,8 @@ type subject struct {
 	alone bool
 	// lead has the sweeps of each family's first shape, and others the rest.
 	lead, others []analysis.Sweep
-	// rows has each cell's place in the table of cells, by which a point finds it.
-	rows   map[*analysis.CellStats]int
+	// places has each cell's place in the table of cells, by which a point finds it.
+	places map[*analysis.CellStats]int
 	styles map[string]int
 }
 
@@ -35,7 +35,7 @@ type family struct {
 func familyOf(c *analysis.Comparison) family { return family{c.Kind, c.Group} }
 
 func newSubject(a *analysis.Analysis, o Options) *subject {
-	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), rows: map[*analysis.CellStats]int{}, styles: styles(a)}
+	s := &subject{Analysis: a, options: o, baseline: cmp.Or(o.Baseline, a.Settings.Baseline), places: map[*analysis.CellStats]int{}, styles: styles(a)}
 	if !slices.Contains(a.Solvers, s.baseline) {
 		s.baseline = ""
 	}
@@ -52,7 +52,7 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 		}
 	}
 	for i, c := range a.Cells {
-		s.rows[c] = i
+		s.places[c] = i
 	}
 	return s
 }

@@ -39,9 +39,12 @@ func noFormula(text string) string {
 
 // fields lists a cell's fields. Users' scripts depend on their names.
 func fields(c *analysis.CellStats) []field {
-	var samples, fastest string
+	var samples, puzzles, fastest string
 	if c.OK() {
 		samples, fastest = strconv.Itoa(len(c.Samples)), strconv.FormatBool(c.Fastest)
+	}
+	if c.Puzzles > 0 {
+		puzzles = strconv.Itoa(c.Puzzles)
 	}
 	number := func(v float64) string { return exactly(math.Round(1e3*v) / 1e3) }
 	return []field{
@@ -51,7 +54,8 @@ func fields(c *analysis.CellStats) []field {
 		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
 		{"moves", number(c.Moves)}, {"states", number(c.States)},
 		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
-		{"max_ns", number(c.MaxNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
+		{"puzzles", puzzles}, {"median_ns", number(c.MedianNs)}, {"p95_ns", number(c.P95Ns)}, {"max_ns", number(c.MaxNs)},
+		{"startup_ns", number(c.StartupNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
 		{"timing", jsonText(timedAs(c))}, {"fastest", fastest}, {"check", jsonText(string(c.Check))},
 		{"detail", jsonText(c.Detail.String())},
 		{"group", jsonText(c.Group)}, {"standing", jsonText(string(c.Standing))}, {"baseline", jsonText(c.Baseline)},

@@ -3,8 +3,8 @@ package report
 import (
 	"encoding/csv"
 	"fmt"
-	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -23,49 +23,72 @@ type (
 // The choices. The first of each is the usual one.
 var (
 	Markups = []Markup{"text", "markdown", "csv", "latex"}
-	Values  = []Value{"time", "ratio", "moves", "states", "time-per-state", "bytes"}
+	Values  = []Value{"time", "ratio", "median", "p95", "worst", "moves", "states", "time-per-state", "bytes"}
 )
+
+// TableOptions say what [Tables] shows, and how.
+type TableOptions struct {
+	Value  Value
+	Markup Markup
+	// Intervals adds the interval of each time or ratio.
+	Intervals bool
+}
 
 // A measure gives a Value of a cell that has a time, or NaN.
 type measure struct {
 	title  string
-	of     func(*analysis.CellStats) float64
+	of     func(*analysis.CellStats) analysis.Estimate
 	format func(float64) string
+	// intervals is set if they are to be shown.
+	intervals bool
 }
 
 func (s *subject) measure(v Value) measure {
-	ratio := measure{"Time over that of the solver to deploy", func(c *analysis.CellStats) float64 { return c.Ratio.Value }, units.Factor}
+	ratio := view{title: "Time over that of the solver to deploy", height: func(c *analysis.CellStats) analysis.Estimate { return analysis.Estimate(c.Ratio) }}
 	if s.baseline != "" {
-		view := ratioVsSize(s.baseline)
-		ratio = measure{view.title, func(c *analysis.CellStats) float64 { return view.height(c).Value }, units.Factor}
+		ratio = ratioVsSize(s.baseline)
+	}
+	plain := func(title string, of func(*analysis.CellStats) float64, format func(float64) string) measure {
+		return measure{title: title, of: exact(of), format: format}
 	}
 	return map[Value]measure{
-		"time":           {"Time per puzzle", func(c *analysis.CellStats) float64 { return c.Time.Value }, units.Time},
-		"ratio":          ratio,
-		"moves":          {"Moves per puzzle", func(c *analysis.CellStats) float64 { return c.Moves }, units.Number},
-		"states":         {"States expanded per puzzle", func(c *analysis.CellStats) float64 { return c.States }, units.Number},
-		"time-per-state": {"Time per state expanded", func(c *analysis.CellStats) float64 { return c.Time.Value / c.States }, units.Time},
-		"bytes":          {"Memory per puzzle", (*analysis.CellStats).Memory, units.Bytes},
+		"time":           {title: "Time per puzzle", of: runtimeVsSize.height, format: units.Time},
+		"ratio":          {title: ratio.title, of: ratio.height, format: units.Factor},
+		"median":         plain("Median time of a puzzle", func(c *analysis.CellStats) float64 { return c.MedianNs }, units.Time),
+		"p95":            plain("Time within which 95% of the puzzles are solved", func(c *analysis.CellStats) float64 { return c.P95Ns }, units.Time),
+		"worst":          plain("Time of the slowest puzzle", func(c *analysis.CellStats) float64 { return c.MaxNs }, units.Time),
+		"moves":          plain("Moves per puzzle", func(c *analysis.CellStats) float64 { return c.Moves }, units.Number),
+		"states":         plain("States expanded per puzzle", func(c *analysis.CellStats) float64 { return c.States }, units.Number),
+		"time-per-state": plain("Time per state expanded", func(c *analysis.CellStats) float64 { return c.Time.Value / c.States }, units.Time),
+		"bytes":          plain("Memory per puzzle", (*analysis.CellStats).Memory, units.Bytes),
 	}[v]
 }
 
 // Tables returns a table for each family, shape and output, with sizes down and
 // solvers across. CSV has them all in one.
-func Tables(a *analysis.Analysis, o Options, value Value, markup Markup) string {
+func Tables(a *analysis.Analysis, o Options, t TableOptions) (string, error) {
 	s := newSubject(a, o)
-	if markup == "csv" {
-		return s.csvTable(s.measure(value))
+	m := s.measure(t.Value)
+	m.intervals = t.Intervals
+	lacksValue := !slices.ContainsFunc(s.Cells, func(c *analysis.CellStats) bool { return finite(m.of(c).Value) })
+	switch {
+	case t.Intervals && t.Value != "time" && t.Value != "ratio":
+		return "", fmt.Errorf("--intervals goes with --value time or ratio; %s has none", t.Value)
+	case lacksValue && slices.Contains([]Value{"median", "p95", "worst"}, t.Value):
+		return "", fmt.Errorf("--value %s: %w", t.Value, errNoRows)
+	case t.Markup == "csv":
+		return s.csvTable(m), nil
 	}
-	write := map[Markup]func(section) string{"text": section.text, "markdown": section.markdownTable, "latex": section.latex}[markup]
+	write := map[Markup]func(section) string{"text": section.text, "markdown": section.markdownTable, "latex": section.latex}[t.Markup]
 	sizesOfOne := func(t workload.Task) workload.Task {
 		t.Size = 0
 		return t
 	}
 	var tables []string
 	for _, tasks := range grouped(s.tasks(), sizesOfOne) {
-		tables = append(tables, write(s.sizesTable(value, tasks)))
+		tables = append(tables, write(s.sizesTable(m, t.Value == "time", tasks)))
 	}
-	return strings.Join(tables, "\n")
+	return strings.Join(tables, "\n"), nil
 }
 
 // tasks has each that a solver handles once, though calls and whole processes may both be timed on it.
@@ -87,21 +110,25 @@ func (m measure) item(c *analysis.CellStats) item {
 	switch {
 	case handled(c) && !c.OK():
 		return plainItem(string(c.Status))
-	case !handled(c) || !finite(m.of(c)):
+	case !handled(c) || !finite(m.of(c).Value):
 		return plainItem(noValue)
 	}
-	return plainItem(marked(m.format(m.of(c)), c))
+	value := m.of(c)
+	e := plainItem(marked(m.format(value.Value), c))
+	if m.intervals && value.Lo != value.Hi { // A baseline's ratio to itself is exact.
+		e.Aside = interval(value, m.format)
+	}
+	return e
 }
 
 // sizesTable takes tasks that differ in size alone.
-func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
-	m := s.measure(value)
+func (s *subject) sizesTable(m measure, ofTime bool, tasks []workload.Task) section {
 	t := listing{Columns: []column{{"size", quantity}}}
 	for _, task := range tasks {
 		t.add("", plainItem(units.Size(task.Size)))
 	}
 	lastRow := "growth"
-	if value != "time" {
+	if !ofTime {
 		lastRow = "time growth"
 	}
 	t.add("", plainItem(lastRow))
@@ -123,7 +150,7 @@ func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
 		}
 		all = append(all, cells...)
 		if present[0].Process {
-			processes = append(processes, solver)
+			processes = append(processes, solver+startUp(present[0]))
 		}
 	}
 	first := tasks[0]
@@ -131,21 +158,30 @@ func (s *subject) sizesTable(value Value, tasks []workload.Task) section {
 		Title: fmt.Sprintf("%s: %s, %s, %s", m.title, first.Label(), first.Shape, first.Output), Table: t,
 		Notes: []string{sentences(
 			"Growth is the power of the size n that fits the time at the largest sizes, or a dash if under three sizes have a time.",
+			onlyIf(m.intervals, s.explainIntervals()),
 			onlyIf(processes != nil, "Timed as whole processes, and so not to be compared with calls: "+units.List(processes)+"."),
 			s.explainCells(all))},
 	}
 }
 
+// csvTable gives each solver a column, and with intervals two more for their ends.
 func (s *subject) csvTable(m measure) string {
-	rows := [][]string{append([]string{"puzzle", "shape", "output", "size"}, mapped(s.Solvers, noFormula)...)}
+	suffixes := []string{""}
+	if m.intervals {
+		suffixes = append(suffixes, "_low", "_high")
+	}
+	rows := [][]string{{"puzzle", "shape", "output", "size"}}
+	for _, solver := range s.Solvers {
+		rows[0] = append(rows[0], mapped(suffixes, func(suffix string) string { return noFormula(solver) + suffix })...)
+	}
 	for _, task := range s.tasks() {
 		row := []string{noFormula(task.Label()), string(task.Shape), string(task.Output), fmt.Sprint(task.Size)}
 		for _, solver := range s.Solvers {
-			v := math.NaN()
+			e := analysis.Estimate(analysis.NoRatio)
 			if c := s.cell(task, solver); c != nil && c.OK() {
-				v = m.of(c)
+				e = m.of(c)
 			}
-			row = append(row, exactly(v))
+			row = append(row, mapped([]float64{e.Value, e.Lo, e.Hi}[:len(suffixes)], exactly)...)
 		}
 		rows = append(rows, row)
 	}
@@ -154,9 +190,8 @@ func (s *subject) csvTable(m measure) string {
 	return b.String()
 }
 
-// text continues a table beneath itself where it is too wide.
 func (s section) text() string {
-	return units.Wrap(s.Title, "") + strings.Join(mapped(s.Table.grid().Parts(), (*grid.Table).String), "\n") + units.Wrap(sentences(s.Notes...), "")
+	return units.Wrap(s.Title, "") + s.Table.grid().Folded() + units.Wrap(sentences(s.Notes...), "")
 }
 
 // grid sets a listing for the terminal.
@@ -175,7 +210,7 @@ func (t listing) grid() *grid.Table {
 	return &g
 }
 
-func (r row) texts() []string { return mapped(r.Items, func(e item) string { return e.Text }) }
+func (r row) texts() []string { return mapped(r.Items, item.String) }
 
 func (s section) markdownTable() string {
 	return fmt.Sprintf("**%s**\n\n%s\n%s\n", grid.EscapeMarkdown(s.Title), s.Table.markdown(), grid.EscapeMarkdown(sentences(s.Notes...)))

@@ -34,7 +34,7 @@ func Terminal(a *analysis.Analysis, o Options) string {
 		parts, shown = append(parts, tables), append(shown, comparisons...)
 	}
 	advised := mapped(sweeps, decisive)
-	method := sentences(s.rounds(), onlyIf(s.fixedPuzzles(), "Every round had the same puzzles, so the results cover only those."))
+	method := sentences(s.rounds(), s.explainPuzzles())
 	parts = append(parts,
 		headed("The solvers:", s.explainSolvers(where(cellsIn(shown), handled)))+headed("The families of puzzles:", explainFamilies(advised)),
 		units.Wrap(sentences(sizeMeans, explainOutputs(shown), explainShapes(advised), method), "")+s.leftOut(shown),
@@ -74,16 +74,16 @@ func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text strin
 		title = "Whole processes, time per puzzle"
 	}
 	text = strings.Join(mapped(comparisons, func(c *analysis.Comparison) string {
-		return units.Wrap(title+": "+taskName(c.Task), "") + s.detail(c).String()
+		return units.Wrap(title+": "+taskName(c.Task), "") + s.detail(c).Folded()
 	}), "\n")
 	if len(comparisons) == 1 || strings.Count(text, "\n") <= mostDetailed {
 		cells := where(cellsIn(comparisons), handled)
 		return text + units.Wrap(sentences("A ratio is a solver's time over the baseline's.", onlyIf(slices.ContainsFunc(cells, hasInterval), s.explainIntervals()),
-			s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
+			explainStartUp(cells), s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
 	}
 	shown = comparisons[:min(len(comparisons), mostColumns)]
 	table, key := s.overview(shown)
-	for len(shown) > 1 && len(table.Parts()) > 1 {
+	for len(shown) > 1 && !table.Fits() {
 		shown = shown[:len(shown)-1]
 		table, key = s.overview(shown)
 	}
@@ -188,7 +188,7 @@ func hasInterval(c *analysis.CellStats) bool { return c.Ratio.Bounded() && c.Sol
 // detail is the table of one comparison.
 func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 	t := listing{Columns: []column{
-		{"solver", key}, {"time", quantity}, {"ratio", quantity}, {"95% interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
+		{"solver", key}, {"time", quantity}, {"start-up", quantity}, {"ratio", quantity}, {"95% interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
 	}}
 	for _, c := range where(comparison.Cells, handled) {
 		var interval, verdict item
@@ -198,8 +198,8 @@ func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 		if c.OK() {
 			verdict.Text = s.againstBaseline(c)
 		}
-		t.add("", plainItem(grid.Name(c.Solver)), s.measure("time").item(c), numberItem(c.Ratio.Value, units.Factor), interval, verdict,
-			numberItem(c.Moves, units.Number), numberItem(c.Memory(), units.Bytes))
+		t.add("", plainItem(grid.Name(c.Solver)), s.measure("time").item(c), numberItem(c.StartupNs, units.Time),
+			numberItem(c.Ratio.Value, units.Factor), interval, verdict, numberItem(c.Moves, units.Number), numberItem(c.Memory(), units.Bytes))
 	}
 	return t.trimmed().grid()
 }

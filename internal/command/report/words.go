@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 )
 
 // This file has the words and marks that the terminal, the tables and the pages
@@ -22,7 +22,7 @@ const (
 	unconfirmedMark = "†"
 
 	sizeMeans      = "Size is the capacity of the largest jug."
-	passedOverNote = "A faster solver is passed over if it is wrong elsewhere, if its plans may be longer than the problem allows, " +
+	passedOverNote = "A faster solver is passed over if it failed elsewhere, if its plans may be longer than the problem allows, " +
 		"or if it runs other solvers and is not clearly ahead of them."
 )
 
@@ -31,8 +31,8 @@ func sentences(all ...string) string {
 	return strings.Join(where(all, func(s string) bool { return s != "" }), " ")
 }
 
-// onlyIf returns a sentence that holds on a condition, or else "". It is for the
-// lists that [sentences] and [paragraphs] take.
+// onlyIf returns a text that holds on a condition, or else "", which [sentences] and
+// [paragraphs] leave out.
 func onlyIf(condition bool, sentence string) string {
 	if condition {
 		return sentence
@@ -69,13 +69,19 @@ func (s *subject) againstBaseline(c *analysis.CellStats) string {
 
 // explainIntervals says what an interval allows for.
 func (s *subject) explainIntervals() string {
-	if s.fixedPuzzles() {
+	if s.FixedPuzzles() || s.Settings.Cases {
 		return "Intervals are 95%, and cover only this run's own puzzles, since every sample timed the same ones."
 	}
 	return "Intervals are 95%, and allow for both the noise of timing and the choice of puzzles."
 }
 
-func (s *subject) fixedPuzzles() bool { return s.Version < 2 }
+// explainPuzzles says whether the results stand for more than the puzzles that were timed.
+func (s *subject) explainPuzzles() string {
+	if s.FixedPuzzles() || s.Settings.Cases {
+		return "Every round had the same puzzles, so the results cover only those."
+	}
+	return "Each round had new random puzzles, the same for every solver."
+}
 
 // explainShapes says what the shapes of some comparisons mean.
 func explainShapes(comparisons []*analysis.Comparison) string {
@@ -109,7 +115,7 @@ func (s *subject) explainSolvers(cells []*analysis.CellStats) (lines []string) {
 
 // outcomes say what a solver did, for each status that has no time.
 var outcomes = map[record.Status]string{
-	record.Wrong: "gave a wrong answer", record.Crashed: "crashed",
+	record.Wrong: "gave a wrong answer", record.Crashed: "crashed", record.Cached: "remembered its earlier answers",
 	record.Timeout: "ran out of time", record.Memory: "ran out of memory",
 	record.Unchecked:   "was not run, since no answer could be found to check it against",
 	record.Unsupported: "does not handle these puzzles",
@@ -138,6 +144,15 @@ func marked(figure string, c *analysis.CellStats) string {
 
 func timeOf(c *analysis.CellStats) string { return marked(units.Time(c.Time.Value), c) }
 
+// startUp goes after a program's name or time. It shows how much of that time is not solving.
+func startUp(c *analysis.CellStats) string {
+	return onlyIf(finite(c.StartupNs), " (a trivial input takes "+units.Time(c.StartupNs)+")")
+}
+
+func explainStartUp(cells []*analysis.CellStats) string {
+	return onlyIf(slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return finite(c.StartupNs) }), "Start-up is a program's time for a trivial input.")
+}
+
 // explainUnconfirmed explains the mark, if any of the cells has it.
 func (s *subject) explainUnconfirmed(cells []*analysis.CellStats) string {
 	var reasons []string
@@ -154,7 +169,7 @@ func (s *subject) whyUnconfirmed(c *analysis.CellStats) (reasons []string) {
 	for _, other := range s.Comparison(c.Task, c.Process).Timed {
 		if other.Delegates {
 			reasons = append(reasons, other.Solver+" runs other solvers, so its answer is no independent check.")
-		} else if other != c && oracle.ShareCode(c.Solver, other.Solver) {
+		} else if other != c && catalog.ShareCode(c.Solver, other.Solver) {
 			reasons = append(reasons, fmt.Sprintf("%s and %s share code, so neither confirms the other.", min(c.Solver, other.Solver), max(c.Solver, other.Solver)))
 		}
 	}

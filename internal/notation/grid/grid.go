@@ -34,12 +34,21 @@ func (t *Table) Heading(text string) {
 	t.headings[len(t.rows)] = text
 }
 
-// Parts shares out the columns among tables that each fit the terminal, and
+// Folded writes the table, and continues it beneath itself where it is too wide.
+func (t *Table) Folded() string {
+	var parts []string
+	for _, part := range t.parts() {
+		parts = append(parts, part.String())
+	}
+	return strings.Join(parts, "\n")
+}
+
+// parts shares out the columns among tables that each fit the terminal, and
 // that each start with the first column.
-func (t *Table) Parts() (parts []*Table) {
+func (t *Table) parts() (parts []*Table) {
 	for from := 1; from < len(t.Header) || parts == nil; {
 		to := min(from+1, len(t.Header))
-		for to < len(t.Header) && t.part(from, to+1).fits() {
+		for to < len(t.Header) && t.part(from, to+1).Fits() {
 			to++
 		}
 		parts = append(parts, t.part(from, to))
@@ -63,7 +72,8 @@ func (t *Table) part(from, to int) *Table {
 	return part
 }
 
-func (t *Table) fits() bool {
+// Fits reports whether the table fits the terminal.
+func (t *Table) Fits() bool {
 	return !slices.ContainsFunc(strings.Split(t.String(), "\n"), func(line string) bool { return columns.StringWidth(line) > width })
 }
 
