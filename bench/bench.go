@@ -1,5 +1,6 @@
-// Package bench runs solvers under go test -bench, on the puzzles that the
-// compare command uses and with the same checks, names and units.
+// Package bench runs solvers under go test -bench, on the families of the compare
+// command and with the same checks, names and units. Each set is the same in every
+// repeat, so that benchstat compares like with like.
 //
 // To measure a solver of your own beside the project's:
 //
@@ -19,6 +20,7 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
@@ -37,7 +39,7 @@ func Run(b *testing.B, suite string, solvers ...algorithms.Solver) {
 	RunSeed(b, suite, workload.DefaultSeed, solvers...)
 }
 
-// RunSeed is [Run] on the puzzles that compare draws with that --seed.
+// RunSeed is [Run] on the puzzles of another seed.
 func RunSeed(b *testing.B, suite string, seed uint64, solvers ...algorithms.Solver) {
 	b.Helper()
 	choice := workload.Selection{Suite: workload.Suite(suite)}
@@ -141,12 +143,16 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
 	for _, task := range r.settings.Tasks(set) {
 		for _, s := range r.solvers {
+			if !r.settings.Gives(set, catalog.Describe(s)) {
+				continue
+			}
 			cell := record.CellResult{Cell: workload.Cell{Task: task, Solver: s.Name()}}
 			if unanswered != nil {
 				cell.Status, cell.Detail = record.Unchecked, record.DetailOf(unanswered)
 				cell.Detail.Cause = "not measured, for want of an answer to check against: " + cell.Detail.Cause
 			}
 			r.runCell(b, cell, &trial.Trial{
+				Clock:  clock.Now,
 				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.settings.TimeLimit,
 			})
 		}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
@@ -41,7 +43,7 @@ func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 		switch {
 		case cell.Status == record.OK:
 			timed = true
-		case failed(cell.Status):
+		case cell.Status.Bars():
 			b.Fatal(cell.Detail)
 		case timed: // A later repeat that is skipped prints a time of NaN.
 			b.Fatalf("%s; this ends the cell, and does not fail the run", cell.Detail)
@@ -53,7 +55,7 @@ func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 		return
 	}
 	fmt.Print(cell.Line())
-	if passed && failed(cell.Status) {
+	if passed && cell.Status.Bars() {
 		b.Errorf("%v failed in a later repeat: %s", cell.Cell, cell.Detail)
 	}
 	// A user's larger puzzles may be easier, so they are always tried.
@@ -107,43 +109,62 @@ func holdPrinting(b *testing.B) (release func()) {
 	}
 }
 
-func failed(s record.Status) bool { return s == record.Wrong || s == record.Crashed }
-
 // repeat measures a cell once.
 func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.CellResult {
 	defer holdPrinting(b)()
-	facts, err := measure(b, t)
+	c := record.CellResult{Cell: key, Status: record.OK, Promise: record.PromiseOf(t.Solver, t.Puzzles)}
+	rows, err := check(t)
+	if err == nil {
+		var means record.Sample
+		means, c.Check, c.Answers = trial.Summary(rows)
+		err = measure(b, t, &means)
+	}
 	if err != nil {
 		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: record.DetailOf(err)}
 	}
-	return record.CellResult{
-		Cell: key, Status: record.OK, Check: facts.Check, Answers: facts.Answers, Promise: record.PromiseOf(t.Solver, t.Puzzles),
-	}
+	return c
 }
 
-// measure times whole passes over the set, and reports means per puzzle.
-func measure(b *testing.B, t *trial.Trial) (trial.Facts, error) {
+// check solves each puzzle once, under the time limit, and checks the answer.
+func check(t *trial.Trial) (rows []trial.Row, err error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	timer := time.AfterFunc(t.TimeLimit, cancel)
+	defer timer.Stop()
+	t.Guard = func(limit time.Duration, _ int) { timer.Reset(limit) }
+
+	if err = trial.Supported(t.Solver, t.Puzzles); err == nil {
+		err = t.CheckCaching(ctx)
+	}
+	rows = make([]trial.Row, len(t.Puzzles))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		rows[i], err = t.Check(ctx, i)
+	}
+	return rows, err
+}
+
+// measure times whole passes over the set, and reports means for one puzzle.
+func measure(b *testing.B, t *trial.Trial, checked *record.Sample) (err error) {
 	ctx := context.Background()
-	facts, err := t.Check(ctx)
-	if err != nil {
-		return facts, err
-	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
 	b.ReportAllocs()
-	for b.Loop() {
-		if err := t.Pass(ctx); err != nil {
-			return facts, err
+	used := trial.Allocated(func() {
+		for b.Loop() {
+			for i := range t.Puzzles {
+				if err = t.Repeat(ctx, i, 1); err != nil {
+					return
+				}
+			}
 		}
+	})
+	if err != nil {
+		return err
 	}
-	runtime.ReadMemStats(&after)
-	solved := b.N * len(t.Puzzles)
-	used := trial.Cost{Bytes: float64(after.TotalAlloc - before.TotalAlloc), Allocs: float64(after.Mallocs - before.Mallocs)}
-	facts.Allocated(used, solved)
-	b.ReportMetric(float64(b.Elapsed())/float64(solved), "ns/op")
-	b.ReportMetric(facts.Bytes, "B/op")
-	b.ReportMetric(facts.Allocs, "allocs/op")
-	b.ReportMetric(facts.Moves, "moves/op")
-	b.ReportMetric(facts.States, "states/op")
-	return facts, nil
+	// What the runtime allocates for itself can only add to a figure, so the less of two is nearer.
+	calls := float64(b.N * len(t.Puzzles))
+	b.ReportMetric(float64(b.Elapsed())/calls, "ns/op")
+	b.ReportMetric(min(checked.Bytes, math.Floor(used.Bytes/calls)), "B/op")
+	b.ReportMetric(min(checked.Allocs, math.Floor(100*used.Allocs/calls)/100), "allocs/op")
+	b.ReportMetric(checked.Moves, "moves/op")
+	b.ReportMetric(checked.States, "states/op")
+	return nil
 }

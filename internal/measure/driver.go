@@ -1,5 +1,9 @@
-// Package measure is the one driver of rounds. A command gives it a [Policy],
-// which says which cells are due, and it takes their samples.
+// Package measure is the one driver of rounds. A command says which cells are due
+// in a round, and the driver takes a sample of each.
+//
+// The puzzle is the unit. Each round draws new puzzles, the same for every solver,
+// and a sample is a row for each of them. An interval over rounds therefore covers
+// the choice of puzzles, as well as the noise of the clock.
 //
 // A shared machine changes speed from one moment to the next. Solvers that are
 // timed one after the other meet different machines; solvers that alternate
@@ -11,14 +15,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
@@ -28,11 +30,8 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A Group is the cells that take turns, such as a task's solvers.
+// A Group is cells of one task that take turns.
 type Group []workload.Cell
-
-// A Policy returns the groups of the next round, or none if there is no more to do.
-type Policy func() []Group
 
 // A Side is a build of the command, and the run that its samples go to.
 type Side struct {
@@ -61,96 +60,49 @@ type Driver struct {
 	Progress func(Progress)
 	// Note, if set, is told what the user should know of a program.
 	Note func(string)
+	// Oracle finds the answers of the first round.
+	Oracle *oracle.Oracle
 
-	oracle   *oracle.Oracle
-	sets     map[workload.Set]answeredSet
-	checked  map[sideCell]*checkedPass  // of the light cells
-	screened map[string]*worker.Failure // each program's failure on the edge cases, or nil
-	random   *rand.Rand
-	rounds   int
-	// start stands in for starting a process, in tests.
-	start func(ctx context.Context, build string) (worker.Worker, error)
+	laterOracle *oracle.Oracle
+	first       map[workload.Set][]jug.Puzzle  // each set's puzzles in the first round
+	draws       map[workload.Set]*answeredDraw // each set's latest
+	screened    map[string]*worker.Failure     // each program's failure on the edge cases, or nil
+	random      *rand.Rand
+	start       starter
 }
 
-// An answeredSet has its reference answers, or the limit that prevented them.
-type answeredSet struct {
-	puzzles []jug.Puzzle
-	answers oracle.Answers
-	err     error
-}
-
-type sideCell struct {
-	side *Side
-	workload.Cell
-}
-
-// leastAnswerTime is what each way to a reference answer gets under a short time
-// limit, so that a solver which passes that limit can be seen to.
-const leastAnswerTime = time.Second
+// A starter starts a worker. Tests have one that needs no process.
+type starter func(ctx context.Context, build string) (worker.Worker, error)
 
 // NewDriver returns a driver that has no sets yet.
 func NewDriver(s record.Settings, solvers catalog.Solvers, sides ...*Side) *Driver {
-	return &Driver{
-		Settings: s, Solvers: solvers, Sides: sides,
-		oracle: oracle.New(max(s.TimeLimit, leastAnswerTime), algorithms.Limits{Memory: s.MemoryLimit}),
-		sets:   map[workload.Set]answeredSet{}, checked: map[sideCell]*checkedPass{}, screened: map[string]*worker.Failure{},
+	d := &Driver{
+		Settings: s, Solvers: solvers, Sides: sides, Oracle: newOracle(&s), laterOracle: newOracle(&s),
+		first: map[workload.Set][]jug.Puzzle{}, draws: map[workload.Set]*answeredDraw{}, screened: map[string]*worker.Failure{},
 		random: rand.New(rand.NewPCG(s.Seed, 0)), start: worker.Start,
 	}
+	d.laterOracle.Economize(0, false)
+	return d
 }
 
-// Oracle returns the source of the reference answers.
-func (d *Driver) Oracle() *oracle.Oracle { return d.oracle }
-
-// Add finds the reference answers of a set, which must come before its cells are
-// due. If a limit or the context prevents that, its cells are unchecked.
-func (d *Driver) Add(ctx context.Context, set workload.Set, puzzles []jug.Puzzle) error {
-	answers, err := d.oracle.Find(ctx, puzzles)
-	d.sets[set] = answeredSet{puzzles, answers, err}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	w := record.NewWorkload(set, puzzles, answers.Fewest)
-	for _, side := range d.Sides {
-		known, ok := side.Run.Workloads[set]
-		if ok && known.Digest != w.Digest {
-			return fmt.Errorf("the puzzles of %v are not those that the run began with", set)
-		}
-		if ok {
-			continue
-		}
-		side.Run.Workloads[set] = w
-		if err := side.write(w.Line()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Rounds takes round after round, until the policy has none. An error is the
-// context's or the suite's own, and says nothing of any solver.
-func (d *Driver) Rounds(ctx context.Context, due Policy) error {
-	for groups := due(); len(groups) > 0; groups = due() {
-		d.rounds++
-		if err := d.round(ctx, groups); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *Driver) round(ctx context.Context, groups []Group) error {
+// Round takes one sample of each cell, on the puzzles of the round with that
+// number, from 1. An error is the context's or the suite's own, and says nothing of
+// any solver.
+func (d *Driver) Round(ctx context.Context, round int, groups []Group) error {
 	groups = slices.Clone(groups)
 	shuffle(d.random, groups)
-	if d.rounds == 1 { // A limit must be met before the sizes that it rules out.
-		slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(a[0].Size, b[0].Size) })
+	if round == 1 { // A limit must be met before the cells that it rules out.
+		slices.SortStableFunc(groups, func(a, b Group) int {
+			return cmp.Or(cmp.Compare(a[0].Size, b[0].Size), cmp.Compare(a[0].Output, b[0].Output))
+		})
 	}
 	idle := idleWorkers{}
 	defer idle.close()
 	for i, g := range groups {
 		if d.Progress != nil {
-			d.Progress(Progress{d.rounds, i, len(groups)})
+			d.Progress(Progress{round, i, len(groups)})
 		}
-		if err := d.take(ctx, g, idle); err != nil {
+		if err := d.take(ctx, round, g, idle); err != nil {
 			return err
 		}
 	}
@@ -162,35 +114,36 @@ func shuffle[T any](random *rand.Rand, items []T) {
 }
 
 // take gives each cell of a group a sample or a failure, on each side that has it.
-func (d *Driver) take(ctx context.Context, g Group, idle idleWorkers) error {
+func (d *Driver) take(ctx context.Context, round int, g Group, idle idleWorkers) error {
+	draw, err := d.draw(ctx, g[0].Set, round)
+	if err != nil {
+		return err
+	}
 	news := map[*Side][]record.CellResult{}
-	var targets []target
+	var samples []*sample
 	for _, cell := range g {
 		for _, side := range d.Sides {
 			if side.Solvers != nil && !slices.Contains(side.Solvers, cell.Solver) {
 				continue
 			}
-			refusal, err := d.refusal(ctx, side, cell)
+			refusal, err := d.refusal(ctx, side, cell, draw)
 			switch {
 			case err != nil:
 				return err
 			case refusal != nil:
 				news[side] = append(news[side], *refusal)
 			default:
-				targets = append(targets, d.target(side, cell, idle))
+				s := d.newSample(side, cell, draw.Puzzles, draw.answers)
+				s.job.Sample, s.job.First = d.Settings.SampleTime, side.Run.Cells[cell] == nil
+				samples = append(samples, s)
 			}
 		}
 	}
-	shuffle(d.random, targets)
-	samplers, err := takeTurns(ctx, targets)
-	if err != nil {
+	if err := d.takeTurns(ctx, samples, idle); err != nil {
 		return err
 	}
-	for _, s := range samplers {
-		news[s.side] = append(news[s.side], s.result())
-		if s.failure == nil && s.pass.light() {
-			d.checked[s.sideCell] = s.pass
-		}
+	for _, s := range samples {
+		news[s.side] = append(news[s.side], s.result(&draw.Draw, round))
 	}
 	for _, side := range d.Sides {
 		if err := side.add(news[side]); err != nil {
@@ -200,30 +153,51 @@ func (d *Driver) take(ctx context.Context, g Group, idle idleWorkers) error {
 	return nil
 }
 
+func (d *Driver) newSample(side *Side, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers) *sample {
+	return &sample{sideSolver: sideSolver{side, cell.Solver}, task: cell.Task, job: worker.Job{
+		Solver: cell.Solver, Program: d.Program(cell.Solver), Puzzles: puzzles, Answers: answers,
+		Output: cell.Output, Memory: d.Settings.MemoryLimit, SolverMemory: d.SolverMemory, TimeLimit: d.Settings.TimeLimit,
+	}}
+}
+
+// Rows has a cell's solver solve some puzzles apart from any round, on the first
+// side, and records nothing. They are timed for about that length in all; with 0,
+// each gets just its one checked call. It returns the rows of the puzzles that
+// were done before the context ended, or before the failure.
+func (d *Driver) Rows(
+	ctx context.Context, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration,
+) ([]trial.Row, *worker.Failure, error) {
+	s, idle := d.newSample(d.Sides[0], cell, puzzles, answers), idleWorkers{}
+	defer idle.close()
+	s.job.Sample = length
+	err := d.takeTurns(ctx, []*sample{s}, idle)
+	return s.rows, s.last.Failure, err
+}
+
 // refusal returns the failure of a cell that need not or cannot be tried, or nil.
-func (d *Driver) refusal(ctx context.Context, side *Side, cell workload.Cell) (*record.CellResult, error) {
-	set, program := d.sets[cell.Set], d.Program(cell.Solver)
+func (d *Driver) refusal(ctx context.Context, side *Side, cell workload.Cell, draw *answeredDraw) (*record.CellResult, error) {
+	program := d.Program(cell.Solver)
 	refuse := func(status record.Status, detail record.Detail) (*record.CellResult, error) {
 		return &record.CellResult{Cell: cell, Process: program != nil, Status: status, Detail: detail}, nil
 	}
-	if side.Run.Cells[cell] != nil && set.err == nil {
+	if side.Run.Cells[cell] != nil && draw.err == nil {
 		return nil, nil
 	}
 	if solver := d.Solvers.Find(cell.Solver); solver != nil && program == nil {
-		if err := trial.Supported(solver, set.puzzles); err != nil {
+		if err := trial.Supported(solver, draw.Puzzles); err != nil {
 			return refuse(record.Unsupported, record.DetailOf(err))
 		}
 	}
-	if set.err != nil {
-		detail := record.DetailOf(set.err)
+	if draw.err != nil {
+		detail := record.DetailOf(draw.err)
 		detail.Cause += ", in finding the answer to check against; the solver was not run"
-		if errors.Is(set.err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
+		if errors.Is(draw.err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
 			return refuse(record.Wrong, detail)
 		}
 		return refuse(record.Unchecked, detail)
 	}
-	if smaller := firstAtLimit(side.Run, cell); smaller != nil {
-		return new(smaller.Skip(cell)), nil
+	if easier := firstAtLimit(side.Run, cell); easier != nil {
+		return new(easier.Skip(cell)), nil
 	}
 	failure, err := d.screen(ctx, cell.Solver)
 	if failure == nil {
@@ -233,10 +207,16 @@ func (d *Driver) refusal(ctx context.Context, side *Side, cell workload.Cell) (*
 }
 
 // firstAtLimit returns the smallest of a cell's smaller sizes that has reached a
-// limit, or nil. A user's puzzles are always tried, since larger ones may be easier.
+// limit, or else its own count if that ran out of time, or nil. A user's puzzles
+// are always tried, since larger ones may be easier.
 func firstAtLimit(run *record.Run, cell workload.Cell) (first *record.CellResult) {
 	if cell.Kind == workload.Cases {
 		return nil
+	}
+	count := cell
+	count.Output = workload.Count
+	if c := run.Cells[count]; c != nil && c.Status == record.Timeout {
+		first = c
 	}
 	for set := range run.Workloads {
 		smaller := cell
@@ -248,34 +228,18 @@ func firstAtLimit(run *record.Run, cell workload.Cell) (first *record.CellResult
 	return first
 }
 
-// target returns a cell's next sample. That repeats an earlier checked pass only
-// if it can on every side, so that all are measured alike.
-func (d *Driver) target(side *Side, cell workload.Cell, idle idleWorkers) target {
-	set := d.sets[cell.Set]
-	t := d.targetOn(side, cell, set.puzzles, set.answers)
-	unchecked := func(s *Side) bool { return d.checked[sideCell{s, cell}] == nil }
-	if !slices.ContainsFunc(d.Sides, unchecked) {
-		t.earlier, t.idle, t.skew = d.checked[t.sideCell], idle, d.random.Float64()
-	}
-	return t
-}
-
-func (d *Driver) targetOn(side *Side, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers) target {
-	return target{
-		sideCell: sideCell{side, cell}, length: d.Settings.SampleTime, start: d.start,
-		job: worker.Job{
-			Solver: cell.Solver, Program: d.Program(cell.Solver), Puzzles: puzzles, Answers: answers,
-			Output: cell.Output, Memory: d.Settings.MemoryLimit, SolverMemory: d.SolverMemory, TimeLimit: d.Settings.TimeLimit,
-		},
-	}
-}
-
 // add writes a group's round all at once, so that a kill seldom splits it.
 func (s *Side) add(news []record.CellResult) error {
 	var lines strings.Builder
 	for _, c := range news {
-		if s.Run.Cells[c.Cell] == nil || c.Status != record.OK {
+		if known := s.Run.Cells[c.Cell]; known == nil || c.Status != record.OK || c.Promise != known.Promise {
 			lines.WriteString(c.Line())
+		}
+		for _, taken := range c.Samples {
+			if s.Run.Draws[taken.Draw.DrawKey] == nil {
+				s.Run.Draws[taken.Draw.DrawKey] = taken.Draw
+				lines.WriteString(taken.Draw.Line())
+			}
 		}
 		lines.WriteString(c.SampleLines(s.Run.Machine.Procs))
 		s.Run.Add(c)

@@ -2,7 +2,7 @@ package measure
 
 import (
 	"context"
-	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -30,17 +30,25 @@ func TestTheFirstRoundMeetsALimitBeforeLargerSizes(t *testing.T) {
 	}
 }
 
-func TestLaterRoundsOfLightCellsShareAWorkerAndSkipTheCheck(t *testing.T) {
+func TestASolversCellsShareAWorkerAfterTheirFirstSamples(t *testing.T) {
 	m := &machine{tick: 1}
-	d := m.driver(t, paced{name: "a", cost: oneSlow(time.Microsecond)})
+	d := m.driver(t, paced{name: "a", cost: steady(time.Microsecond)})
 	c := rounds(t, d, 3, Group{cell("a", 10)}, Group{cell("a", 100)})[cell("a", 100)]
 	if started := m.started.Load(); started != 2+1+1 || len(c.Samples) != 3 {
-		t.Fatalf("got %d workers and %+v", started, c)
+		t.Errorf("got %d workers and %+v", started, c)
 	}
-	for i, s := range c.Samples {
-		if !near(s.Ns, 11*time.Microsecond, 0.01) || s.Moves != c.Samples[0].Moves || math.IsNaN(s.MaxNs) != (i > 0) {
-			t.Errorf("sample %d: got %+v", i+1, s)
-		}
+}
+
+func TestEachRoundHasNewPuzzlesThatEverySolverGets(t *testing.T) {
+	cost := steady(time.Microsecond)
+	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: cost}, paced{name: "b", cost: cost})
+	cells := rounds(t, d, 2, Group{cell("a", 1000), cell("b", 1000)}, Group{ownCell("a")})
+	a, b, users := cells[cell("a", 1000)].Samples, cells[cell("b", 1000)].Samples, cells[ownCell("a")].Samples
+	if a[0].Draw != b[0].Draw || a[1].Draw != b[1].Draw || slices.Equal(a[0].Draw.Puzzles, a[1].Draw.Puzzles) {
+		t.Errorf("got %+v and %+v", a, b)
+	}
+	if users[1].Round != 2 || !slices.Equal(users[1].Draw.Puzzles, ownPuzzles()) {
+		t.Errorf("a user's puzzles in the second round: got %+v", users[1])
 	}
 }
 
@@ -68,29 +76,15 @@ func (d *Driver) spoil(build string, spoil func(*worker.Request, *worker.Reply))
 	}
 }
 
-func TestALaterRoundStillComparesEveryCount(t *testing.T) {
+func TestALaterRoundStillChecksEveryAnswer(t *testing.T) {
 	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: steady(time.Microsecond)})
-	rounds(t, d, 1, Group{cell("a", 10)})
-	d.checked[sideCell{d.Sides[0], cell("a", 10)}].facts.Counts[7]++
-	if c := rounds(t, d, 1, Group{cell("a", 10)})[cell("a", 10)]; c.Status != record.Wrong || c.Samples != nil {
-		t.Errorf("got %+v", c)
+	rounds(t, d, 1, Group{ownCell("a")})
+	d.draws[own].answers.Fewest[7]++
+	if err := d.Round(t.Context(), 2, []Group{{ownCell("a")}}); err != nil {
+		t.Fatal(err)
 	}
-}
-
-// The release 673dd33 tells no counts, and takes no job that is already checked.
-func TestBesideAnOlderBuildEverySampleIsChecked(t *testing.T) {
-	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: steady(time.Microsecond)})
-	d.Sides = append(d.Sides, &Side{Build: "old", Run: made.Run()})
-	d.spoil("old", func(_ *worker.Request, r *worker.Reply) {
-		if r.Facts != nil {
-			r.Facts.Counts = nil
-		}
-	})
-	rounds(t, d, 2, Group{cell("a", 10)})
-	for _, side := range d.Sides {
-		if s := side.Run.Cells[cell("a", 10)].Samples; len(s) != 2 || math.IsNaN(s[1].MaxNs) {
-			t.Errorf("build %q: got %+v", side.Build, s)
-		}
+	if c := d.Sides[0].Run.Cells[ownCell("a")]; c.Status != record.Wrong || c.Samples != nil {
+		t.Errorf("got %+v", c)
 	}
 }
 
@@ -99,7 +93,7 @@ func TestASuspendedGroupIsTakenAgainButNotForEver(t *testing.T) {
 		m := &machine{tick: 1}
 		d := m.driver(t, paced{name: "a", cost: steady(time.Microsecond)})
 		d.spoil("", func(r *worker.Request, reply *worker.Reply) {
-			reply.Suspended = r.Step == worker.End && m.started.Load() <= suspensions
+			reply.Suspended = r.Step == worker.Turn && m.started.Load() <= suspensions
 		})
 		if c := rounds(t, d, 1, Group{cell("a", 10)})[cell("a", 10)]; len(c.Samples) != 1 || m.started.Load() != want {
 			t.Errorf("%d suspensions: got %d workers and %+v", suspensions, m.started.Load(), c)
@@ -109,7 +103,11 @@ func TestASuspendedGroupIsTakenAgainButNotForEver(t *testing.T) {
 
 func TestASetMustHaveThePuzzlesThatTheRunBeganWith(t *testing.T) {
 	d := (&machine{tick: 1}).driver(t)
-	if err := d.Add(t.Context(), made.Task(10).Set, puzzles()[1:]); err == nil {
-		t.Error("other puzzles were accepted")
+	if err := d.Add(own, ownPuzzles()[1:]); err == nil {
+		t.Error("other puzzles of the user's were accepted")
+	}
+	d.Sides[0].Run.Draws[record.KeyOf(made.Task(10).Set, 2)] = &record.Draw{Puzzles: ownPuzzles()}
+	if err := d.Round(t.Context(), 2, []Group{{cell("a", 10)}}); err == nil {
+		t.Error("other seeded puzzles were accepted")
 	}
 }

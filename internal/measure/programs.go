@@ -66,9 +66,9 @@ func (d *Driver) screen(ctx context.Context, name string) (*worker.Failure, erro
 
 // usersPuzzles are those from which a format that has no judge takes its edge cases.
 func (d *Driver) usersPuzzles() (puzzles []jug.Puzzle) {
-	for _, set := range slices.SortedFunc(maps.Keys(d.sets), workload.CompareSets) {
+	for _, set := range slices.SortedFunc(maps.Keys(d.first), workload.CompareSets) {
 		if set.Kind == workload.Cases {
-			puzzles = append(puzzles, d.sets[set].puzzles...)
+			puzzles = append(puzzles, d.first[set]...)
 		}
 	}
 	return puzzles

@@ -20,7 +20,7 @@ import (
 // Version is the format that this release writes, and the newest that it reads.
 // New units, fields and comment words do not raise it: a reader does without
 // those that a record lacks.
-const Version = 1
+const Version = 2
 
 // roundsVersion is the first with new puzzles in each round, and with rows.
 const roundsVersion = 2
@@ -273,7 +273,8 @@ type Sample struct {
 	Each Columns
 }
 
-// Length returns how long the sample was timed for.
+// Length returns how long the sample's calls took. Where it has rows, that is one
+// call for each puzzle.
 func (s *Sample) Length() time.Duration { return time.Duration(s.Ns * float64(s.Iterations)) }
 
 // A CellResult is what is recorded of one solver on one task.
@@ -295,5 +296,8 @@ type CellResult struct {
 // Skip returns the cell that a limit reached by c rules out.
 func (c *CellResult) Skip(larger workload.Cell) CellResult {
 	cause := fmt.Sprintf("skipped, since size %d reached the limit", c.Size)
+	if c.Size == larger.Size {
+		cause = "skipped, since the count alone reached the limit"
+	}
 	return CellResult{Cell: larger, Process: c.Process, Status: c.Status, Detail: Detail{Cause: cause}}
 }

@@ -9,7 +9,7 @@ import (
 var BOJ14867 = register(Family{
 	Kind: "boj14867", place: 3, About: "two jugs and a tap, to reach a state",
 	Output: Count, Free: 2, From: Quick,
-	sizes: linearSizes, count: byStates, draw: (*draw).boj14867,
+	sizes: linearSizes, draw: (*draw).boj14867,
 	Problem: &Problem{
 		Format: judge.BOJ14867, Size: 100_000, MostPuzzles: AnyNumber, PerTest: 1,
 		// The input is b, a, c and d, with a < b, c ≤ a and d ≤ b.

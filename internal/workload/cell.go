@@ -32,8 +32,8 @@ const (
 // Describe says in a few words what the shape's puzzles are.
 func (s Shape) Describe() string {
 	return map[Shape]string{
-		Typical:    "seeded and solvable, with the goal anywhere on the way",
-		Longest:    "near the longest plans at that size",
+		Typical:    "a random goal that can be reached",
+		Longest:    "a goal that takes nearly the most moves",
 		Unsolvable: "no plan, so a blind search must visit every state",
 		Given:      "the user's own",
 	}[s]

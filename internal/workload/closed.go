@@ -9,8 +9,8 @@ import (
 var Four = register(Family{
 	Kind: "four", place: 11, About: "four closed jugs, to reach a state",
 	Output: Count, Free: 3, From: Full,
-	sizes: sizes{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300}},
-	count: bySquare, draw: (*draw).four,
+	sizes:    sizes{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300}},
+	searched: true, draw: (*draw).four,
 })
 
 // mostStates bounds the search that picks a goal for four jugs. It covers the
@@ -53,56 +53,16 @@ func (d *draw) closedJugs(n int) ([]int64, bool) {
 var Five = register(Family{
 	Kind: "five", place: 12, About: "five closed jugs, to measure an amount",
 	Output: Count, Free: 4, From: Full,
-	sizes: sizes{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300, 1000}},
-	count: byShape, draw: (*draw).five,
+	sizes:    sizes{Quick: {10, 30}, Standard: {10, 30, 100}, Full: {10, 30, 100, 300, 1000}},
+	searched: true, draw: (*draw).five,
 })
 
-// Up to confirmedSize a search confirms that a typical amount can be measured.
-// Above it the states outnumber the amounts many thousandfold, and the amount is
-// taken as drawn unless it plainly cannot be: asking a solver would keep only what that solver finds easy.
-const confirmedSize = 100
-
-// surveyedStates bounds the search for the amount that takes longest. It finds
-// every amount up to a size of some hundreds.
-const surveyedStates = 1 << 17
-
-// five draws closed jugs, and any amount, the last that a search finds, or an
-// odd one.
+// five draws closed jugs, and an amount that can be measured: any, or the farthest
+// of some. For an unsolvable puzzle it is odd.
 func (d *draw) five() (jug.Spec, bool) {
 	jugs, ok := d.closedJugs(5)
 	if !ok || !coprime(jugs[:4]) { // A factor of the small jugs would rule out most amounts.
 		return jug.Spec{}, false
 	}
-	spec := jug.Spec{Jugs: jugs, Goal: jug.Amount(d.between(1, jugs[4]-1))}
-	switch {
-	case d.Shape == Unsolvable:
-		spec.Goal = jug.Amount(2*spec.Goal.Amount() - 1)
-		double(jugs)
-	case d.Shape == Longest:
-		spec.Goal = jug.Amount(lastAmount(jug.Must(spec)))
-	case d.Size <= confirmedSize:
-		fewest, _ := naive.Fewest(jug.Must(spec), new(mostStates))
-		return spec, fewest > 0
-	}
-	// If the smallest jug holds over half of the water, some jug always has at least
-	// that much, and no amount lies between that and the rest.
-	amount := spec.Goal.Amount()
-	return spec, d.Shape != Typical || amount <= jugs[4]-jugs[0] || amount >= jugs[0]
-}
-
-// lastAmount returns the amount that a bounded search is the last to come upon.
-func lastAmount(p jug.Puzzle) (last int64) {
-	found, states := map[int64]bool{}, 0
-	for state := range naive.States(p) {
-		for _, amount := range state {
-			if !found[amount] {
-				found[amount], last = true, amount
-			}
-		}
-		states++
-		if states == surveyedStates || int64(len(found)) > p.Size() {
-			break
-		}
-	}
-	return last
+	return d.withGoal(jug.Spec{Jugs: jugs}, d.anyAmount)
 }

@@ -9,7 +9,7 @@ import (
 var Comoara2 = register(Family{
 	Kind: "comoara2", place: 1, About: "three closed jugs with A+B=C, to measure an amount",
 	Output: Plan, Free: 2, From: Quick,
-	sizes: linearSizes, count: byStates, draw: (*draw).comoara2,
+	sizes: linearSizes, draw: (*draw).comoara2,
 	Problem: &Problem{
 		Format: judge.Comoara2, Size: 100_000, MostPuzzles: 1, PerTest: 1,
 		InFile: "comoara2.in", OutFile: "comoara2.out",

@@ -10,16 +10,6 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// Puzzles returns the set's puzzles. Larger sizes have fewer, alike for every
-// solver. Changing what this returns makes stored runs incomparable with new
-// ones, so a test pins it.
-func (s Set) Puzzles(seed uint64) ([]jug.Puzzle, error) {
-	if err := s.check(); err != nil {
-		return nil, err
-	}
-	return s.Draw(seed, s.Kind.Family().count(s))
-}
-
 // check returns an error unless the set is one that can be drawn.
 func (s Set) check() error {
 	if !s.seeded() {
@@ -28,50 +18,31 @@ func (s Set) check() error {
 	return nil
 }
 
-// byStates is the count of puzzles in a family whose states grow as the size.
-func byStates(s Set) int {
-	switch {
-	case s.Size <= 1000:
-		return 64
-	case s.Size <= 20_000:
-		return 16
-	}
-	return 4
-}
-
-// bySquare is the same for states that grow as the square of the size.
-func bySquare(s Set) int {
-	side := min(s.Size, 1000)
-	return byStates(Set{Size: 2 * side * side})
-}
-
-// byShape is the count where typical puzzles are quick to solve and vary
-// widely, while the other shapes make a search visit most of the states.
-func byShape(s Set) int {
-	if s.Shape == Typical {
-		return 16
-	}
-	return 4
-}
-
 // Draw returns n seeded puzzles of the set's kind, shape and size. The ratio
 // of their two working jugs is spread evenly from 0.1 to 1.
-func (s Set) Draw(seed uint64, n int) ([]jug.Puzzle, error) {
+func (s Set) Draw(seed uint64, n int) ([]jug.Puzzle, error) { return s.drawWith(s.random(seed, ""), n) }
+
+// random returns a source of its own for each seed, set and purpose.
+func (s Set) random(seed uint64, purpose string) *rand.Rand {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(s.Name() + purpose)) // a hash accepts every write
+	return rand.New(rand.NewPCG(seed, h.Sum64()))
+}
+
+func (s Set) drawWith(random *rand.Rand, n int) ([]jug.Puzzle, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	h := fnv.New64a()
-	_, _ = h.Write([]byte(s.Name())) // a hash accepts every write
-	d := draw{Rand: rand.New(rand.NewPCG(seed, h.Sum64())), Set: s}
+	d := draw{Rand: random, Set: s}
 	try := s.Kind.Family().draw
 	puzzles := make([]jug.Puzzle, 0, n)
 	for len(puzzles) < n {
 		d.failures++
-		if d.failures > 20*patience {
+		if d.failures > mostTries {
 			return nil, fmt.Errorf("there is no %s %s puzzle of size %d: use a larger size", s.Shape, s.Kind, s.Size)
 		}
 		d.index, d.ratio = len(puzzles), 0.1+0.9*(float64(len(puzzles))+d.Float64())/float64(n)
-		if d.failures > patience {
+		if d.failures > anyRatioAfter {
 			d.ratio = d.Float64()
 		}
 		if spec, ok := try(&d); ok {
@@ -81,9 +52,14 @@ func (s Set) Draw(seed uint64, n int) ([]jug.Puzzle, error) {
 	return puzzles, nil
 }
 
-// patience is the number of failed tries after which a draw gives up its
-// ratio, and then its wish to be within 10% of the size.
-const patience = 100
+// Small sizes have few puzzles of a shape. After so many failed tries any ratio of
+// the jugs will do, then any size up to the set's, and then any length of plan.
+const (
+	anyRatioAfter  = 100
+	anySizeAfter   = 200
+	anyLengthAfter = 1000
+	mostTries      = 2000
+)
 
 // A draw is one try at a puzzle. Its methods report false if the numbers drawn
 // do not have the shape.
@@ -106,7 +82,7 @@ func (d *draw) scale() int64 {
 // largest draws the largest capacity, divided by the scale.
 func (d *draw) largest() int64 {
 	most, least := d.Size/d.scale(), (d.Size-d.Size/10+d.scale()-1)/d.scale()
-	if d.failures > 2*patience {
+	if d.failures > anySizeAfter {
 		least = 1
 	}
 	return d.between(min(least, most), most)

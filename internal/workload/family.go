@@ -27,8 +27,9 @@ type Family struct {
 
 	place int // in the order shown
 	sizes sizes
-	count func(Set) int // how many puzzles a set has
-	draw  func(*draw) (jug.Spec, bool)
+	// searched is set if it takes a search to find the fewest moves.
+	searched bool
+	draw     func(*draw) (jug.Spec, bool)
 }
 
 // sizes are those of each suite, ascending. Without any, Gate has the first of Quick.
@@ -36,7 +37,7 @@ type sizes map[Suite][]int64
 
 // linearSizes suit a family whose states grow as the size.
 var linearSizes = sizes{
-	Gate:     {100},
+	Gate:     {100, LargestSearched, jug.MaxCapacity},
 	Quick:    {10, 1000},
 	Standard: {10, 100, 1000, 10_000, LargestSearched},
 	Full:     {10, 100, 1000, 10_000, LargestSearched, 1e12, jug.MaxCapacity},
@@ -54,7 +55,7 @@ var (
 // register adds a row to the table. No field has a default, so it panics, as
 // the program starts, if one is left out.
 func register(f Family) Kind {
-	complete := f.Kind != "" && f.About != "" && f.Output != "" && f.Free > 0 && f.place > 0 && f.count != nil && f.draw != nil &&
+	complete := f.Kind != "" && f.About != "" && f.Output != "" && f.Free > 0 && f.place > 0 && f.draw != nil &&
 		len(f.sizes[Quick]) > 0 && len(f.sizes[Standard]) > 0 && len(f.sizes[Full]) > 0
 	if !complete || f.Problem != nil && !f.Problem.complete() {
 		panic("workload: the family " + string(f.Kind) + " lacks a field")

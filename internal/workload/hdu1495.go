@@ -9,7 +9,7 @@ import (
 var HDU1495 = register(Family{
 	Kind: "hdu1495", place: 2, About: "three closed jugs with A+B=C, to halve the water",
 	Output: Count, Free: 2, From: Quick,
-	sizes: linearSizes, count: byStates, draw: (*draw).hdu1495,
+	sizes: linearSizes, draw: (*draw).hdu1495,
 	Problem: &Problem{
 		Format: judge.HDU1495, Size: 100, MostPuzzles: AnyNumber, PerTest: 10,
 		// The input is S and N.

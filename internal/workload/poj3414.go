@@ -6,7 +6,7 @@ import "github.com/jugbench/jugbench/judge"
 var POJ3414 = register(Family{
 	Kind: "poj3414", place: 21, About: "two jugs and a tap, to plan the way to an amount",
 	Output: Plan, Free: 2,
-	sizes: linearSizes, count: byStates, draw: (*draw).eitherJug,
+	sizes: linearSizes, draw: (*draw).eitherJug,
 	Problem: &Problem{
 		Format: judge.POJ3414, Size: 100, MostPuzzles: 1, PerTest: 1,
 		// The input is the larger jug, the other, C, and 1 if the larger comes first.

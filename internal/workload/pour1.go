@@ -12,7 +12,7 @@ const pour1Size = 40_000
 var Pour1 = register(Family{
 	Kind: "pour1", place: 20, About: "two jugs and a tap, to count the moves to an amount",
 	Output: Count, Free: 2,
-	sizes: linearSizes, count: byStates, draw: (*draw).eitherJug,
+	sizes: linearSizes, draw: (*draw).eitherJug,
 	Problem: &Problem{
 		Format: judge.Pour1, Size: pour1Size, MostPuzzles: 100, PerTest: 10,
 		// The input is the larger jug, the other, c, and 1 if the larger comes

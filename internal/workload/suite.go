@@ -18,6 +18,7 @@ const (
 	Standard Suite = "standard"
 	Full     Suite = "full"
 	// Gate has every family of Full at one small size, so it times every solver.
+	// Those that need no search get large sizes too.
 	Gate Suite = "gate"
 )
 
@@ -75,10 +76,10 @@ func (s Selection) Sets() (sets []Set) {
 	return sets
 }
 
-// DrawAll returns the seeded puzzles of some sets.
+// DrawAll returns the puzzles that some sets have in their first round.
 func DrawAll(sets []Set, seed uint64) (drawn []PuzzleSet, err error) {
 	for _, set := range sets {
-		puzzles, err := set.Puzzles(seed)
+		puzzles, err := set.Round(seed, 1)
 		if err != nil {
 			return nil, err
 		}

@@ -1,11 +1,8 @@
 package workload
 
 import (
-	"context"
 	"slices"
 
-	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -15,51 +12,51 @@ var (
 		Kind: "three-tap", place: 13, About: "three empty jugs and a tap, to measure an amount",
 		Output: Count, Free: 3, From: Full,
 		sizes: fewJugSizes,
-		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(3, d.anyAmount) },
+		draw:  func(d *draw) (jug.Spec, bool) { return d.withTap(3, d.anyAmount) },
 	})
 	FourTap = register(Family{
 		Kind: "four-tap", place: 14, About: "four empty jugs and a tap, to a state with one partly full jug",
 		Output: Count, Free: 4, From: Full,
 		sizes: fewJugSizes,
-		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(4, d.onePartlyFull) },
+		draw:  func(d *draw) (jug.Spec, bool) { return d.withTap(4, d.onePartlyFull) },
 	})
 	SixTap = register(Family{
 		Kind: "six-tap", place: 15, About: "six empty jugs and a tap, to measure an amount",
 		Output: Count, Free: 6, From: Full,
-		sizes: sizes{Quick: {10}, Standard: {10, 100}, Full: {10, 100, 1000, LargestSearched, 1e12, jug.MaxCapacity}},
-		count: byShape, draw: func(d *draw) (jug.Spec, bool) { return d.withTap(6, d.anyAmount) },
+		sizes: sizes{Gate: tapGate, Quick: {10}, Standard: {10, 100}, Full: {10, 100, 1000, LargestSearched, 1e12, jug.MaxCapacity}},
+		draw:  func(d *draw) (jug.Spec, bool) { return d.withTap(6, d.anyAmount) },
 	})
 )
 
-var fewJugSizes = sizes{Quick: {10, 100}, Standard: {10, 100, 300}, Full: {10, 100, 300, 1000, LargestSearched, 1e12, jug.MaxCapacity}}
+var (
+	tapGate     = []int64{10, jug.MaxCapacity}
+	fewJugSizes = sizes{Gate: tapGate, Quick: {10, 100}, Standard: {10, 100, 300}, Full: {10, 100, 300, 1000, LargestSearched, 1e12, jug.MaxCapacity}}
+)
 
-// farthestOf is how many goals a longest puzzle is picked from.
-const farthestOf = 64
-
-// withTap draws a largest jug and others of at least a fifth of it, and one goal
-// for them, or the farthest of some.
+// withTap draws a largest jug and others of at least a fifth of it, and their goal.
 func (d *draw) withTap(n int, goal func(jugs []int64) jug.Goal) (jug.Spec, bool) {
 	c := d.largest()
 	jugs, ok := d.jugs(n, c, c-1)
 	if !ok {
 		return jug.Spec{}, false
 	}
-	spec := jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: goal(jugs)}
+	return d.withGoal(jug.Spec{Jugs: jugs, Supply: jug.Tap}, goal)
+}
+
+// farthestOf is how many goals a longest puzzle is picked from.
+const farthestOf = 64
+
+// withGoal gives some jugs a goal of the draw's shape.
+func (d *draw) withGoal(spec jug.Spec, goal func(jugs []int64) jug.Goal) (jug.Spec, bool) {
 	switch d.Shape {
 	case Unsolvable:
-		double(jugs)
+		spec.Goal = goal(spec.Jugs)
+		double(spec.Jugs)
+		return spec, true
 	case Longest:
-		var farthest int64
-		try := spec
-		for range farthestOf {
-			try.Goal = goal(jugs)
-			r, err := lattice.Solver{}.Count(context.Background(), jug.Must(try), algorithms.Limits{})
-			if err == nil && r.Moves > farthest {
-				spec.Goal, farthest = try.Goal, r.Moves
-			}
-		}
+		return farthest(spec, farthestOf, goal)
 	}
-	return spec, true
+	return farthest(spec, 1, goal)
 }
 
 // partOf draws an amount that leaves a jug partly full once it is scaled. For an

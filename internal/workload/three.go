@@ -10,9 +10,9 @@ import (
 
 // Three is the family of polygons with long walks.
 var Three = register(Family{
-	Kind: "three", place: 10, About: "any three closed jugs",
+	Kind: "three", place: 10, About: "three closed jugs, chosen so that plans are long",
 	Output: Count, Free: 2, From: Full,
-	sizes: linearSizes, count: byStates, draw: (*draw).three,
+	sizes: linearSizes, draw: (*draw).three,
 })
 
 // three draws a polygon of five or six sides, in turn: the classic
@@ -51,7 +51,7 @@ func (d *draw) three() (jug.Spec, bool) {
 			goal, farthest = state, r.Moves
 		}
 	}
-	if goal == nil || d.Shape != Typical && farthest < c/3 && d.failures < 10*patience {
+	if goal == nil || d.Shape != Typical && farthest < c/3 && d.failures < anyLengthAfter {
 		return jug.Spec{}, false
 	}
 	spec.Goal = jug.Exactly(goal...)

@@ -9,7 +9,7 @@ import (
 var UVa571 = register(Family{
 	Kind: "uva571", place: 22, About: "two coprime jugs and a tap, to fill the larger to an amount",
 	Output: Plan, Free: 2,
-	sizes: linearSizes, count: byStates, draw: (*draw).uva571,
+	sizes: linearSizes, draw: (*draw).uva571,
 	Problem: &Problem{
 		Format: judge.UVa571, Size: 1000, MostPuzzles: AnyNumber, PerTest: 10,
 		// The input is Cb, Ca and N, with coprime jugs and N at least 1.

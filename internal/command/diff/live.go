@@ -51,14 +51,14 @@ func handshake(ctx context.Context, name string) (measure.Side, error) {
 	} else if err == nil && !filepath.IsAbs(path) {
 		path = "." + string(filepath.Separator) + path // not one of that name on the PATH
 	}
-	solvers, err := worker.Handshake(ctx, path)
+	hello, err := worker.Handshake(ctx, path)
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return measure.Side{}, ErrNoTime
 	}
 	if err != nil {
 		return measure.Side{}, fmt.Errorf("%s cannot take part: %w", name, err)
 	}
-	return measure.Side{Build: path, Solvers: solvers}, nil
+	return measure.Side{Build: path, Solvers: hello.Solvers}, nil
 }
 
 // Solvers returns the names of those that either build has.
@@ -88,7 +88,7 @@ func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.Pu
 	driver.Progress = l.Progress
 	var open []measure.Group // each of one cell, whose two versions take turns
 	for _, set := range sets {
-		if err := driver.Add(ctx, set.Set, set.Puzzles); err != nil {
+		if err := driver.Add(set.Set, set.Puzzles); err != nil {
 			return err
 		}
 		for _, task := range s.Tasks(set.Set) {
@@ -98,15 +98,15 @@ func (l *Live) rounds(ctx context.Context, s record.Settings, sets []workload.Pu
 		}
 	}
 	untimed := func(solver string) bool { return analysis.WhyUntimed(l.old.Run, solver) != "" }
-	return driver.Rounds(ctx, func() []measure.Group {
-		if slices.ContainsFunc(l.Named, untimed) { // It has nothing to be compared with.
-			return nil
+	for round := 1; len(open) > 0 && !slices.ContainsFunc(l.Named, untimed); round++ {
+		if err := driver.Round(ctx, round, open); err != nil {
+			return err
 		}
 		open = slices.DeleteFunc(open, func(g measure.Group) bool {
 			return l.settled(&s, l.old.Run.Cells[g[0]], l.new.Run.Cells[g[0]])
 		})
-		return open
-	})
+	}
+	return nil
 }
 
 // settled reports whether a cell needs no more rounds. Every look at a few samples

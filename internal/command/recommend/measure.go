@@ -96,7 +96,7 @@ func newMeasurement(ctx context.Context, req *Request, source Source) (m *measur
 	}
 	req.SampleTime, req.Rounds = sampleLength, leastRounds
 	m.driver = measure.NewDriver(req.Settings, req.Known)
-	m.driver.Oracle().Economize(req.Duration/witnessShare, m.anyPlan())
+	m.driver.Oracle.Economize(req.Duration/witnessShare, m.anyPlan())
 	return m, nil
 }
 
@@ -121,7 +121,7 @@ func (m *measurement) run(ctx context.Context, memory int64) error {
 
 	var err error
 	for _, p := range m.parts {
-		err = cmp.Or(err, m.driver.Add(ctx, p.Set, m.sets[p.Set]))
+		err = cmp.Or(err, m.driver.Add(p.Set, m.sets[p.Set]))
 	}
 	for settled := false; err == nil && !settled && timeLeft(ctx) > lastMoment; {
 		settled, err = m.step(ctx)
@@ -209,7 +209,7 @@ func (m *measurement) sampleOnce(ctx context.Context, solver string, allowance t
 	limited, cancel := context.WithTimeout(ctx, allowance)
 	defer cancel()
 	begun := time.Now()
-	err := m.driver.Rounds(limited, func() []measure.Group {
+	err := m.rounds(limited, func() []measure.Group {
 		if decide(m.evidence(), m.question).candidate(solver).failure != unmeasured {
 			return nil
 		}
@@ -266,7 +266,7 @@ func (m *measurement) survey(ctx context.Context, c *candidate, allowance time.D
 	weight := float64(count) * float64(m.log.len) / float64(s.timed)
 	m.sets[set], m.ranked = puzzles, false
 	m.parts = append(m.parts, part{workload.Task{Set: set, Output: cell.Output}, weight})
-	return m.driver.Add(ctx, set, puzzles)
+	return m.driver.Add(set, puzzles)
 }
 
 // A memory limit is raised by memoryStep at a time, to leastMemory at least.

@@ -15,7 +15,27 @@ import (
 func (m *measurement) takeRounds(ctx context.Context, most int, allowance time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, allowance)
 	defer cancel()
-	return unlessOutOfTime(limited, m.driver.Rounds(limited, func() []measure.Group { return m.due(most) }))
+	return unlessOutOfTime(limited, m.rounds(limited, func() []measure.Group { return m.due(most) }))
+}
+
+// rounds gives each group that is due its next round, until none is.
+func (m *measurement) rounds(ctx context.Context, due func() []measure.Group) error {
+	for groups := due(); len(groups) > 0; groups = due() {
+		byRound := map[int][]measure.Group{}
+		for _, g := range groups {
+			round := 1
+			if c := m.record.Cells[g[0]]; c != nil {
+				round += len(c.Samples)
+			}
+			byRound[round] = append(byRound[round], g)
+		}
+		for round, groups := range byRound {
+			if err := m.driver.Round(ctx, round, groups); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 const (

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/measure"
+	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
@@ -92,7 +93,7 @@ func (s *survey) timeChunk(ctx context.Context, d *measure.Driver, l *log, cell 
 	// Half of the time that is left is kept for timing those that are answered.
 	half, cancel := context.WithTimeout(ctx, timeLeft(ctx)/2)
 	defer cancel()
-	answers, err := d.Oracle().Find(half, puzzles)
+	answers, err := d.Oracle.Find(half, puzzles)
 	if len(answers.Fewest) == 0 {
 		if half.Err() == nil {
 			s.unanswered = err
@@ -100,12 +101,10 @@ func (s *survey) timeChunk(ctx context.Context, d *measure.Driver, l *log, cell 
 		return nil
 	}
 	cell.Output = cmp.Or(chunk[0].output, cell.Output)
-	found, err := d.TimeEach(ctx, cell, puzzles[:len(answers.Fewest)], answers, func(rank int, ns float64) bool {
-		return rank < mostRecords && ns > s.worst.ns || ns > s.slowFrom || n.late(headroom*ns)
-	})
-	s.add(chunk, found, n)
+	rows, failure, err := d.Rows(ctx, cell, puzzles[:len(answers.Fewest)], answers, 0)
+	s.add(chunk, rows, failure, n)
 	s.whole = s.timed == l.len
-	s.ahead = slices.Delete(s.ahead, 0, len(found.Ns))
+	s.ahead = slices.Delete(s.ahead, 0, len(rows))
 	s.spent += time.Since(begun)
 	if time.Since(begun) < quickChunk {
 		s.chunkSize = min(largestChunk, 4*s.chunkSize)
@@ -114,8 +113,10 @@ func (s *survey) timeChunk(ctx context.Context, d *measure.Driver, l *log, cell 
 }
 
 // add takes what was found of a chunk.
-func (s *survey) add(chunk []Entry, found measure.Survey, n Needs) {
-	for i, ns := range found.Ns {
+func (s *survey) add(chunk []Entry, rows []trial.Row, failure *worker.Failure, n Needs) {
+	for i, row := range rows {
+		ns := row.Ns
+		s.maxBytes = max(s.maxBytes, row.Bytes)
 		s.timed++
 		s.times.add(ns, n.late(ns))
 		if n.late(ns) {
@@ -130,7 +131,7 @@ func (s *survey) add(chunk []Entry, found measure.Survey, n Needs) {
 			s.slow = append(s.slow, timedEntry{chunk[i], ns})[:min(s.slowCount, mostSlowKept)]
 		}
 	}
-	s.maxBytes, s.failure = max(s.maxBytes, found.MaxBytes), found.Failure
+	s.failure = failure
 	if s.failure == nil {
 		return
 	}

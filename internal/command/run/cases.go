@@ -31,20 +31,12 @@ func writeCases(dir string, samples []workload.PuzzleSet) error {
 	return os.WriteFile(filepath.Join(dir, casesFile), []byte(b.String()), 0o666)
 }
 
-// readCases deals a run's copy of its puzzles to the sets that it lists. A run
-// that lists none timed them all, under the next power of ten.
+// readCases deals a run's copy of its puzzles to the sets that it lists.
 func readCases(dir string, sets []record.Given) (samples []workload.PuzzleSet, err error) {
 	path := filepath.Join(dir, casesFile)
 	puzzles, err := readAll(path)
 	if err != nil {
 		return nil, err
-	}
-	if sets == nil {
-		sorter := workload.NewSorter(math.MaxInt, 0)
-		for i := range puzzles {
-			_ = sorter.Add(&puzzles[i], "") // Only a group can be refused.
-		}
-		return sorter.Sets(), nil
 	}
 	for _, set := range sets {
 		if set.Timed < 1 || set.Timed > len(puzzles) {

@@ -62,10 +62,10 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 		return nil, err
 	}
 	f := &Folder{dir, record.NewRun(record.NewHeader(s), record.ThisMachine()), file}
-	f.Run.Unfinished = true
+	f.Run.Unfinished, f.Run.Described = true, solvers.Descriptions()
 	lines := f.Run.Lines() + f.Run.Machine.Lines()
 	for _, name := range s.Solvers {
-		lines += record.SolverLine(name, catalog.Describe(solvers.Find(name)))
+		lines += record.SolverLine(name, f.Run.Described[name])
 	}
 	if s.Cases {
 		err = writeCases(dir, samples)
@@ -80,7 +80,7 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 	return f, nil
 }
 
-// Resume opens the run in a folder, and returns its puzzles. It drops a last line
+// Resume opens the run in a folder, and returns its puzzles. It drops an end
 // that a kill cut short.
 func Resume(dir string, solvers catalog.Solvers) (*Folder, []workload.PuzzleSet, error) {
 	file, err := openRecord(dir, 0)
@@ -103,13 +103,16 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = data[:bytes.LastIndexByte(data, '\n')+1]
+	size := len(data)
+	data = record.WholePart(data)
 	run, err := record.Read(bytes.NewReader(data), f.Name())
 	switch {
 	case err != nil && !errors.Is(err, record.ErrNoCells):
 		return nil, err
-	case !run.Settings.Runnable() || !bytes.HasPrefix(data, []byte("#")):
+	case run.Settings.FromGoTest() || !bytes.HasPrefix(data, []byte("#")):
 		return nil, fmt.Errorf("there is no run to resume: %s is not as a run wrote it", f.Name())
+	case run.Version < record.Version:
+		return nil, fmt.Errorf("the run in %s is of version %d, which had the same puzzles in every round, so it cannot be resumed; measure again in a new folder", f.Dir, run.Version)
 	case !run.Machine.Like(record.ThisMachine()):
 		return nil, fmt.Errorf("the run in %s began on another machine (%v; this is %v)", f.Dir, run.Machine, record.ThisMachine())
 	}
@@ -117,6 +120,9 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 		return nil, fmt.Errorf("%s: line 1: %w", f.Name(), err)
 	}
 	f.Run, run.Machine = run, record.ThisMachine()
+	if len(data) < size {
+		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: its end was cut off, so that part is left out and measured again", f.Name()))
+	}
 	if now := record.NewHeader(run.Settings); now.Commit != run.Commit || now.Go != run.Go {
 		run.Warnings = append(run.Warnings, fmt.Sprintf("the run began with the build %s and went on with %s", run.Commit, now.Commit))
 	}

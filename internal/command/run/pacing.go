@@ -41,31 +41,26 @@ const (
 	longestInAll = 4 * time.Second
 )
 
-// A schedule is a run's policy. It goes by each cell's first sample alone, so a
+// A schedule says which cells each round has. It goes by each cell's first sample alone, so a
 // run that is resumed keeps it.
 type schedule struct {
 	record.Settings
-	run    *record.Run
-	groups []measure.Group
-	round  int
+	run *record.Run
 }
 
-// due returns the next round in which a cell lacks a sample.
-func (s *schedule) due() (groups []measure.Group) {
-	for len(groups) == 0 && s.round < s.Rounds {
-		s.round++
-		for _, g := range s.groups {
-			if due := s.dueOf(g); due != nil {
-				groups = append(groups, due)
-			}
+// due returns the cells that lack a sample of a round.
+func (s schedule) due(round int, groups []measure.Group) (due []measure.Group) {
+	for _, g := range groups {
+		if cells := s.dueOf(round, g); cells != nil {
+			due = append(due, cells)
 		}
 	}
-	return groups
+	return due
 }
 
 // dueOf spreads each cell's samples evenly over the run, so that all meet the
 // same changes of the machine. Cells with as many samples have the same rounds.
-func (s *schedule) dueOf(g measure.Group) (due measure.Group) {
+func (s schedule) dueOf(round int, g measure.Group) (due measure.Group) {
 	var fastest *record.Sample
 	for _, cell := range g {
 		if c := s.run.Cells[cell]; c != nil && c.Status == record.OK && (fastest == nil || c.Samples[0].Ns < fastest.Ns) {
@@ -73,16 +68,20 @@ func (s *schedule) dueOf(g measure.Group) (due measure.Group) {
 		}
 	}
 	for _, cell := range g {
-		c := s.run.Cells[cell]
-		if c == nil || c.Status == record.OK && len(c.Samples)*s.Rounds < s.samples(&c.Samples[0], fastest)*s.round {
+		switch c := s.run.Cells[cell]; {
+		case c == nil:
 			due = append(due, cell)
+		case c.Status == record.OK && !c.HasRound(round):
+			if n := s.samples(&c.Samples[0], fastest); (round-1)*n%s.Rounds < n { // That holds in n rounds.
+				due = append(due, cell)
+			}
 		}
 	}
 	return due
 }
 
 // samples returns how many a cell gets, from its first and that of its task's fastest.
-func (s *schedule) samples(first, fastest *record.Sample) int {
+func (s schedule) samples(first, fastest *record.Sample) int {
 	if !s.Adaptive {
 		return s.Rounds
 	}
@@ -96,8 +95,8 @@ func (s *schedule) samples(first, fastest *record.Sample) int {
 	return n
 }
 
-func (s *schedule) affordable(sample *record.Sample, least int) int {
-	// A sample that is long only because the user asked for that is not slow.
+func (s schedule) affordable(sample *record.Sample, least int) int {
+	// A pass over the puzzles that fits in the length which the user asked for is not slow.
 	allowed := max(cellTime.Seconds(), 2*s.SampleTime.Seconds()*float64(s.Rounds))
 	n := s.Rounds
 	for n/2 >= least && float64(n)*sample.Length().Seconds() > allowed {

@@ -6,7 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
+	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure"
@@ -27,9 +27,10 @@ func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) 
 	r := &Runner{Driver: measure.NewDriver(s, solvers), sets: sets}
 	programsHaveWork := false
 	for _, set := range sets {
+		passedOver := func(name string) bool { return !s.Gives(set.Set, catalog.Describe(solvers.Find(name))) }
 		for _, task := range s.Tasks(set.Set) {
 			programs := s.ProgramsFor(task)
-			r.addGroup(task, s.Solvers)
+			r.addGroup(task, slices.DeleteFunc(slices.Clone(s.Solvers), passedOver))
 			r.addGroup(task, programs)
 			programsHaveWork = programsHaveWork || programs != nil
 		}
@@ -62,14 +63,15 @@ func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) er
 	}
 	r.Sides = []*measure.Side{{Run: run, Record: out}}
 	for _, set := range r.sets {
-		if err := r.Add(ctx, set.Set, set.Puzzles); err != nil {
+		if err := r.Add(set.Set, set.Puzzles); err != nil {
 			return err
 		}
 	}
-	debug.FreeOSMemory() // so that our collector is idle from here on
-	s := &schedule{Settings: r.Settings, run: run, groups: r.groups}
-	if err := r.Rounds(ctx, s.due); err != nil {
-		return err
+	s := schedule{r.Settings, run}
+	for round := 1; round <= s.Rounds; round++ {
+		if err := r.Round(ctx, round, s.due(round, r.groups)); err != nil {
+			return err
+		}
 	}
 	run.Unfinished = false
 	if !r.Settings.Adaptive { // The count of its samples shows that it is whole.

@@ -1,9 +1,8 @@
 package trial
 
 import (
-	"context"
-	"math"
 	"runtime"
+	"runtime/debug"
 )
 
 // A Cost is time and allocation.
@@ -11,63 +10,40 @@ type Cost struct {
 	Ns     float64 `json:"ns"`
 	Bytes  float64 `json:"bytes,omitempty"`
 	Allocs float64 `json:"allocs,omitempty"`
+	// collections is how many times the garbage collector finished meanwhile.
+	collections uint32
 }
 
-// Measure runs f and returns what it takes.
-func (t *Trial) Measure(f func()) Cost {
-	if t.skimming {
-		begun := t.Now()
-		f()
-		return Cost{Ns: float64(t.Now() - begun)}
-	}
+// Allocated runs f and returns what the process allocates meanwhile.
+func Allocated(f func()) Cost {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	begun := t.Now()
 	f()
-	elapsed := t.Now() - begun
 	runtime.ReadMemStats(&after)
-	return Cost{float64(elapsed), float64(after.TotalAlloc - before.TotalAlloc), float64(after.Mallocs - before.Mallocs)}
-}
-
-// Add adds another cost to c.
-func (c *Cost) Add(o Cost) {
-	c.Ns += o.Ns
-	c.Bytes += o.Bytes
-	c.Allocs += o.Allocs
-}
-
-// strayBytes is more than the runtime allocates for itself during a call, as it
-// does when it starts a thread.
-const strayBytes = 128 << 10
-
-// confirm measures again the puzzle that allocated the most, until that is one
-// that has been measured twice. The lesser figure is the solver's own.
-func (t *Trial) confirm(ctx context.Context) error {
-	for confirmed := map[int]bool{}; ; {
-		worst := 0
-		for i := range t.solved {
-			if t.solved[i].Bytes > t.solved[worst].Bytes {
-				worst = i
-			}
-		}
-		c := &t.solved[worst].Cost
-		if confirmed[worst] || c.Bytes == 0 || c.Bytes > strayBytes {
-			return nil
-		}
-		_, again, err := t.solve(ctx, worst)
-		if err != nil {
-			return err
-		}
-		c.Bytes, c.Allocs = min(c.Bytes, again.Bytes), min(c.Allocs, again.Allocs)
-		confirmed[worst] = true
+	return Cost{
+		Bytes: float64(after.TotalAlloc - before.TotalAlloc), Allocs: float64(after.Mallocs - before.Mallocs),
+		collections: after.NumGC - before.NumGC,
 	}
 }
 
-// Allocated takes the means of so many timed solves where they are below those of
-// the checked pass, since the runtime's own allocation can only add to either.
-func (f *Facts) Allocated(used Cost, solves int) {
-	if n := float64(solves); n > 0 {
-		f.Bytes, f.Allocs = min(f.Bytes, used.Bytes/n), min(f.Allocs, used.Allocs/n)
+// measure runs f and returns what it takes.
+func (t *Trial) measure(f func()) Cost {
+	if t.Uncounted {
+		return Cost{Ns: t.time(f)}
 	}
-	f.Bytes, f.Allocs = math.Floor(f.Bytes), math.Floor(100*f.Allocs)/100
+	var ns float64
+	used := Allocated(func() { ns = t.time(f) })
+	used.Ns = ns
+	return used
 }
+
+// time runs f and returns its nanoseconds.
+func (t *Trial) time(f func()) float64 {
+	begun := t.Clock()
+	f()
+	return float64(t.Clock() - begun)
+}
+
+// Settle waits for a garbage collection that is under way. To switch the collector
+// off is to wait for that.
+func Settle() { debug.SetGCPercent(debug.SetGCPercent(-1)) }

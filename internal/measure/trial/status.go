@@ -10,6 +10,13 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 )
 
+var (
+	// ErrWrong reports a wrong answer.
+	ErrWrong = errors.New("wrong answer")
+	// ErrCached reports a solver that cannot be timed by repeating a call.
+	ErrCached = errors.New("it keeps its past answers")
+)
+
 // A TimeoutError is a time limit that one puzzle passed.
 type TimeoutError time.Duration
 
@@ -23,6 +30,8 @@ func Status(err error) record.Status {
 	switch {
 	case errors.Is(err, ErrWrong):
 		return record.Wrong
+	case errors.Is(err, ErrCached):
+		return record.Cached
 	case errors.Is(err, context.DeadlineExceeded):
 		return record.Timeout
 	case errors.Is(err, algorithms.ErrMemory):

@@ -14,6 +14,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
@@ -40,7 +41,7 @@ func (s spoiled) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (
 // newTrial has a puzzle of 6 moves, on which cycle may take more, and one with no plan.
 func newTrial(s algorithms.Solver, output workload.Output) *trial.Trial {
 	return &trial.Trial{
-		Solver: s, Output: output, TimeLimit: time.Minute,
+		Solver: s, Output: output, TimeLimit: time.Minute, Clock: clock.Now, Guard: func(time.Duration, int) {},
 		Puzzles: []jug.Puzzle{
 			jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)}), jug.Must(jug.Spec{Jugs: []int64{2, 4}, Goal: jug.Amount(1)}),
 		},
@@ -63,7 +64,7 @@ func TestEachFaultGetsItsStatus(t *testing.T) {
 		"out of time":    {func(*algorithms.Result) error { return context.DeadlineExceeded }, record.Timeout},
 		"another error":  {func(*algorithms.Result) error { return io.EOF }, record.Crashed},
 	} {
-		if _, err := newTrial(spoiled{spoil: c.spoil}, workload.Plan).Check(t.Context()); err == nil || trial.Status(err) != c.want {
+		if _, err := newTrial(spoiled{spoil: c.spoil}, workload.Plan).Check(t.Context(), 0); err == nil || trial.Status(err) != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
 		}
 	}
@@ -73,27 +74,45 @@ func TestAnAnswerThatComesLateIsOutOfTime(t *testing.T) {
 	var now time.Duration
 	slow := newTrial(spoiled{spoil: func(*algorithms.Result) error { now += 2 * time.Minute; return nil }}, workload.Count)
 	slow.Clock = func() time.Duration { return now }
-	if _, err := slow.Check(t.Context()); err == nil || trial.Status(err) != record.Timeout {
+	if _, err := slow.Check(t.Context(), 0); err == nil || trial.Status(err) != record.Timeout {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestATimedPassIsHeldToTheCheckedCounts(t *testing.T) {
+func TestARepeatIsHeldToTheCheckedCount(t *testing.T) {
 	lie := false
 	solver := spoiled{spoil: func(r *algorithms.Result) error { r.Solvable = r.Solvable && !lie; return nil }}
 	for _, output := range workload.Outputs {
 		lie = false
-		checked, resumed := newTrial(solver, output), newTrial(solver, output)
-		facts, err := checked.Check(t.Context())
-		if err != nil || facts.Moves != 3 {
-			t.Fatalf("got %+v, %v", facts, err)
+		checked := newTrial(solver, output)
+		if row, err := checked.Check(t.Context(), 0); err != nil || row.Moves != 6 {
+			t.Fatalf("got %+v, %v", row, err)
 		}
-		resumed.Resume(&facts)
 		for _, lie = range []bool{false, true} {
-			for _, timed := range []*trial.Trial{checked, resumed} {
-				if err := timed.Pass(t.Context()); errors.Is(err, trial.ErrWrong) != lie {
-					t.Errorf("%s, lying %v: got %v", output, lie, err)
-				}
+			if err := checked.Repeat(t.Context(), 0, 2); errors.Is(err, trial.ErrWrong) != lie {
+				t.Errorf("%s, lying %v: got %v", output, lie, err)
+			}
+		}
+	}
+}
+
+// A modest solver is euclid, but promises only a valid plan.
+type modest struct{ euclid.Solver }
+
+func (modest) Supports(jug.Puzzle) algorithms.Guarantee { return algorithms.Valid }
+
+// The solver's plan is sound, so only the comparison with the fewest can refuse it.
+func TestOnlyAModestSolverMayGoAboveTheFewestAndNoneBelow(t *testing.T) {
+	for _, output := range workload.Outputs {
+		for _, c := range []struct {
+			solver algorithms.Solver
+			fewest int64
+			wrong  bool
+		}{{modest{}, 5, false}, {modest{}, 7, true}, {modest{}, oracle.NoPlan, true}, {euclid.Solver{}, 5, true}, {euclid.Solver{}, 7, true}} {
+			six := newTrial(c.solver, output)
+			six.Answers.Fewest[0] = c.fewest
+			if _, err := six.Check(t.Context(), 0); errors.Is(err, trial.ErrWrong) != c.wrong || err != nil && !c.wrong {
+				t.Errorf("%T, as a %s, against %d: got %v", c.solver, output, c.fewest, err)
 			}
 		}
 	}
@@ -107,11 +126,12 @@ func TestCountsStandAloneOnlyBesideTheirOwnCode(t *testing.T) {
 	}{
 		{lattice.Solver{}, "lattice", record.Properties}, {lattice.Solver{}, "astar", record.Properties},
 		{lattice.Solver{}, "bfs", record.Matched}, {cycle.Both{}, "lattice", record.Matched},
+		{lattice.Solver{}, "auto", record.Properties},
 	} {
 		counts := newTrial(c.solver, workload.Count)
 		counts.Answers.Independent, counts.Answers.Alone = false, []string{c.alone}
-		if facts, err := counts.Check(t.Context()); err != nil || facts.Check != c.want {
-			t.Errorf("%s against %s: got %s, %v", c.solver.Name(), c.alone, facts.Check, err)
+		if row, err := counts.Check(t.Context(), 0); err != nil || row.Check != c.want {
+			t.Errorf("%s against %s: got %s, %v", c.solver.Name(), c.alone, row.Check, err)
 		}
 	}
 }

@@ -1,14 +1,17 @@
 package worker
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/bfs"
+	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
@@ -16,23 +19,20 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// releasedJob is a request as the release 673dd33 writes it. diff --live needs
-// every later build to take it, and to answer in the same words.
-const releasedJob = `{"step":"begin","job":{"solver":"bfs","puzzles":"{\"jugs\":[3,5],\"amount\":4}\n",` +
-	`"answers":{"Fewest":[6],"Independent":true},"output":"plan","memory":1000000,"time_limit":60000000000}}`
+// job is a request as version 2 of the protocol writes it. diff --live needs every
+// build of that version to take it, and to answer in the same words.
+const job = `{"step":"begin","job":{"solver":"bfs","puzzles":"{\"jugs\":[3,5],\"amount\":4}\n",` +
+	`"answers":{"Fewest":[6],"Independent":true},"output":"plan","memory":1000000,"time_limit":60000000000,"sample":1000}}`
 
-func TestTheReleasesRequestsAreAnswered(t *testing.T) {
+func TestTheProtocolKeepsItsWords(t *testing.T) {
 	s := &Session{Solvers: catalog.Solvers{bfs.Solver{}}, Clock: clock.Now}
 	for _, step := range [][2]string{
-		{`{"step":"check"}`, `"error":"the step \"check\" came before any job"`},
-		{`{"step":"greet"}`, `"hello":{"protocol":1,"solvers":["bfs"]}`},
-		{releasedJob, `"batch":1}`},
-		{`{"step":"check","length":2000000}`, `"check":"replayed","promise":"shortest"`},
-		{`{"step":"warm","length":300000}`, `"warmed":{"pass_ns":`},
-		{`{"step":"touch","bytes":1000}`, `{}`},
-		{`{"step":"time","slices":[{"from":0,"to":1,"repeats":2,"place":3}]}`, `"times":[`},
-		{strings.Replace(releasedJob, "[6]", "[5]", 1), `"batch":1}`},
-		{`{"step":"check","length":2000000}`, `"failure":{"status":"wrong","detail":"{\"jugs\":[3,5],\"amount\":4}: wrong answer: it gives 6 moves`},
+		{`{"step":"turn","puzzles":1}`, `"error":"the step \"turn\" is unknown, or out of order"`},
+		{`{"step":"greet"}`, `"hello":{"protocol":2,"solvers":["bfs"],"described":{"bfs":{`},
+		{job, `"promise":"shortest"`},
+		{`{"step":"turn","puzzles":1}`, `"check":"replayed"}],"probe":`},
+		{strings.Replace(job, "[6]", "[5]", 1), `"promise":"shortest"`},
+		{`{"step":"turn","puzzles":1}`, `"failure":{"status":"wrong","detail":"{\"jugs\":[3,5],\"amount\":4}: wrong answer: it gives 6 moves`},
 	} {
 		var r Request
 		if err := json.Unmarshal([]byte(step[0]), &r); err != nil {
@@ -44,25 +44,35 @@ func TestTheReleasesRequestsAreAnswered(t *testing.T) {
 	}
 }
 
-// A sample that allocates a third of what a collection waits for must meet one
-// about a third of the time, or its garbage would be free.
-func TestAShortSampleMeetsItsShareOfCollections(t *testing.T) {
-	collections := func() uint32 {
-		debug.SetGCPercent(debug.SetGCPercent(-1)) // waits for one that is under way
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return stats.NumGC
+// A greedy solver is euclid, but allocates for the puzzles of one size.
+type greedy struct{ euclid.Solver }
+
+const greedySize, greedyBytes = 77, 1 << 20
+
+func (g greedy) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	if p.Size() == greedySize {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, greedyBytes))
 	}
-	const samples = 24
-	var met uint32
-	for i := range samples {
-		new(calls).touch(SmallHeap, (float64(i)+0.5)/samples)
-		before := collections()
-		litter(untilCollection() / 3)
-		met += collections() - before
+	return g.Solver.Count(ctx, p, l)
+}
+
+func TestOneCallThatAllocatesIsFoundAmongManyThatDoNot(t *testing.T) {
+	j := &Job{Solver: "euclid", Output: workload.Count, TimeLimit: time.Minute}
+	for size := range int64(100) {
+		j.Puzzles, j.Answers.Fewest = append(j.Puzzles, jug.Must(jug.Spec{Jugs: []int64{1, size + 1}, Goal: jug.Amount(1)})), append(j.Answers.Fewest, 1)
 	}
-	if met < 2 || met > samples*2/3 {
-		t.Errorf("%d of %d met one", met, samples)
+	s := &Session{Solvers: catalog.Solvers{greedy{}}, Clock: clock.Now}
+	s.Ask(t.Context(), Request{Step: Begin, Job: j})
+	rows := append(s.Ask(t.Context(), Request{Step: Turn, Puzzles: 1}).Rows, s.Ask(t.Context(), Request{Step: Turn, Puzzles: 99}).Rows...)
+	if len(rows) != 100 || rows[greedySize-1].Bytes < greedyBytes || rows[greedySize].Bytes >= greedyBytes {
+		t.Errorf("got %+v", rows)
+	}
+}
+
+func TestTheGuardAllocatesNothing(t *testing.T) {
+	g := &guard{job: &Job{Memory: 1 << 40}}
+	if allocs := testing.AllocsPerRun(100, func() { g.allow(time.Hour, -1); _ = g.inspect() }); allocs != 0 {
+		t.Errorf("got %v allocations", allocs)
 	}
 }
 

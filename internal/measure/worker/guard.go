@@ -11,7 +11,8 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 )
 
-// A guard reports a solver that ignores its limits, and so may never return.
+// A guard reports a solver that passes its limits, and so may never return. It
+// allocates nothing while it watches, since that would count as the solver's.
 // A nil guard watches nothing.
 type guard struct {
 	broken chan *Failure
@@ -21,11 +22,12 @@ type guard struct {
 	own      int64     // the bytes of the heap that are not the solver's
 	deadline time.Time // zero between turns
 	puzzle   int       // the one that is being solved, or −1
+	metric   [1]metrics.Sample
 }
 
 const (
-	// grace is the time that a solver gets to notice its deadline.
-	grace = 250 * time.Millisecond
+	// grace is what a step gets beyond its limit, for the suite's own part in it.
+	grace = 100 * time.Millisecond
 	// patrolTime is the time between looks at the clock and the heap.
 	patrolTime = 25 * time.Millisecond
 	// heapSlack is what the worker's own heap may grow by.
@@ -58,14 +60,14 @@ func (g *guard) watch(j *Job) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.job == nil {
-		go g.patrol()
+		go g.patrol(time.Tick(patrolTime))
 	}
-	g.job, g.own = j, heapBytes("/memory/classes/heap/objects:bytes")+heapSlack
+	g.job, g.own = j, g.heapBytes("/memory/classes/heap/objects:bytes")+heapSlack
 	debug.SetMemoryLimit(g.own + j.Memory + j.Memory/4)
 }
 
-func (g *guard) patrol() {
-	for range time.Tick(patrolTime) {
+func (g *guard) patrol(ticks <-chan time.Time) {
+	for range ticks {
 		if f := g.inspect(); f != nil {
 			g.broken <- f
 			return
@@ -80,7 +82,7 @@ func (g *guard) inspect() (f *Failure) {
 	switch j := g.job; {
 	case g.deadline.IsZero():
 		return nil
-	case heapBytes("/gc/heap/live:bytes") > g.own+liveLimits*j.Memory:
+	case g.heapBytes("/gc/heap/live:bytes") > g.own+liveLimits*j.Memory:
 		f = &Failure{record.Memory, record.DetailOf(&algorithms.MemoryError{Limit: j.Memory})}
 	case time.Now().After(g.deadline):
 		f = &Failure{record.Timeout, record.DetailOf(trial.TimeoutError(j.TimeLimit))}
@@ -93,8 +95,8 @@ func (g *guard) inspect() (f *Failure) {
 	return f
 }
 
-func heapBytes(metric string) int64 {
-	sample := []metrics.Sample{{Name: metric}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+func (g *guard) heapBytes(metric string) int64 {
+	g.metric[0].Name = metric
+	metrics.Read(g.metric[:])
+	return int64(g.metric[0].Value.Uint64())
 }

@@ -117,8 +117,8 @@ func (p *Process) Close() { _ = p.child.Close() }
 // greetingLimit is the time that a build gets to say hello.
 const greetingLimit = 10 * time.Second
 
-// Handshake returns the names of a build's solvers, or why it cannot take turns.
-func Handshake(ctx context.Context, build string) ([]string, error) {
+// Handshake returns what a build says of itself, or why it cannot take turns.
+func Handshake(ctx context.Context, build string) (*Hello, error) {
 	limited, cancel := context.WithTimeout(ctx, greetingLimit)
 	defer cancel()
 	p, err := Start(limited, build)
@@ -134,9 +134,9 @@ func Handshake(ctx context.Context, build string) ([]string, error) {
 	case reply.Hello == nil:
 		return nil, fmt.Errorf("it is no build of this command, or one from before diff --live: %s", reply.Problem())
 	case reply.Hello.Protocol != Protocol:
-		return nil, fmt.Errorf("it takes turns by version %d of the protocol, and this build by version %d", reply.Hello.Protocol, Protocol)
+		return nil, fmt.Errorf("it measures by version %d of the method, and this build by version %d; measure again with two builds of the same version", reply.Hello.Protocol, Protocol)
 	default:
-		return reply.Hello.Solvers, nil
+		return reply.Hello, nil
 	}
 }
 

@@ -1,8 +1,8 @@
 package worker
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -10,17 +10,17 @@ import (
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
 )
-
-var errNoWarming = errors.New("a program needs no warming")
 
 // processes times a program. Every answer of every process is judged.
 type processes struct {
 	*Job
-	batch    int
-	moves    []int64 // of the checked pass so far
-	resident float64
+	startupNs, resident float64
+	slowest             []jug.Puzzle // the input that took longest
+	slowestNs           float64
 }
 
 func screen(ctx context.Context, j *Job) (Reply, error) {
@@ -40,51 +40,86 @@ func judge(ctx context.Context, j *Job) (Reply, error) {
 	return Reply{Outcome: o}, err
 }
 
-// newProcesses runs one process that warms the caches.
-func newProcesses(ctx context.Context, j *Job) (*processes, error) {
-	p := &processes{Job: j, batch: min(len(j.Puzzles), j.Program.PerProcess())}
+func newProcesses(j *Job) (*processes, error) {
 	if !j.Program.Format.SaysNoPlan() && slices.Contains(j.Answers.Fewest, oracle.NoPlan) {
-		return p, &Failure{record.Unsupported, record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
+		return nil, &Failure{record.Unsupported, record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
 	}
-	_, err := p.run(ctx, 0)
-	return p, err
+	return &processes{Job: j}, nil
 }
 
-// run gives one process the batch that starts at a puzzle.
-func (p *processes) run(ctx context.Context, from int) (program.Outcome, error) {
-	to := min(from+p.batch, len(p.Puzzles))
-	o, err := p.Program.Run(ctx, p.Puzzles[from:to], p.Answers.Fewest[from:to])
-	if err != nil {
+// run gives some puzzles to one process.
+func (p *processes) run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64) (program.Outcome, error) {
+	o, err := p.Program.Run(ctx, puzzles, fewest)
+	if err != nil || o.Status == record.OK {
 		return o, err
 	}
-	if o.Status != record.OK {
-		// Of a batch, only a wrong answer can be laid to one puzzle.
-		if to-from == 1 || o.Status == record.Wrong && len(o.Moves) < to-from {
-			o.Puzzle = p.Puzzles[min(from+len(o.Moves), to-1)].String()
+	// In a batch, only a wrong answer shows which puzzle is to blame.
+	if len(puzzles) == 1 || o.Status == record.Wrong && len(o.Moves) < len(puzzles) {
+		o.Puzzle = puzzles[min(len(o.Moves), len(puzzles)-1)].String()
+	}
+	return o, &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail}}
+}
+
+// trivialStates is the most states that a trivial puzzle has.
+const trivialStates = 1000
+
+// timeStartup gives the program its smallest edge case twice. The first process
+// warms the caches, and the second shows what it costs just to start.
+func (p *processes) timeStartup(ctx context.Context) error {
+	edges := workload.EdgesOf(p.Puzzles)
+	if family := workload.Judged(p.Program.Format); family != nil {
+		edges = family.Problem.EdgePuzzles()
+	}
+	trivial := slices.MinFunc(append(edges, p.Puzzles[0]), func(a, b jug.Puzzle) int { return cmp.Compare(a.Size(), b.Size()) })
+	fewest, isTrivial := naive.Fewest(trivial, new(trivialStates))
+	for i := 0; i < 2 && isTrivial; i++ {
+		o, err := p.run(ctx, []jug.Puzzle{trivial}, []int64{fewest})
+		if err != nil {
+			return err
 		}
-		return o, &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail}}
+		p.startupNs = float64(o.Time)
 	}
-	p.resident = max(p.resident, known(o.Resident))
-	return o, nil
+	return nil
 }
 
-// check runs one process, which is long enough for any turn.
-func (p *processes) check(ctx context.Context, _ time.Duration) (r Reply, err error) {
-	o, err := p.run(ctx, len(p.moves))
-	if err != nil {
-		return r, err
+func (p *processes) turn(ctx context.Context, from, to int) (r Reply, err error) {
+	if from == 0 {
+		err = p.timeStartup(ctx)
 	}
-	for range o.Moves {
-		r.Solved = append(r.Solved, trial.Solved{Cost: trial.Cost{Ns: float64(o.Time) / float64(len(o.Moves))}})
+	for from < to && err == nil {
+		var rows []trial.Row
+		rows, err = p.rows(ctx, from, min(to, from+p.Program.PerProcess()))
+		r.Rows, from = append(r.Rows, rows...), from+len(rows)
 	}
-	p.moves = append(p.moves, o.Moves...)
-	if len(p.moves) == len(p.Puzzles) {
-		r.Facts = &trial.Facts{Moves: record.MeanMoves(p.moves), Check: p.how(), Answers: workload.Digest(p.moves)}
+	if to == len(p.Puzzles) && err == nil {
+		r.StartupNs = p.startupNs
+		r.Resident, err = p.peakResident(ctx)
 	}
-	return r, nil
+	return r, err
 }
 
-func (p *processes) how() record.Check {
+// rows times one input, for its share of the sample. Its puzzles share the time equally.
+func (p *processes) rows(ctx context.Context, from, to int) (rows []trial.Row, err error) {
+	var o program.Outcome
+	var spent time.Duration
+	runs, share := 0, p.Sample/time.Duration(len(p.Puzzles))*time.Duration(to-from)
+	for ; runs == 0 || spent < share; runs++ {
+		if o, err = p.run(ctx, p.Puzzles[from:to], p.Answers.Fewest[from:to]); err != nil {
+			return nil, err
+		}
+		spent, p.resident = spent+o.Time, max(p.resident, known(o.Resident))
+	}
+	ns := float64(spent) / float64(runs)
+	if ns > p.slowestNs {
+		p.slowest, p.slowestNs = p.Puzzles[from:to], ns
+	}
+	for _, moves := range o.Moves {
+		rows = append(rows, trial.Row{Cost: trial.Cost{Ns: ns / float64(to-from)}, Moves: moves, Check: p.check()})
+	}
+	return rows, nil
+}
+
+func (p *processes) check() record.Check {
 	switch {
 	case !p.Answers.Independent:
 		return record.Properties
@@ -94,39 +129,17 @@ func (p *processes) how() record.Check {
 	return record.Matched
 }
 
-// touch and warm are never asked for: a program's checked pass is as warm as any.
-func (p *processes) touch(_, _ float64) {}
-
-func (p *processes) warm(context.Context, time.Duration) (Reply, error) { return Reply{}, errNoWarming }
-
-func (p *processes) time(ctx context.Context, slices []Slice) (r Reply, err error) {
-	r.Times = make([]float64, len(slices))
-	for i, s := range slices {
-		for range s.Repeats {
-			for from := s.From; from < s.To; from += p.batch {
-				o, err := p.run(ctx, from)
-				if err != nil {
-					return r, err
-				}
-				r.Times[i] += float64(o.Time)
-			}
-		}
-	}
-	return r, nil
-}
-
-// end measures apart a program that was too small to be measured as it ran.
-func (p *processes) end(ctx context.Context, slowest int) (Reply, error) {
+// peakResident runs the program once more if it was too small to be measured as it ran.
+func (p *processes) peakResident(ctx context.Context) (float64, error) {
 	if p.resident == 0 {
-		from := slowest - slowest%p.batch
-		resident, err := p.Program.Resident(ctx, p.Puzzles[from:min(from+p.batch, len(p.Puzzles))])
+		resident, err := p.Program.Resident(ctx, p.slowest)
 		if err != nil {
-			return Reply{}, err
+			return 0, err
 		}
 		p.resident = known(resident)
 	}
 	if p.resident > float64(p.Memory) {
-		return Reply{}, &Failure{record.Memory, record.Detail{Cause: p.Program.TooLarge()}}
+		return 0, &Failure{record.Memory, record.Detail{Cause: p.Program.TooLarge()}}
 	}
-	return Reply{Resident: p.resident}, nil
+	return p.resident, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
@@ -15,11 +14,8 @@ import (
 // A subject is what is timed: calls of a solver, or processes of a program.
 // An error is a [*Failure] if the subject is at fault.
 type subject interface {
-	check(ctx context.Context, length time.Duration) (Reply, error)
-	touch(bytes, skew float64)
-	warm(ctx context.Context, length time.Duration) (Reply, error)
-	time(ctx context.Context, slices []Slice) (Reply, error)
-	end(ctx context.Context, slowest int) (Reply, error)
+	// turn gives rows to the puzzles from one up to another.
+	turn(ctx context.Context, from, to int) (Reply, error)
 }
 
 // A Session answers the requests of one job at a time.
@@ -29,7 +25,9 @@ type Session struct {
 
 	guard   *guard // nil unless the session has a process to itself
 	subject subject
-	span    pause.Span
+	// done of the job's puzzles have had their turn, and left have not.
+	done, left int
+	span       pause.Span
 }
 
 // Ask answers a request.
@@ -38,7 +36,7 @@ func (s *Session) Ask(ctx context.Context, r Request) Reply {
 	s.guard.rest()
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		failed := s.fail(failure)
-		failed.Solved = reply.Solved
+		failed.Rows = reply.Rows
 		return failed
 	}
 	if err != nil {
@@ -54,45 +52,32 @@ func (s *Session) fail(f *Failure) Reply {
 func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 	switch {
 	case r.Step == Greet:
-		return Reply{Hello: &Hello{Protocol, s.Solvers.Names()}}, nil
+		return Reply{Hello: &Hello{Protocol, s.Solvers.Names(), s.Solvers.Descriptions()}}, nil
 	case r.Step == Screen && r.Job != nil && r.Job.Program != nil:
 		return screen(ctx, r.Job)
 	case r.Step == Judge && r.Job != nil && r.Job.Program != nil:
 		return judge(ctx, r.Job)
 	case r.Step == Begin && r.Job != nil:
-		return s.begin(ctx, r.Job)
-	case s.subject == nil:
-		return Reply{}, fmt.Errorf("the step %q came before any job", r.Step)
-	case r.Step == Check:
-		return s.subject.check(ctx, r.Length)
-	case r.Step == Touch:
-		s.subject.touch(r.Bytes, r.Skew)
-		return Reply{}, nil
-	case r.Step == Warm:
-		return s.subject.warm(ctx, r.Length)
-	case r.Step == Time:
-		return s.subject.time(ctx, r.Slices)
-	case r.Step == End:
-		reply, err := s.subject.end(ctx, r.Puzzle)
-		reply.Suspended = s.span.Suspended()
+		return s.begin(r.Job)
+	case r.Step == Turn && r.Puzzles > 0 && r.Puzzles <= s.left:
+		reply, err := s.subject.turn(ctx, s.done, s.done+r.Puzzles)
+		s.done, s.left = s.done+r.Puzzles, s.left-r.Puzzles
+		reply.Suspended = s.left == 0 && s.span.Suspended()
 		return reply, err
 	}
-	return Reply{}, fmt.Errorf("the step %q is unknown", r.Step)
+	return Reply{}, fmt.Errorf("the step %q is unknown, or out of order", r.Step)
 }
 
-func (s *Session) begin(ctx context.Context, j *Job) (Reply, error) {
-	s.span = pause.Begin()
-	ready := Reply{Ready: &Ready{Tick: s.Clock.Tick(), Batch: 1}}
+func (s *Session) begin(j *Job) (r Reply, err error) {
+	s.span, s.done, s.left = pause.Begin(), 0, len(j.Puzzles)
 	if j.Program != nil {
-		p, err := newProcesses(ctx, j)
-		s.subject, ready.Ready.Batch = p, p.batch
-		return ready, err
+		s.subject, err = newProcesses(j)
+		return r, err
 	}
 	solver := s.Solvers.Find(j.Solver)
 	if solver == nil {
-		return Reply{}, fmt.Errorf("this build has no solver named %s", j.Solver)
+		return r, fmt.Errorf("this build has no solver named %s", j.Solver)
 	}
-	var err error
 	s.subject, err = newCalls(j, solver, s.Clock, s.guard)
-	return ready, err
+	return Reply{Promise: record.PromiseOf(solver, j.Puzzles)}, err
 }

@@ -109,3 +109,23 @@ func TestATimeLimitIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// A renamed solver is the search over a map, under another name.
+type renamed struct {
+	bfs.Map
+	name string
+}
+
+func (r renamed) Name() string { return r.name }
+
+func TestOnlyASolverThatSharesNoCodeConfirmsAnAnswer(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{31, 47, 59}, Supply: jug.Tap, Goal: jug.Amount(40)}) // for which auto runs lattice
+	for name, confirms := range map[string]bool{"bfs": true, "astar": false, "lattice": false, "auto": false} {
+		o := New(time.Minute, algorithms.Limits{})
+		o.Economize(time.Minute, false)
+		o.searches = []algorithms.Solver{renamed{name: name}}
+		if a, err := o.Find(t.Context(), []jug.Puzzle{p}); err != nil || a.Independent != confirms {
+			t.Errorf("with %s as the witness: got %+v and %v", name, a, err)
+		}
+	}
+}

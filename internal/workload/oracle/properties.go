@@ -57,6 +57,8 @@ func transform(p jug.Puzzle, scale int64) jug.Puzzle {
 		spec.Goal = jug.Amount(g.Amount() * scale)
 	case jug.AmountInGoal:
 		spec.Goal = jug.AmountIn(g.Amount()*scale, p.Jugs()+1-g.Jug())
+	case jug.TotalGoal:
+		spec.Goal = jug.Total(g.Amount() * scale)
 	case jug.StateGoal:
 		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
 	}

@@ -1,0 +1,80 @@
+package measure
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/sys/pause"
+)
+
+// turns is how many each solver has in a sample, if there are that many puzzles.
+const turns = 8
+
+// idleWorkers lets a solver's cells share one process for a round, since to start
+// one takes longer than a quick sample does.
+type idleWorkers map[sideSolver]worker.Worker
+
+type sideSolver struct {
+	side   *Side
+	solver string
+}
+
+func (idle idleWorkers) close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
+
+// takeTurns takes the samples, which are all of the same puzzles. If a worker was
+// suspended meanwhile, it takes them all again.
+func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle idleWorkers) error {
+	return pause.Retake(func() (bool, error) {
+		err := d.sampleAll(ctx, samples, idle)
+		return slices.ContainsFunc(samples, func(s *sample) bool { return s.suspended }), err
+	})
+}
+
+func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle idleWorkers) error {
+	for _, s := range samples {
+		s.progress = progress{}
+		if !s.job.First {
+			s.worker = idle[s.sideSolver]
+			delete(idle, s.sideSolver)
+		}
+	}
+	together(samples, func(s *sample) { s.begin(ctx, d.start) })
+
+	// Our own garbage must wait until no solver is being timed.
+	percent := debug.SetGCPercent(-1)
+	for turn := 1; turn <= turns; turn++ {
+		shuffle(d.random, samples)
+		for _, s := range samples {
+			s.goOnTo(ctx, (turn*len(s.job.Puzzles)+turns-1)/turns)
+		}
+	}
+	debug.SetGCPercent(percent)
+
+	var errs []error
+	for _, s := range samples {
+		if s.reusable() && idle[s.sideSolver] == nil {
+			idle[s.sideSolver], s.worker = s.worker, nil
+		}
+		if s.err != nil {
+			errs = append(errs, fmt.Errorf("%s on %v: %w", s.solver, s.task, s.err))
+		}
+	}
+	together(samples, (*sample).close)
+	return cmp.Or(ctx.Err(), errors.Join(errs...))
+}
+
+// together runs a step that is not timed.
+func together[T any](items []T, step func(T)) {
+	var group sync.WaitGroup
+	for _, item := range items {
+		group.Go(func() { step(item) })
+	}
+	group.Wait()
+}
