@@ -12,14 +12,13 @@ import (
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 )
 
 // cellOptions are the flags that choose cells, which run and diff --live share.
 type cellOptions struct {
 	record.Settings
 	cases  []string
-	format judge.Format
+	format inputFormat
 	sample int
 }
 
@@ -39,7 +38,7 @@ func (o *cellOptions) define(cmd *cobra.Command, solver func(string) (string, er
 	seedFlag(cmd, &o.Seed)
 	limitFlags(cmd, &o.TimeLimit, trial.DefaultTimeLimit, &o.MemoryLimit)
 	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "measure the puzzles in `FILE`; may be repeated")
-	formatFlag(cmd, &o.format, judge.Formats())
+	o.format.define(cmd)
 	define(cmd, &o.sample, upTo(mostSampled), fmt.Sprint("sample N ", run.UsualSample), "with --cases: the most puzzles to time in each set")
 }
 
@@ -58,6 +57,9 @@ func (o *cellOptions) settle(solvers []string, pace run.Pace) error {
 	o.Rounds = cmp.Or(o.Rounds, pace.Rounds)
 	o.SampleTime = cmp.Or(o.SampleTime, pace.Sample)
 	o.Cases = o.cases != nil
+	if !o.Cases && o.format.ignored != nil {
+		return errIgnoreNeedsJSONL
+	}
 	slices.Sort(o.Sizes)
 	return checkWorkload(&o.Selection, o.Cases)
 }
@@ -81,7 +83,7 @@ func (o *cellOptions) puzzles() ([]workload.PuzzleSet, error) {
 	if !o.Cases {
 		return workload.DrawAll(o.Sets(), o.Seed)
 	}
-	samples, err := sampleCases(o.cases, o.format, o.sample, o.Seed)
+	samples, err := o.format.sample(o.cases, o.sample, o.Seed)
 	if err != nil {
 		return nil, err
 	}

@@ -141,7 +141,7 @@ func (o *diffOptions) chooseCells(solvers []string) ([]workload.PuzzleSet, error
 			return nil, fmt.Errorf("--solver: %w", err)
 		}
 	}
-	if o.cells.format != "" && o.cells.cases == nil {
+	if o.cells.format.Format != "" && o.cells.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
 	if err := o.cells.settle(solvers, run.Pace{Rounds: diff.LiveRounds, Sample: diff.LiveSample}); err != nil {

@@ -17,7 +17,7 @@ import (
 // the user has chosen the solvers, one of ours gives way to a program of its name.
 func (o *runOptions) addPrograms(chosen bool) (err error) {
 	if len(o.exec) == 0 {
-		if o.Batch || o.format != "" && !o.Cases {
+		if o.Batch || o.format.Format != "" && !o.Cases {
 			return errors.New("--batch needs --exec, and --format needs --cases or --exec")
 		}
 		return nil
@@ -32,7 +32,7 @@ func (o *runOptions) addPrograms(chosen bool) (err error) {
 			return fmt.Errorf("--exec %.200q: %w", arg, err)
 		}
 	}
-	o.Programs, o.Format = append(o.Programs, record.Program{Name: catalog.OwnProgram}), o.format
+	o.Programs, o.Format = append(o.Programs, record.Program{Name: catalog.OwnProgram}), o.format.Format
 	o.Dir, err = os.Getwd()
 	return err
 }
@@ -59,15 +59,15 @@ func (o *runOptions) addProgram(arg string, chosen bool) error {
 // chooseProblem settles the family and the format of programs that get seeded
 // puzzles. Either flag implies the other.
 func (o *runOptions) chooseProblem() error {
-	family := workload.Judged(o.format)
-	if o.format == "" && len(o.Kinds) == 1 {
+	family := workload.Judged(o.format.Format)
+	if o.format.Format == "" && len(o.Kinds) == 1 {
 		family = o.Kinds[0].Family()
 	}
 	if family == nil || family.Problem == nil || o.Kinds != nil && !slices.Contains(o.Kinds, family.Kind) {
 		return fmt.Errorf("--exec needs the one problem that its programs solve: --puzzle with one of %s, or --cases and --format",
 			names(workload.Formats()))
 	}
-	o.format = family.Problem.Format
+	o.format.Format = family.Problem.Format
 	if o.Kinds == nil {
 		o.Kinds = []workload.Kind{family.Kind}
 	}

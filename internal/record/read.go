@@ -111,7 +111,7 @@ func (l *logReader) lines(yield func(int, string) bool) {
 	switch err := l.source.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		l.err = fmt.Errorf("it is no record: line %d is longer than the limit of %s", number+1, units.Bytes(longestLine))
-	case err != nil && !errors.Is(err, text.ErrBinary): // That is a cut within a character.
+	case err != nil:
 		l.err = err
 	case pending.Len() > 0:
 		yield(number, pending.String())

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -64,5 +65,5 @@ func (d *draw) five() (jug.Spec, bool) {
 	if !ok || !coprime(jugs[:4]) { // A factor of the small jugs would rule out most amounts.
 		return jug.Spec{}, false
 	}
-	return d.withGoal(jug.Spec{Jugs: jugs}, d.anyAmount)
+	return d.withGoal(jug.Spec{Jugs: jugs}, goals{d.anyAmount, astar.Solver{}, 64})
 }

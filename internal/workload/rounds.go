@@ -62,7 +62,7 @@ func (s Set) stratified(random *rand.Rand, n int) ([]jug.Puzzle, error) {
 	}
 	moves, order := make([]int64, len(drawn)), make([]int, len(drawn))
 	for i, p := range drawn {
-		moves[i], order[i] = fewest(p), i
+		moves[i], order[i] = fewest(auto.Solver{}, p), i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(moves[i], moves[j]) })
 
@@ -81,25 +81,11 @@ func (s Set) stratified(random *rand.Rand, n int) ([]jug.Puzzle, error) {
 // would make the puzzles depend on the machine.
 const drawingMemory = 64 << 20
 
-// fewest returns a puzzle's fewest moves, or 0 if no plan was found.
-func fewest(p jug.Puzzle) int64 {
-	r, err := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: drawingMemory})
+// fewest returns a puzzle's fewest moves, or 0 if the solver finds no plan.
+func fewest(s algorithms.Solver, p jug.Puzzle) int64 {
+	r, err := s.Count(context.Background(), p, algorithms.Limits{Memory: drawingMemory})
 	if err != nil {
 		return 0
 	}
 	return r.Moves
-}
-
-// farthest gives some jugs the one of so many goals that takes the most moves, and
-// reports whether any has a plan.
-func farthest(spec jug.Spec, goals int, goal func(jugs []int64) jug.Goal) (jug.Spec, bool) {
-	var most int64
-	try := spec
-	for range goals {
-		try.Goal = goal(spec.Jugs)
-		if moves := fewest(jug.Must(try)); moves > most {
-			spec.Goal, most = try.Goal, moves
-		}
-	}
-	return spec, most > 0
 }

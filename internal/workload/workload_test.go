@@ -64,14 +64,14 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 		}
 	}
 	// Stored runs can be compared with new ones only while this holds.
-	if got := workload.Digest(all); got != "PIN" {
+	if got := workload.Digest(all); got != "7892cd2fba78764e" {
 		t.Errorf("the puzzles have changed: their digest is %s", got)
 	}
 }
 
 func TestGoalsHaveTheirPartlyFullJugs(t *testing.T) {
-	for kind, want := range map[workload.Kind]int{workload.FourTap: 1} {
-		for _, set := range (workload.Selection{Suite: workload.Full, Kinds: []workload.Kind{kind}, Sizes: []int64{4, 1000}}).Sets() {
+	for kind, want := range map[workload.Kind]int{workload.FourTap: 1, workload.FiveTap: 2} {
+		for _, set := range (workload.Selection{Suite: workload.Full, Kinds: []workload.Kind{kind}, Sizes: []int64{10, 1000}}).Sets() {
 			for _, p := range round(t, set, workload.DefaultSeed, 1) {
 				partlyFull := 0
 				for i, v := range p.Goal().State() {

@@ -16,7 +16,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/measure"
+	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -110,7 +110,11 @@ func TestASurveyDecidesTheLatency(t *testing.T) {
 	} {
 		needs := Needs{MaxLatency: time.Millisecond, Percentile: c.percentile}
 		s := &survey{times: histogram{}, whole: c.reached == len(times)}
-		s.add(entries, measure.Survey{Ns: times[:c.reached]}, needs)
+		var rows []trial.Row
+		for _, ns := range times[:c.reached] {
+			rows = append(rows, trial.Row{Cost: trial.Cost{Ns: ns}})
+		}
+		s.add(entries, rows, nil, needs)
 		e.surveys = map[string]*survey{"bfs": s}
 		a := decide(e, ask(needs, "bfs"))
 		a.total = len(times)
@@ -220,7 +224,7 @@ func TestTheManualHasTheWordsOfTheAdvice(t *testing.T) {
 	for i, percentile := range []float64{100, 99} {
 		needs := Needs{MaxLatency: time.Millisecond, Percentile: percentile}
 		s := &survey{times: histogram{}, whole: true}
-		s.add(entries, measure.Survey{Ns: append(slices.Repeat([]float64{1000}, 2000), 4e7)}, needs)
+		s.add(entries, append(slices.Repeat([]trial.Row{{Cost: trial.Cost{Ns: 1000}}}, 2000), trial.Row{Cost: trial.Cost{Ns: 4e7}}), nil, needs)
 		e.surveys = map[string]*survey{"auto": s, "bfs": s}
 		a := decide(e, ask(needs, "auto", "bfs"))
 		a.total = len(entries)

@@ -14,17 +14,18 @@ import (
 // roundsOf plays a schedule on made-up times until a round, and returns the
 // rounds that each solver took part in.
 func roundsOf(s *schedule, times map[string]time.Duration, until int) map[string][]int {
-	s.groups = []measure.Group{nil}
+	var all measure.Group
 	for solver := range times {
-		s.groups[0] = append(s.groups[0], workload.Cell{Task: made.Task(10), Solver: solver})
+		all = append(all, workload.Cell{Task: made.Task(10), Solver: solver})
 	}
 	rounds := map[string][]int{}
-	for due := s.due(); due != nil && s.round <= until; due = s.due() {
-		for _, cell := range due[0] {
+	for round := 1; round <= until; round++ {
+		for _, cell := range s.dueOf(round, all) {
 			c := made.Cell(cell.Solver, 10, float64(times[cell.Solver]), 0)
 			c.Samples = c.Samples[:1]
+			c.Samples[0].Round = round
 			s.run.Add(c)
-			rounds[cell.Solver] = append(rounds[cell.Solver], s.round)
+			rounds[cell.Solver] = append(rounds[cell.Solver], round)
 		}
 	}
 	return rounds

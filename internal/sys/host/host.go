@@ -2,7 +2,6 @@
 package host
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -11,15 +10,6 @@ import (
 )
 
 const module = "github.com/jugbench/jugbench"
-
-// CurrentName returns the name that [CPU] gives to the processor of a record.
-// Runs that earlier releases stored on Windows have PROCESSOR_IDENTIFIER for it.
-func CurrentName(recorded string) string {
-	if recorded != "" && recorded == os.Getenv("PROCESSOR_IDENTIFIER") {
-		return CPU()
-	}
-	return recorded
-}
 
 // Commit returns the version of this module. Builds by go run and go test are
 // not stamped, so for those it asks git about the source.
