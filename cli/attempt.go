@@ -65,12 +65,18 @@ func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err erro
 	case err == nil && plan && r.Solvable && r.Plan == nil:
 		err = fmt.Errorf("%s says that there is a plan, and gives none", a.solver.Name())
 	case err == nil:
+	case errors.Is(err, algorithms.ErrNoProof):
+		err = fmt.Errorf("%s: %w; try one of these: %s", a.solver.Name(), err, a.able(p, algorithms.Valid))
 	case errors.Is(err, algorithms.ErrUnsupported):
 		err = a.unsupported(p, algorithms.Valid)
 	case errors.Is(err, algorithms.ErrMemory):
 		err = fmt.Errorf("%s: %w; %s", a.solver.Name(), err, moreMemory(limits.Memory, budget))
 	case errors.Is(err, context.DeadlineExceeded):
-		err = fmt.Errorf("%s: %w; --time-limit lifts the limit", a.solver.Name(), trial.TimeoutError(a.timeLimit))
+		timeout := error(trial.TimeoutError(a.timeLimit))
+		if bound, ok := errors.AsType[*algorithms.BoundError](err); ok {
+			timeout = fmt.Errorf("%w; %s", timeout, bound.Hint())
+		}
+		err = fmt.Errorf("%s: %w; --time-limit lifts the limit", a.solver.Name(), timeout)
 	}
 	return r, err
 }

@@ -50,6 +50,14 @@ func TestEachPuzzleHasTheWholeTimeLimit(t *testing.T) {
 	}
 }
 
+func TestATimeoutKeepsWhatIsKnownOfThePlan(t *testing.T) {
+	bound := &algorithms.BoundError{Err: context.DeadlineExceeded, AtLeast: 210}
+	a := attempt{ctx: t.Context(), timeLimit: time.Second}
+	if err := a.watchWith(func(context.Context) error { return bound }); exitCode(err) != exitLimit || !strings.Contains(err.Error(), bound.Hint()) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAPuzzlesContextEndsWithItOrWithTheCommand(t *testing.T) {
 	command, interrupt := context.WithCancel(t.Context())
 	a := attempt{ctx: command, timeLimit: time.Hour}

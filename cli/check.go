@@ -19,7 +19,10 @@ func checkCommand() *cobra.Command {
 	var a attempt
 	cmd := &cobra.Command{
 		Use:   "check INPUT ANSWER",
-		Short: "Judge a file of answers, and say where it first goes wrong",
+		Short: "Check a file of answers, and say where it first goes wrong",
+		Long: `Check the answers in ANSWER against the puzzles in INPUT, and say where the
+first wrong one is. A plan is replayed move by move. A count is compared with
+the fewest moves, which a solver finds within the limits below.`,
 		Example: `  compare check comoara2.in comoara2.out --format comoara2
   ./a.out < 01.in | compare check 01.in - --format boj14867`,
 		Args: arguments(1, 2),

@@ -33,7 +33,7 @@ func (v value) Type() string          { return v.kind }
 func (v value) String() string        { return v.initial }
 
 // define adds a flag. Spec is its name, the word for its value, and its default
-// if it has one.
+// if it has one, as in "duration TIME 1m".
 func define[T any](cmd *cobra.Command, target *T, parse func(string) (T, error), spec, usage string) {
 	words := append(strings.Fields(spec), "")
 	v := value{kind: words[1], initial: words[2], set: func(text string) (err error) {
@@ -81,7 +81,7 @@ func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 // amounts reads a number for each jug.
 func amounts(text string) ([]int64, error) {
 	list, err := listOf(integer)(text)
-	if err == nil && len(list) > jug.MinJugs { // With a separator, no more would be too few.
+	if err == nil && len(list) > jug.MinJugs { // Two numbers cannot be one, since a puzzle has two jugs or more.
 		err = number.CheckThousands([]byte(text))
 	}
 	return list, err
@@ -158,27 +158,28 @@ func seedFlag(cmd *cobra.Command, seed *uint64) {
 			err = errors.New("a seed is a whole number from 0 to 2^64−1")
 		}
 		return n, err
-	}, fmt.Sprintf("seed N %d", workload.DefaultSeed), "the seed of the puzzles")
+	}, fmt.Sprintf("seed N %d", workload.DefaultSeed), "the seed from which random puzzles are drawn")
 }
 
 func formatFlag(cmd *cobra.Command, format *judge.Format, choices []judge.Format) {
-	define(cmd, format, oneOf(choices...), "format F", names(choices))
+	define(cmd, format, oneOf(choices...), "format F", "the format of the puzzles: "+names(choices))
 }
 
 func missingFormat(choices []judge.Format) error {
 	return fmt.Errorf("--format is missing; the choices are %s", names(choices))
 }
 
-// limitFlags adds the limits for one puzzle. More memory than there is room for
-// could not be refused in time, so it is not promised, not even by default.
+// limitFlags adds the limits for one puzzle. The memory limit, even the default, is
+// lowered to what the system has room for. Else the system would kill the process
+// before a solver reached its limit and could say so.
 func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, memory *int64) {
-	define(cmd, limit, duration, fmt.Sprintf("time-limit TIME %gs", usual.Seconds()), "the time for one puzzle")
+	define(cmd, limit, duration, fmt.Sprintf("time-limit TIME %gs", usual.Seconds()), "the most time for one puzzle")
 	usualMemory := strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", "")
-	define(cmd, memory, units.ParseBytes, "memory-limit SIZE "+usualMemory, "a solver's memory")
+	define(cmd, memory, units.ParseBytes, "memory-limit SIZE "+usualMemory, "the most memory for a solver")
 	cmd.PreRun = func(*cobra.Command, []string) { *memory = min(*memory, host.Memory().Bytes) }
 }
 
-// moreMemory says what stands between a solver and more than its limit.
+// moreMemory says how a solver could get more memory, or why it cannot.
 func moreMemory(limit, budget int64) string {
 	if limit >= budget {
 		return host.Memory().Bound + " leaves room for no more"
@@ -186,7 +187,7 @@ func moreMemory(limit, budget int64) string {
 	return "--memory-limit lifts it"
 }
 
-// arguments wants so many, and otherwise shows how the command is used.
+// arguments checks the number of a command's arguments. Its error shows the usage.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {

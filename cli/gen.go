@@ -17,15 +17,15 @@ func genCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "gen --format F --out DIR",
-		Short: "Write seeded test data, as pairs of .in and .out files",
+		Short: "Write tests for a contest problem, as pairs of .in and .out files",
 		Example: `  compare gen --format boj14867 --out tests
   compare gen --format comoara2 --shape longest --size 100,100000 --out big`,
 		Args: cobra.NoArgs,
 	}
 	formatFlag(cmd, &format, workload.Formats())
-	defineList(cmd, &o.Shapes, oneOf(workload.Shapes...), "shape LIST", "only these, in turns: "+names(workload.Shapes))
-	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
-	define(cmd, &o.Number, upTo(100_000), "number N 10", "the pairs to write, from edge cases to the longest")
+	defineList(cmd, &o.Shapes, oneOf(workload.Shapes...), "shape LIST", "write only puzzles of these shapes, in turns: "+names(workload.Shapes))
+	defineList(cmd, &o.Sizes, positive, "size LIST", "the capacity of the largest jug (default: the most that the problem allows)")
+	define(cmd, &o.Number, upTo(100_000), "number N 10", "how many tests to write; edge cases come first, and the longest plans last")
 	seedFlag(cmd, &o.Seed)
 	cmd.Flags().StringVar(&out, "out", "", "write to `DIR`, which must be new or empty")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -27,15 +27,15 @@ func listing(solvers catalog.Solvers) string {
 	var b strings.Builder
 	row := func(name, about string) { fmt.Fprintf(&b, " %-11s %s\n", name, about) }
 	b.WriteString("Solvers (--solver)\n" + report.Solvers(solvers))
-	b.WriteString("\nPuzzles (--puzzle)\n")
+	b.WriteString("\nFamilies of puzzles (--puzzle). Closed jugs have no tap, so they can only pour.\n")
 	for _, k := range everyKind {
 		row(string(k), k.Family().About)
 	}
-	b.WriteString("\nShapes (--shape)\n")
+	b.WriteString("\nShapes (--shape), which choose among the puzzles of a family\n")
 	for _, s := range append(slices.Clone(workload.Shapes), workload.Given) {
 		row(string(s), s.Describe())
 	}
-	b.WriteString("\nFormats (--format)\n")
+	b.WriteString("\nFormats of a file of puzzles (--format). All but jsonl are contest problems.\n")
 	for _, f := range judge.Formats() {
 		row(string(f), f.Describe())
 	}

@@ -73,21 +73,21 @@ func solveCommand(solvers catalog.Solvers) *cobra.Command {
 		n, err := integer(text)
 		return &n, err
 	}
-	define(cmd, &o.fields.Jugs, once(amounts), "jugs LIST", "the capacities, such as 3,5")
-	define(cmd, &o.fields.Start, once(amounts), "start LIST", "what the jugs hold at first")
-	tap := cmd.Flags().Bool("tap", false, "allow filling and emptying (default: for two jugs)")
+	define(cmd, &o.fields.Jugs, once(amounts), "jugs LIST", "the capacity of each jug, such as 3,5")
+	define(cmd, &o.fields.Start, once(amounts), "start LIST", "what each jug holds at first, such as 0,2")
+	tap := cmd.Flags().Bool("tap", false, "jugs may be filled and emptied (default: only if there are two)")
 	define(cmd, &o.fields.Amount, once(one), "amount N", "goal: some jug holds N")
 	define(cmd, &o.fields.In, once(one), "in JUG", "with --amount: the jug that must hold it")
-	define(cmd, &o.fields.State, once(amounts), "state LIST", "goal: each jug holds its amount")
+	define(cmd, &o.fields.State, once(amounts), "state LIST", "goal: the jugs hold these amounts, such as 0,4")
 	cmd.Flags().BoolVar(&o.fields.Halves, "halves", false, "goal: two jugs each hold half of the water")
 	define(cmd, &o.fields.Total, once(one), "total N", "goal: the jugs together hold N; it needs a tap")
 	o.format.define(cmd)
-	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "one from the list command")
+	define(cmd, &o.name, oneOf(solvers.Names()...), "solver NAME "+catalog.Auto, "the solver to use; the list command shows them")
 	cmd.Flags().BoolVar(&o.count, "count", false, "print the number of moves, and no plan")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object for each puzzle")
 	limitFlags(cmd, &o.timeLimit, time.Minute, &o.limits.Memory)
-	define(cmd, &o.maxMoves, positive, "max-moves N 10000000", "the longest plan to print")
-	define(cmd, &o.plot, plotPath, "plot FILE", "draw the puzzle and its solvers, as .svg, .png or .pdf")
+	define(cmd, &o.maxMoves, positive, "max-moves N 10000000", "refuse to print a plan with more moves")
+	define(cmd, &o.plot, plotPath, "plot FILE", "draw how the solvers go about the puzzle, as .svg, .png or .pdf")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		o.begin(cmd.Context(), solvers.Find(o.name))
@@ -125,11 +125,11 @@ func once[T any](parse func(string) (T, error)) func(string) (T, error) {
 	}
 }
 
-// answer solves a puzzle into a, which is zero.
+// answer solves a puzzle, and fills in a, which must be zero.
 func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 	promise := o.solver.Supports(*p)
 	if o.needsShortest && promise != algorithms.Shortest {
-		return o.unpromised(p, promise)
+		return o.notShortest(p, promise)
 	}
 	r, err := o.solve(p, plan)
 	if err != nil {
@@ -152,8 +152,9 @@ func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 	return nil
 }
 
-// unpromised is the error for a solver that falls short of what the format asks.
-func (o *solveOptions) unpromised(p *jug.Puzzle, promise algorithms.Guarantee) error {
+// notShortest is the error for a solver that does not promise the fewest moves,
+// when the format asks for them.
+func (o *solveOptions) notShortest(p *jug.Puzzle, promise algorithms.Guarantee) error {
 	if promise == algorithms.Unsupported {
 		return o.unsupported(p, algorithms.Shortest)
 	}
@@ -242,8 +243,8 @@ func plotPath(path string) (string, error) {
 	return path, nil
 }
 
-// draw comes after the answer, which was begun at that time. It has what the
-// answer left of the time limit, so that a picture never costs an answer.
+// draw makes the picture for --plot. It runs after the solver, which started at
+// begun, and gets only the rest of the time limit, so it cannot delay the answer.
 func (o *solveOptions) draw(p jug.Puzzle, begun time.Time) error {
 	ctx, cancel := context.WithDeadline(o.ctx, begun.Add(o.timeLimit))
 	defer cancel()

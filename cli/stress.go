@@ -26,17 +26,20 @@ func stressCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stress --format F -- COMMAND...",
 		Short: "Look for the smallest input that a program gets wrong",
+		Long: `Run your solution to a contest problem on many inputs, and check its answers.
+If one fails, print the smallest failing input that can be found, and exit 1.`,
 		Example: `  compare stress --format boj14867 -- ./a.out
   compare stress --format hdu1495 --duration 10s -- java Main > failing.in`,
 	}
 	cmd.Flags().SetInterspersed(false)
 	formatFlag(cmd, &p.Format, workload.Formats())
-	define(cmd, &o.Size, positive, "size N", "the largest capacity (default: the judge's)")
+	define(cmd, &o.Size, positive, "size N", "the largest jug to try (default: the most that the problem allows)")
 	seedFlag(cmd, &o.Seed)
-	define(cmd, &o.Duration, duration, "duration TIME 1m", "how long to look")
+	define(cmd, &o.Duration, duration, "duration TIME 1m", "how long to look for a failure")
 	limitFlags(cmd, &p.TimeLimit, trial.DefaultTimeLimit, &p.MemoryLimit)
-	cmd.Flags().Lookup("time-limit").Usage = "the time for one process, however many puzzles it gets"
-	cmd.Flags().BoolVar(&p.Batch, "batch", false, "send many puzzles to one process")
+	cmd.Flags().Lookup("time-limit").Usage = "the most time for one process, however many puzzles it gets"
+	cmd.Flags().Lookup("memory-limit").Usage = "the most memory for the program, with all that it starts"
+	cmd.Flags().BoolVar(&p.Batch, "batch", false, "send many puzzles to one process, which must read to the end of its input")
 	cmd.RunE = func(cmd *cobra.Command, command []string) error {
 		p.Command = command
 		return runStress(cmd.Context(), &p, o)

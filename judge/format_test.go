@@ -24,7 +24,7 @@ func TestWhatEachFormatAsks(t *testing.T) {
 		{"comoara2", false, false, false, false, "A B C, then M"},
 		{"hdu1495", true, true, true, false, "lines of S N M, up to 0 0 0"},
 		{"boj14867", true, true, true, false, "lines of a b c d"},
-		{"pour1", true, true, true, false, "t, then t times a b c"},
+		{"pour1", true, true, true, false, "the number of puzzles, then a b c for each"},
 		{"poj3414", false, true, true, false, "lines of A B C"},
 		{"uva571", false, false, false, false, "lines of Ca Cb N"},
 		{"jsonl", false, false, true, true, "a JSON object on each line, or an array of them"},

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -31,15 +30,8 @@ var moveText = sync.OnceValue(func() *[256]string {
 
 // appendString appends a JSON string.
 func appendString(line []byte, s string) []byte {
-	for _, b := range []byte(s) {
-		if b < ' ' || b > '~' || b == '"' || b == '\\' || b == '<' || b == '>' || b == '&' {
-			text, _ := json.Marshal(s) // Every string can be written.
-			return append(line, text...)
-		}
-	}
-	line = append(line, '"')
-	line = append(line, s...)
-	return append(line, '"')
+	line, _ = jsontext.AppendQuote(line, s) // What is not UTF-8 becomes U+FFFD.
+	return line
 }
 
 // openObject returns the start of an object, with the id if there is one.

@@ -42,7 +42,7 @@ func (f *numberLines) oneLine() string { return strings.ReplaceAll(f.layout, "\n
 func (f *numberLines) summary() string {
 	switch {
 	case f.counted:
-		return "t, then t times " + f.oneLine()
+		return "the number of puzzles, then " + f.oneLine() + " for each"
 	case f.end != "":
 		return "lines of " + f.layout + ", up to " + f.end
 	case strings.Contains(f.layout, "\n"):

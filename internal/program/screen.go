@@ -16,10 +16,11 @@ import (
 const screenStates = 20_000
 
 // Screen puts a program through its problem's edge cases, since the puzzles on
-// which it is timed may all be of the usual kind. A format with no judge gets
-// those of the user's cases, which are otherwise not looked at.
+// which it is timed may all be of the usual kind. For a format with no judge, the
+// edge cases are made from the user's puzzles, which are given as cases.
 //
-// A failure has its Puzzle, if one fails alone. Of a pass, only Note means anything.
+// If a puzzle fails by itself, the outcome names it. If the program passes, only
+// the outcome's Status and Note are set.
 func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
 	var edges []jug.Puzzle
 	if family := workload.Judged(p.Format); family != nil {

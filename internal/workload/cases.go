@@ -57,8 +57,8 @@ type group struct {
 	bins  map[uint64]*bin
 }
 
-// A bin keeps the puzzles that drew the lowest lots. That is a uniform sample,
-// and stays one when two bins are joined.
+// A bin gives each puzzle a random number, its lot, and keeps the puzzles with the
+// lowest lots. That is a uniform sample, and stays one when two bins are joined.
 type bin struct {
 	size    int64
 	total   int

@@ -21,8 +21,8 @@ type MemoryBudget struct {
 	mapped bool
 }
 
-// LimitThreads stops the runtime from spending the budget on more threads. The C library
-// maps about 72 MiB for each, which counts under ulimit.
+// LimitThreads keeps the process to two processors under ulimit. The C library maps
+// about 72 MiB for each thread, which would come out of the budget.
 func (b MemoryBudget) LimitThreads() {
 	const fewThreads = 2
 	if b.mapped && runtime.GOMAXPROCS(0) > fewThreads {
@@ -57,6 +57,11 @@ func (b MemoryBudget) Next() int64 {
 
 // Memory returns the least budget that the machine, the container and ulimit
 // leave, as it was at the first call. It is known on Linux only.
+//
+// No budget helps under a very low ulimit -v. The Go runtime and the C library
+// reserve address space that they never use, and may abort at random with less
+// than 1 800 000 KiB on two processors, or about 2 500 000 KiB on sixteen.
+// ulimit -d has no such floor.
 var Memory = sync.OnceValue(func() MemoryBudget { return budgetWithin(memoryBounds()) })
 
 // A bound is the bytes that something still allows this process.

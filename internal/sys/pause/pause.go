@@ -1,7 +1,7 @@
 // Package pause tells whether this process was suspended during a span of
 // time, which makes the span's length say nothing about the work done in it.
 //
-// It has two witnesses. SIGCONT follows a stop of any length, where there is
+// It looks for two signs. The signal SIGCONT follows a stop of any length, where there is
 // such a signal. A gap in a slow heartbeat shows a container or a virtual
 // machine that was frozen, of which no signal tells.
 package pause
@@ -40,16 +40,16 @@ const (
 	longestSettle = 20 * time.Millisecond
 )
 
-// A witness counts the pauses that it has seen.
-type witness struct {
+// A detector counts the pauses that it has seen.
+type detector struct {
 	mu        sync.Mutex
 	continued chan os.Signal
 	lastBeat  time.Time
 	pauses    int
 }
 
-var watch = sync.OnceValue(func() *witness {
-	w := &witness{continued: make(chan os.Signal, 1), lastBeat: time.Now()}
+var watch = sync.OnceValue(func() *detector {
+	w := &detector{continued: make(chan os.Signal, 1), lastBeat: time.Now()}
 	notifyContinue(w.continued)
 	go func() {
 		for range time.Tick(beat) {
@@ -59,9 +59,9 @@ var watch = sync.OnceValue(func() *witness {
 	return w
 })
 
-// count is a beat, and returns the pauses so far. Whoever wakes first after a
-// pause sees the gap, so the answer does not depend on who that is.
-func (w *witness) count(now time.Time) int {
+// count records a heartbeat, and returns the pauses so far. The first goroutine to
+// call it after a pause counts the gap, so it does not matter which one wakes first.
+func (w *detector) count(now time.Time) int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	select {

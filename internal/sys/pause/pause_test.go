@@ -7,7 +7,7 @@ import (
 
 func TestAGapInTheBeatsIsAPause(t *testing.T) {
 	now := time.Now()
-	w := witness{lastBeat: now}
+	w := detector{lastBeat: now}
 	for i, step := range []struct {
 		gap  time.Duration
 		want int
