@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -45,12 +44,25 @@ func (p *puzzleParser) parse(r *Reader, object []byte) error {
 		p.padded, object = object, unpad(object)
 		err = p.decode(r, object)
 	}
-	if err != nil && r.id == "" && !slices.Contains(r.Ignore, "id") { // It may stand after the fault.
-		var fields map[string]json.RawMessage
-		_ = json.Unmarshal(unpad(object), &fields) // Then there are no fields.
-		r.id, _ = idOf(jsontext.Value(fields["id"]))
+	if err != nil && r.id == "" && !slices.Contains(r.Ignore, "id") {
+		r.id = findID(unpad(object))
 	}
 	return err
+}
+
+// findID returns the id of an object that has a fault before it, or "".
+func findID(object []byte) string {
+	for rest := object; len(rest) > 0; {
+		rest = rest[1:] // the opening brace, or a comma
+		n, _ := new(extent).find(rest)
+		name, value, _ := bytes.Cut(rest[:n], []byte(":"))
+		if string(bytes.TrimSpace(name)) == `"id"` && jsontext.Value(value).IsValid() {
+			id, _ := idOf(bytes.TrimSpace(value)) // It is "" after an error.
+			return id
+		}
+		rest = rest[n:]
+	}
+	return ""
 }
 
 // stringOrNumber matches a string, or a number up to its first digit that counts.

@@ -48,6 +48,7 @@ func TestLabels(t *testing.T) {
 			"3|line 2: id 3: jugs: the JSON is cut off",
 			"line 3||",
 		},
+		`{"jugs":[NaN,5],"id":"after"}`: {`"after"|line 1: id "after": jugs: this is not JSON: invalid character 'N' at start of value`},
 		// An object may take several lines, and one that is cut off spoils no other.
 		"{\n \"id\": 1,\n\n @\n}\n{@,\n \"id\": 2}\n{\n \"id\": 3,\n  {\n@}\n{\n@,\n\"x\":1\n}\n{@},\n{\n@": {
 			"line 1, id 1|1|", "line 6, id 2|2|", "3|line 8: id 3: the JSON is cut off", "line 10||",
