@@ -55,6 +55,7 @@ func allLadders() []ladder {
 				all = append(all, byCups(n, jug.Closed, kind))
 			}
 		}
+		all = append(all, totalByCups(n))
 	}
 	return append(all, evenJugs(jug.Tap), evenJugs(jug.Closed))
 }
@@ -76,6 +77,16 @@ func byCups(n int, supply jug.Supply, kind jug.GoalKind) ladder {
 			jug.AmountGoal: jug.Amount(c / 2), jug.AmountInGoal: jug.AmountIn(c/2, 1), jug.StateGoal: jug.Exactly(end...),
 		}[kind]
 		return jug.Must(jug.Spec{Jugs: jugs, Supply: supply, Goal: goal}), c - int64(n) + 2
+	}
+}
+
+// totalByCups has the jugs of byCups, with a tap, and wants a total of half the first.
+// That is two moves for each unit, less one for each cup that stays full.
+func totalByCups(n int) ladder {
+	return func(c int64) (jug.Puzzle, int64) {
+		jugs := slices.Repeat([]int64{1}, n)
+		jugs[0] = c
+		return jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Total(c / 2)}), c - int64(n) + 1
 	}
 }
 

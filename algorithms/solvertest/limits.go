@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
 	"time"
 
@@ -107,11 +106,10 @@ func (s *suite) within(limit int64, timeout time.Duration) probe {
 	return func(ctx context.Context, q question) (bool, error) {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		r, err := q.call(s.solver, ctx, q.puzzle, algorithms.Limits{Memory: limit})
-		runtime.ReadMemStats(&after)
-		if used := int64(after.TotalAlloc - before.TotalAlloc); used > allowed {
+		var r algorithms.Result
+		var err error
+		used := allocated(func() { r, err = q.call(s.solver, ctx, q.puzzle, algorithms.Limits{Memory: limit}) })
+		if used > allowed {
 			return true, fmt.Errorf("it ignores its memory limit: %s allocated %s under a limit of %s; "+
 				"count what it allocates, and return algorithms.ErrMemory before that passes Limits.Bytes()",
 				q.name, units.Bytes(float64(used)), units.Bytes(float64(limit)))

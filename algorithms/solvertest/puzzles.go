@@ -22,6 +22,7 @@ func groups(s algorithms.Solver) []group {
 	return []group{
 		{"classic", everyGoal(classicSpecs)},
 		{"any-start", everyGoal(anyStartSpecs)},
+		{"empty-start", everyGoal(emptyStartSpecs)},
 		{"large", large},
 		{"many-jugs", manyJugs(s)},
 	}
@@ -92,6 +93,15 @@ func anyStartSpecs() (specs []jug.Spec) {
 	return specs
 }
 
+// emptyStartSpecs has three to five jugs with a tap, whose goals include every total and
+// states with several partly full jugs.
+func emptyStartSpecs() (specs []jug.Spec) {
+	for _, jugs := range [][]int64{{3, 4, 4}, {7, 3, 5}, {4, 6, 10}, {1, 9, 8}, {5, 2, 4, 3}, {6, 4, 4, 2}, {3, 2, 3, 1, 2}} {
+		specs = append(specs, jug.Spec{Jugs: jugs, Supply: jug.Tap})
+	}
+	return specs
+}
+
 // large has classic puzzles, and three jugs near them, where walks are long.
 func large(yield func(jug.Puzzle, int64) bool) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -115,21 +125,35 @@ func large(yield func(jug.Puzzle, int64) bool) {
 func manyJugs(s algorithms.Solver) iter.Seq2[jug.Puzzle, int64] {
 	return func(yield func(jug.Puzzle, int64) bool) {
 		for _, d := range manyJugDraws() {
-			spec, start := d.trivial.Spec(), d.trivial.Start()
-			spec.Goal = jug.Exactly(start[:len(spec.Jugs)]...)
-			if s.Supports(d.trivial) == algorithms.Unsupported && s.Supports(jug.Must(spec)) == algorithms.Unsupported {
-				if !yield(jug.Must(spec), 0) {
-					return
-				}
-			} else if !yield(d.withGoal()) {
+			p, fewest := d.trivial, int64(0)
+			if supportsSomeGoal(s, p) {
+				p, fewest = d.withGoal()
+			}
+			if !yield(p, fewest) {
 				return
 			}
 		}
 	}
 }
 
+// supportsSomeGoal tries the jugs and the start of p with a goal of each sort.
+func supportsSomeGoal(s algorithms.Solver, p jug.Puzzle) bool {
+	spec, halfFull := p.Spec(), p.Spec().Jugs
+	for i := range halfFull {
+		halfFull[i] /= 2
+	}
+	for _, spec.Goal = range []jug.Goal{
+		jug.Amount(0), jug.AmountIn(0, 1), jug.Exactly(spec.Jugs...), jug.Exactly(halfFull...), jug.Halves(), jug.Total(0),
+	} {
+		if p, err := jug.New(spec); err == nil && s.Supports(p) != algorithms.Unsupported {
+			return true
+		}
+	}
+	return false
+}
+
 type draw struct {
-	trivial  jug.Puzzle
+	trivial  jug.Puzzle // Its goal is its start.
 	withGoal func() (jug.Puzzle, int64)
 }
 
@@ -147,6 +171,8 @@ var manyJugDraws = sync.OnceValue(func() (draws []draw) {
 		if i%3 == 0 {
 			spec.Start = nil
 		}
+		trivial := jug.Must(spec)
+		spec.Goal = jug.Exactly(trivial.Spec().Start...)
 		draws = append(draws, draw{jug.Must(spec), sync.OnceValues(func() (jug.Puzzle, int64) { return withGoal(rng, spec) })})
 	}
 	return draws

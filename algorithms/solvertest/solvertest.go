@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -25,7 +23,8 @@ const NoPlan = naive.NoPlan
 // Run holds a solver to what its Supports method promises. It is safe to call
 // on a first draft, since it asks for little before it asks for much:
 //
-//  1. A few puzzles on which solvers often go wrong.
+//  1. A few puzzles on which solvers often go wrong, and whether the solver does its
+//     work again when it is asked again. One that caches its answers cannot be timed.
 //  2. The memory limit and cancelling, on puzzles that the solver supports. They
 //     double in size, so a solver that ignores either is found out in seconds.
 //  3. Small and seeded puzzles, against a naive search. After a fault each group
@@ -145,8 +144,8 @@ func checkPlan(p *jug.Puzzle, plan jug.Plan) error {
 // How long one puzzle may take before the suite gives up on the solver. A
 // small one takes a plain search milliseconds. A huge one may take gigabytes.
 const (
-	smallPatience = 8 * time.Second
-	hugePatience  = time.Minute
+	smallTimeLimit = 8 * time.Second
+	hugeTimeLimit  = time.Minute
 )
 
 // glance is how long a group of puzzles is tried once a fault has been found. Package
@@ -160,16 +159,16 @@ var (
 
 // A suite is one run of the tests on one solver.
 type suite struct {
-	solver   algorithms.Solver
-	patience time.Duration
-	chosen   []ladder
-	failed   bool
+	solver    algorithms.Solver
+	timeLimit time.Duration
+	chosen    []ladder
+	failed    bool
 	// wrong is the first wrong answer in this test of the limits. The test goes on
 	// after it, so that one fault hides no other.
 	wrong error
 }
 
-func newSuite(s algorithms.Solver) *suite { return &suite{solver: s, patience: smallPatience} }
+func newSuite(s algorithms.Solver) *suite { return &suite{solver: s, timeLimit: smallTimeLimit} }
 
 // run hands each test that is worth running to subtest, in order.
 func (s *suite) run(subtest func(name string, test func() error)) {
@@ -190,6 +189,7 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 		})
 	}
 	try("traps", func(w *watch) error { return s.testAnswers(w, traps) })
+	try("cache", s.testCache)
 	try("memory", s.testMemory)
 	try("cancel", s.testCancel)
 	for _, g := range groups(s.solver) {
@@ -198,7 +198,7 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 	if s.failed {
 		return
 	}
-	s.patience = hugePatience
+	s.timeLimit = hugeTimeLimit
 	try("huge", s.testHuge)
 	try("concurrent", s.testConcurrent)
 }
@@ -218,68 +218,3 @@ func (s *suite) testAnswers(w *watch, puzzles iter.Seq2[jug.Puzzle, int64]) erro
 }
 
 func (s *suite) supports(p jug.Puzzle) bool { return s.solver.Supports(p) != algorithms.Unsupported }
-
-// A watch knows which puzzle a test has reached.
-type watch struct {
-	ctx context.Context // ends when the suite gives up
-
-	mu     sync.Mutex
-	puzzle jug.Puzzle
-	begun  int64 // counts the calls of on
-}
-
-// on calls f, which tries the solver on p. It names p in an error or a panic.
-func (w *watch) on(p jug.Puzzle, f func() error) (err error) {
-	w.mu.Lock()
-	w.puzzle = p
-	w.begun++
-	w.mu.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("it panics: %v\n%s", cause, debug.Stack())
-		}
-		if err != nil {
-			err = fmt.Errorf("on %v: %w", p, err)
-		}
-	}()
-	if err := w.ctx.Err(); err != nil {
-		return err
-	}
-	return f()
-}
-
-func (w *watch) progress() (jug.Puzzle, int64) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.puzzle, w.begun
-}
-
-// watched runs a test, and gives up on it if it stays at one puzzle for too
-// long. Patience is counted in ticks, so a machine that sleeps uses none up.
-func (s *suite) watched(test func(*watch) error) error {
-	const ticks = 16
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	w := &watch{ctx: ctx}
-	done := make(chan error, 1)
-	go func() { done <- test(w) }()
-
-	ticker := time.NewTicker(s.patience / ticks)
-	defer ticker.Stop()
-	var last int64
-	for idle := 0; idle < ticks; idle++ {
-		select {
-		case err := <-done:
-			if err != nil {
-				return fmt.Errorf("%s %w", s.solver.Name(), err)
-			}
-			return nil
-		case <-ticker.C:
-		}
-		if _, begun := w.progress(); begun != last {
-			last, idle = begun, 0
-		}
-	}
-	p, _ := w.progress()
-	return fmt.Errorf("%s on %v: %w after %v", s.solver.Name(), p, errStuck, s.patience)
-}

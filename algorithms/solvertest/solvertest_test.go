@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/cycle"
+	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -259,9 +261,78 @@ func TestCallThatNeverReturns(t *testing.T) {
 	release := make(chan struct{})
 	defer close(release)
 	s := newSuite(spoiled(func(*result) { <-release }))
-	s.patience = 300 * time.Millisecond
+	s.timeLimit = 300 * time.Millisecond
 	if got := faults(s); len(got) != 1 || !strings.Contains(got["traps"], "[5,5]}: it has not returned") {
 		t.Errorf("got %q, want one fault, which names the puzzle", got)
+	}
+}
+
+// The suite's own search is what gives the puzzles, and here it takes twice the limit.
+func TestOnlyTheSolversTimeCounts(t *testing.T) {
+	s := newSuite(fake{isClassic, sound})
+	s.timeLimit = time.Second
+	slowSearch := func(yield func(jug.Puzzle, int64) bool) {
+		if yield(puzzle(jug.Amount(4), 3, 5), 6) {
+			time.Sleep(2 * s.timeLimit)
+		}
+	}
+	if err := s.watched(func(w *watch) error { return s.testAnswers(w, slowSearch) }); err != nil {
+		t.Error(err)
+	}
+}
+
+// withMap keeps every answer.
+func withMap(inner solve) solve {
+	known := map[jug.Puzzle]result{}
+	return func(ctx context.Context, p jug.Puzzle, l limits) (r result, err error) {
+		r, ok := known[p]
+		if !ok {
+			r, err = inner(ctx, p, l)
+			known[p] = r
+		}
+		return r, err
+	}
+}
+
+// withLast keeps only the last answer, and allocates nothing for that.
+func withLast(inner solve) solve {
+	var last jug.Puzzle
+	var r result
+	return func(ctx context.Context, p jug.Puzzle, l limits) (_ result, err error) {
+		if p != last {
+			last = p
+			r, err = inner(ctx, p, l)
+		}
+		return r, err
+	}
+}
+
+func TestCachedAnswers(t *testing.T) {
+	for _, cached := range []solve{
+		withMap(bfs.Solver{}.Solve), withMap(euclid.Solver{}.Count), withLast(sound), withLast(cycle.Both{}.Count),
+	} {
+		wantFault(t, fake{isClassic, cached}, "cache", "caches its answers")
+	}
+	table := sync.OnceValue(func() []byte { return make([]byte, 1<<20) })
+	honest := func(ctx context.Context, p jug.Puzzle, l limits) (result, error) {
+		table()
+		return euclid.Solver{}.Solve(ctx, p, l)
+	}
+	if got := faults(newSuite(fake{isClassic, honest}), "cache"); len(got) > 0 {
+		t.Errorf("a table that is made once is no cache, yet: %q", got)
+	}
+}
+
+func TestEveryKindOfGoalIsPut(t *testing.T) {
+	noPlan := func(context.Context, jug.Puzzle, limits) (result, error) { return result{Solver: "fake"}, nil }
+	totals := func(p jug.Puzzle) bool { return p.Jugs() > 2 && p.Goal().Kind() == jug.TotalGoal }
+	twoPartlyFull := func(p jug.Puzzle) bool {
+		s := p.Goal().State()
+		return p.Jugs() > 3 && p.Tap() && p.Water() == 0 && s[0]%p.Capacity(1) > 0 && s[1]%p.Capacity(2) > 0
+	}
+	for _, group := range []string{"empty-start", "many-jugs"} {
+		wantFault(t, fake{totals, noPlan}, group, "gives no plan")
+		wantFault(t, fake{twoPartlyFull, noPlan}, group, "gives no plan")
 	}
 }
 

@@ -1,0 +1,68 @@
+package solvertest
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// work is what calls did, in terms that do not depend on how busy the machine is.
+type work struct{ bytes, states int64 }
+
+// add makes a call, and counts what it allocates and the states that it traces.
+func (w *work) add(ctx context.Context, s algorithms.Solver, m method, p jug.Puzzle) {
+	ctx = algorithms.WithTrace(ctx, func(jug.State) { w.states++ })
+	w.bytes += allocated(func() { _, _ = m.call(s, ctx, p, algorithms.Limits{}) }) // Other tests check the answer.
+}
+
+func allocated(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// testCache asks twice for each of some puzzles that the solver has not seen. A solver that
+// keeps nothing between calls does the same work both times. One with a cache skips its
+// search the second time, and also what it allocated to store the answer.
+func (s *suite) testCache(w *watch) error {
+	const (
+		puzzles = 64      // for each method
+		slack   = 8 << 10 // the bytes that the runtime may allocate meanwhile
+	)
+	ladders, err := s.ladders(w)
+	if err != nil {
+		return err
+	}
+	// The sizes fall, so that a buffer which the solver reuses grows only in the first call.
+	size := int64(lowestRung + 4*puzzles*len(methods))
+	for _, m := range methods {
+		var first, again work
+		for i := range puzzles {
+			p, _ := ladders[0](size)
+			size -= 4
+			err := w.on(p, func() error {
+				first.add(w.ctx, s.solver, m, p)
+				again.add(w.ctx, s.solver, m, p)
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			if i == 0 { // The first call may also set up what is no answer, such as a table.
+				first, again = work{}, work{}
+			}
+		}
+		if first.bytes > 2*again.bytes+slack || first.states > 2*again.states {
+			return fmt.Errorf("caches its answers: on new puzzles %s expanded %d states and allocated %s, "+
+				"and on the same puzzles again %d states and %s; keep nothing between calls",
+				m.name, first.states, units.Bytes(float64(first.bytes)), again.states, units.Bytes(float64(again.bytes)))
+		}
+	}
+	return nil
+}
