@@ -24,6 +24,8 @@ const (
 	// leastTry is room for some ten thousand states, and for astar's table where the jugs
 	// are small. However small the bitset, astar gets this much, or a quarter of the limit.
 	leastTry = 1 << 20
+	// mostForTokens lets tokens take all of its steps, on a plan of up to 100 000 moves.
+	mostForTokens = 64 << 20
 	// astar goes first from these sizes of bitset on. Its bound is much sharper for the
 	// other goals than for a state.
 	guideAmountFrom = 8 << 10
@@ -62,7 +64,7 @@ func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 	try := max(bitset/4, float64(min(leastTry, limit/4)))
 	alongBound := attempt{solver: tokens.Solver{}}
 	if alongBound.solver.Supports(*p) != algorithms.Unsupported {
-		alongBound.memory = take(min(try, float64(limit/4), tokens.MostMemory))
+		alongBound.memory = take(min(try, float64(limit/4), mostForTokens))
 	}
 	guided := attempt{astar.Solver{}, take(try)}
 	if left > 0 && float64(left) < bitset {

@@ -1,7 +1,6 @@
 package tokens
 
 import (
-	"math/bits"
 	"math/rand/v2"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -9,29 +8,16 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A vessel is what the search knows of one jug.
-type vessel struct {
-	held int64
-	// owed is the jugfuls that the jug has yet to give to each token, or if negative, to
-	// take from it. They are fewer than mostSteps.
-	owed [mostTokens]int32
-	// token is the one that the water belongs to, or none if the jug is empty or full.
-	token int8
-}
+// A pour is one step of the search. It first fills its source if that is empty, and
+// empties its target if that is full. No other fill or empty is of use before the last
+// pour, since it could as well wait until its jug is needed.
+type pour struct{ from, to, token int8 }
 
-const none = -1
-
-// An option is a move, and the token whose water it pours. Only a fill, an empty, and a
-// pour between equal jugs can be of no token.
-type option struct {
-	move  jug.Move
-	token int8
-}
-
-// A frame is one move of the plan so far, with what is needed to take it back.
+// A frame is one pour of the plan so far, with what is needed to take it back.
 type frame struct {
-	tried    int    // how many of the options
-	from, to vessel // as they were before the move
+	tried    int    // how many of the pours
+	left     int64  // the moves left before it
+	from, to vessel // as they were before it
 }
 
 // A search looks for a plan of a given length, depth first.
@@ -41,231 +27,164 @@ type search struct {
 	visit    func(jug.State)
 	expanded int64
 
-	options []option
-	// vessels are numbered as in a move, so the first is the tap, and is never read.
-	vessels [1 + jug.MaxJugs]vessel
-	prices  [1 + jug.MaxJugs]int64
-	price   int64 // the sum of prices
-	hashes  [1 + jug.MaxJugs]uint64
-	hash    uint64 // the sum of hashes
-	path    []frame
-	// dead has the hashes of some nodes that lead to no plan. A collision can lose a plan,
-	// but never makes a wrong one.
+	pours []pour
+	node  node
+	path  []frame
+	// dead has the hashes of some nodes that lead to no plan, each at the place that its
+	// low bits give. A collision can lose a plan, but never makes a wrong one.
 	dead []uint64
 }
 
 // run returns a plan of that many moves along one of the choices. A search that starts
-// badly can stay lost for long. So each choice gets a short turn, and the turns grow, each
-// with the options in a new order.
-func (s *search) run(choices []choice, moves int64) (plan jug.Moves, err error) {
-	if s.path, err = meter.Grow(&s.Meter, s.path, int(moves)+1); err != nil {
+// badly can stay lost for long. So the choices take many short turns, each with the pours in
+// a new order, and the turns slowly grow.
+func (s *search) run(choices []choice, moves int64) (_ jug.Moves, err error) {
+	if s.pours, err = meter.Grow(&s.Meter, s.pours, s.jugs*s.jugs*s.tokens); err != nil {
 		return nil, err
 	}
-	if plan, err = meter.Grow(&s.Meter, plan, int(moves)); err != nil {
+	for i := range cap(s.pours) {
+		p := pour{from: int8(i % s.jugs), to: int8(i / s.jugs % s.jugs), token: int8(i / s.jugs / s.jugs)}
+		if p.from != p.to {
+			s.pours = append(s.pours, p)
+		}
+	}
+	if s.path, err = meter.Grow(&s.Meter, s.path, int(moves)); err != nil {
 		return nil, err
 	}
-	s.listOptions()
 	rng := rand.New(rand.NewPCG(1, 1))
-	for turn := 2 << bits.Len64(uint64(moves)); len(choices) > 0; turn *= 2 {
-		if s.dead, err = meter.Grow(&s.Meter, []uint64(nil), turn); err != nil {
+	for turn := int(moves); len(choices) > 0; turn += 1 + turn/16 {
+		if err := s.growDead(); err != nil {
 			return nil, err
 		}
-		s.dead = s.dead[:turn]
 		open := choices[:0]
 		for _, c := range choices {
-			found, err := s.follow(&c, int(moves), turn)
-			if err != nil {
-				return nil, err
-			}
-			if found {
-				for _, f := range s.path[:moves] {
-					plan = append(plan, s.options[f.tried-1].move)
-				}
-				return plan, nil
+			if plan, err := s.follow(&c, moves, turn); plan != nil || err != nil {
+				return plan, err
 			}
 			if len(s.path) > 0 {
 				open = append(open, c)
 			}
-			rng.Shuffle(len(s.options), func(i, j int) { s.options[i], s.options[j] = s.options[j], s.options[i] })
+			rng.Shuffle(len(s.pours), func(i, j int) { s.pours[i], s.pours[j] = s.pours[j], s.pours[i] })
 		}
 		choices = open
 	}
 	return nil, algorithms.ErrNoProof
 }
 
-func (s *search) listOptions() {
-	s.options = make([]option, 0, s.jugs*(s.jugs+1)*(s.tokens+1))
-	for from := 1; from <= s.jugs; from++ {
-		s.options = append(s.options, option{jug.Fill(from), none}, option{jug.Empty(from), none})
-		for to := 1; to <= s.jugs; to++ {
-			for token := none; token < s.tokens && to != from; token++ {
-				if token != none || s.caps[from-1] == s.caps[to-1] {
-					s.options = append(s.options, option{jug.Pour(from, to), int8(token)})
-				}
-			}
-		}
+// growDead doubles dead until it has a place for each state expanded so far. A hash then
+// belongs at its old place in one half or in the other, so the halves start as copies.
+func (s *search) growDead() (err error) {
+	if s.dead == nil {
+		s.dead = []uint64{0}
 	}
+	for int64(len(s.dead)) < s.expanded {
+		if s.dead, err = meter.Grow(&s.Meter, s.dead, len(s.dead)); err != nil {
+			return err
+		}
+		s.dead = append(s.dead, s.dead...)
+	}
+	return nil
 }
 
-// follow searches along one choice until it has expanded that many states. If it finds a
-// plan, that is in the path. If it has tried everything, the path is empty.
-func (s *search) follow(c *choice, moves, states int) (found bool, err error) {
-	for i := range s.jugs {
-		v := vessel{token: none}
-		for j, jugfuls := range c[:s.tokens] {
-			v.owed[j] = int32(jugfuls[i])
+// slot returns the place in dead of the current node.
+func (s *search) slot() *uint64 { return &s.dead[s.node.hash&uint64(len(s.dead)-1)] }
+
+// follow searches along one choice until it has expanded that many states. If it has tried
+// everything by then, it leaves the path empty.
+func (s *search) follow(c *choice, moves int64, states int) (jug.Moves, error) {
+	s.node.begin(s.target, c)
+	s.path = s.path[:0]
+	for left := moves; states > 0; states-- {
+		if err := s.expand(left); err != nil {
+			return nil, err
 		}
-		s.set(i+1, &v)
-	}
-	s.path = append(s.path[:0], frame{})
-	for err = s.expand(); err == nil && states > 0; {
-		left := moves - len(s.path) // after the next move
-		if !s.advance(&s.path[len(s.path)-1], int64(left)) {
-			*s.slot() = s.hash
-			s.path = s.path[:len(s.path)-1]
-			if len(s.path) == 0 {
-				break
-			}
-			s.undo(&s.path[len(s.path)-1])
-		} else if left == 0 {
-			return true, nil // Only the goal has a price of 0.
-		} else {
-			s.path = append(s.path, frame{})
-			states--
-			err = s.expand()
+		var ok bool
+		if left, ok = s.goOn(); !ok {
+			break
+		}
+		if s.node.canFinish(left) {
+			return s.plan(moves)
 		}
 	}
-	return false, err
+	return nil, nil
 }
 
-func (s *search) expand() error {
+// expand gives the current node a frame.
+func (s *search) expand(left int64) error {
+	s.path = append(s.path, frame{left: left})
 	s.expanded++
 	if s.visit != nil {
-		var state jug.State
-		for i := range state {
-			state[i] = s.vessels[i+1].held
-		}
-		s.visit(state)
+		s.visit(s.node.state())
 	}
 	return s.step()
 }
 
-// advance makes the next of a frame's options that can lead to the goal in the moves left.
-func (s *search) advance(f *frame, left int64) bool {
-	for f.tried < len(s.options) {
-		o := s.options[f.tried]
-		f.tried++
-		a, b := o.move.From(), o.move.To()
-		if !s.allowed(o) {
+// goOn makes the next pour of the last frame that has one left to try, and takes back those
+// after it. It returns the moves that are then left, or false if the path has run out.
+func (s *search) goOn() (left int64, ok bool) {
+	for {
+		if left, ok = s.advance(&s.path[len(s.path)-1]); ok {
+			return left, true
+		}
+		*s.slot() = s.node.hash
+		s.path = s.path[:len(s.path)-1]
+		if len(s.path) == 0 {
+			return 0, false
+		}
+		f := &s.path[len(s.path)-1]
+		s.node.set(s.pours[f.tried-1], &f.from, &f.to)
+	}
+}
+
+// advance makes the next of a frame's pours that may lead to the goal in time, and returns
+// the moves that are then left.
+func (s *search) advance(f *frame) (left int64, ok bool) {
+	n := &s.node
+	for i, p := range s.pours[f.tried:] {
+		if !n.allows(p) {
 			continue
 		}
-		from, to := s.after(o)
-		if s.price-s.prices[a]-s.prices[b]+s.priceOf(a, &from)+s.priceOf(b, &to) > left {
+		from, to, moves := n.after(p)
+		if n.price-n.vessels[p.from].price-n.vessels[p.to].price+from.price+to.price > f.left-moves {
 			continue
 		}
-		f.from, f.to = s.vessels[a], s.vessels[b]
-		s.set(a, &from)
-		s.set(b, &to)
-		if *s.slot() != s.hash {
-			return true
+		f.from, f.to = n.vessels[p.from], n.vessels[p.to]
+		from.rehash(p.from, s.tokens)
+		to.rehash(p.to, s.tokens)
+		n.set(p, &from, &to)
+		if *s.slot() != n.hash {
+			f.tried += i + 1
+			return f.left - moves, true
 		}
-		s.undo(f)
+		n.set(p, &f.from, &f.to)
 	}
-	return false
+	return 0, false
 }
 
-func (s *search) undo(f *frame) {
-	m := s.options[f.tried-1].move
-	s.set(m.From(), &f.from)
-	s.set(m.To(), &f.to)
-}
-
-// allowed reports whether an option moves water, and keeps every token whole and apart:
-// only an empty jug is filled, only a full one is emptied, and no two tokens are mixed.
-func (s *search) allowed(o option) bool {
-	a, b := o.move.From(), o.move.To()
-	from, to := &s.vessels[a], &s.vessels[b]
-	canGive := a == 0 || from.held == s.caps[a-1] || from.token == o.token && o.token != none
-	canTake := b == 0 || to.held == 0 || to.token == o.token && o.token != none
-	return canGive && canTake
-}
-
-// after returns the two vessels of an option as it leaves them.
-func (s *search) after(o option) (from, to vessel) {
-	a, b := o.move.From(), o.move.To()
-	from, to = s.vessels[a], s.vessels[b]
-	if o.token == none {
-		from.held = 0
-		if b != 0 {
-			to.held = s.caps[b-1]
+// plan spells out the path, and then fills or empties each jug that is still wrong.
+func (s *search) plan(moves int64) (jug.Moves, error) {
+	plan, err := meter.Grow(&s.Meter, jug.Moves(nil), int(moves))
+	if err != nil {
+		return nil, err
+	}
+	for i := range s.path {
+		f := &s.path[i]
+		p := s.pours[f.tried-1]
+		from, to := int(p.from)+1, int(p.to)+1
+		if f.from.held == 0 {
+			plan = append(plan, jug.Fill(from))
 		}
-		return from, to
+		if f.to.held == s.caps[p.to] {
+			plan = append(plan, jug.Empty(to))
+		}
+		plan = append(plan, jug.Pour(from, to))
 	}
-	if from.held == s.caps[a-1] {
-		from.owed[o.token]--
+	for i, held := range s.node.state() {
+		if held < s.state[i] {
+			plan = append(plan, jug.Fill(i+1))
+		} else if held > s.state[i] {
+			plan = append(plan, jug.Empty(i+1))
+		}
 	}
-	poured := min(from.held, s.caps[b-1]-to.held)
-	from.held, from.token = from.held-poured, o.token
-	to.held, to.token = to.held+poured, o.token
-	if from.held == 0 {
-		from.token = none
-	}
-	if to.held == s.caps[b-1] {
-		to.token = none
-		to.owed[o.token]++
-	}
-	return from, to
+	return plan, nil
 }
-
-// priceOf returns the moves that jug x has yet to be charged with, as the package's
-// comment counts them, if it is as v says.
-func (s *search) priceOf(x int, v *vessel) int64 {
-	if x == 0 {
-		return 0
-	}
-	// The jug has yet to carry jugfuls to tokens, to its own end if that is full, and to
-	// the drain if it has more to take from tokens than to give.
-	net, carried, keepsLast := s.full[x-1], s.full[x-1], s.full[x-1] == 1
-	for j, owed := range v.owed[:s.tokens] {
-		net += int64(owed)
-		carried += int64(max(owed, 0))
-		keepsLast = keepsLast || owed > 0 && s.own[j] == x-1
-	}
-	carried += max(-net, 0)
-	price := 2 * carried
-	if keepsLast {
-		price--
-	}
-	switch {
-	case v.held == 0:
-		return price
-	case v.token == none && net > 0: // It is full, and that jugful is needed.
-		return price - 1
-	case v.token == none:
-		return price + 1
-	case v.owed[v.token] < 0: // Its token is about to fill it.
-		return price
-	case carried == 0 && s.own[v.token] == x-1: // It is as it must end.
-		return 0
-	}
-	return price + 1
-}
-
-// set changes jug x, and keeps the price and the hash in step.
-func (s *search) set(x int, v *vessel) {
-	if x == 0 {
-		return
-	}
-	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
-	price, hash := s.priceOf(x, v), (uint64(v.held)*odd+uint64(x<<8)+uint64(v.token))*odd
-	for _, owed := range v.owed[:s.tokens] {
-		hash = (hash ^ hash>>32 + uint64(owed)) * odd
-	}
-	hash ^= hash >> 32
-	s.price += price - s.prices[x]
-	s.hash += hash - s.hashes[x]
-	s.vessels[x], s.prices[x], s.hashes[x] = *v, price, hash
-}
-
-// slot returns the place in dead of the current node.
-func (s *search) slot() *uint64 { return &s.dead[s.hash&uint64(len(s.dead)-1)] }

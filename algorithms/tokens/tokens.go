@@ -133,12 +133,10 @@ func newTarget(p *jug.Puzzle) target {
 const (
 	// mostSteps is the work after which the solver gives up. A step is a state of the
 	// search, or a combination that the bound looks at.
-	mostSteps = 1 << 21
+	mostSteps = 1 << 20
 	// bytesPerStep is what a step may come to allocate. It makes the work shrink with the
 	// memory limit, so that a caller can ask for a short try.
 	bytesPerStep = 32
-	// MostMemory is the limit beyond which more memory makes no difference.
-	MostMemory = mostSteps * bytesPerStep
 )
 
 // A budget is the memory and the steps that a call has left.

@@ -64,7 +64,7 @@ func (b *brancher) visit(free int, x vector) bool {
 	// The real optimum lies between the parts through ends[0] and ends[1].
 	ends, open := b.straddle(x, last), [2]bool{true, true}
 	var region region
-	for parts, patience := 0, longRun; open[0] || open[1]; {
+	for parts, reshapeAt := 0, longRun; open[0] || open[1]; {
 		for side, step := range [2]int64{-1, 1} {
 			if open[side] {
 				open[side] = b.visit(last, ends[side])
@@ -72,11 +72,11 @@ func (b *brancher) visit(free int, x vector) bool {
 				parts++
 			}
 		}
-		if parts < patience || !open[0] && !open[1] {
+		if parts < reshapeAt || !open[0] && !open[1] {
 			continue
 		}
-		// Patience grows, so the search ends even if no basis helps.
-		patience += patience / 2
+		// The runs between reductions grow, so the search ends even if no basis helps.
+		reshapeAt += reshapeAt / 2
 		if !b.relax(free, &x) {
 			break
 		}
