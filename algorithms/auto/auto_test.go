@@ -1,6 +1,7 @@
 package auto_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -126,6 +127,76 @@ func TestRaisingTheLimitLosesNoAnswer(t *testing.T) {
 		}
 		if !answered {
 			t.Errorf("%v: no limit was enough", p)
+		}
+	}
+}
+
+// Under some of these limits the bitset of bfs only just fits, and it would take minutes.
+func TestMoreMemoryChangesNothingThatAStarAnswers(t *testing.T) {
+	const c = jug.MaxCapacity
+	for _, spec := range []jug.Spec{
+		{Jugs: []int64{100000, 61001, 43003, 27011}, Goal: jug.Amount(777)},
+		{Jugs: []int64{2000, 1201, 853, 541, 1409}, Goal: jug.Amount(777)},
+		{Jugs: []int64{75000, 11748, 41283, c}, Start: []int64{41790, 8563, 31845, c - 82198}, Goal: jug.Amount(c - 55630)},
+	} {
+		ctx, cancel := context.WithCancel(context.Background())
+		p, want := jug.Must(spec), algorithms.Result{}
+		for limit := int64(64 << 20); limit <= 8<<30; limit += limit / 4 {
+			var states int64
+			r, err := auto.Solver{}.Count(algorithms.WithTrace(ctx, func(jug.State) {
+				if states++; want.Solvable && states > want.States {
+					cancel()
+				}
+			}), p, algorithms.Limits{Memory: limit})
+			if want = cmp.Or(want, r); err != nil || r != want || r.Solver != "astar" {
+				t.Fatalf("%v: under a limit of %d got %+v, %v, want %+v by astar", p, limit, r, err, want)
+			}
+		}
+		cancel()
+	}
+}
+
+func TestAnOpenStateHasItsBound(t *testing.T) {
+	tapped := jug.Must(jug.Spec{Jugs: []int64{1, 5003, 5074}, Supply: jug.Tap, Goal: jug.Exactly(0, 2500, 2537)})
+	closed := jug.Must(jug.Spec{Jugs: []int64{1, 5003, 5074, 20000}, Goal: jug.Exactly(0, 2500, 2537, 14963)})
+	const outgrew = "the search outgrew the memory limit of 1 MiB; a plan takes at least 210 moves"
+	for p, want := range map[jug.Puzzle]string{
+		tapped: outgrew + ", and the solver unwind finds one that may be longer than the shortest",
+		closed: outgrew,
+	} {
+		_, err := auto.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 1 << 20})
+		if !errors.Is(err, algorithms.ErrMemory) || errors.Is(err, algorithms.ErrUnsupported) || err.Error() != want {
+			t.Errorf("%v: got %v, want %q", p, err, want)
+		}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	_, err := auto.Solver{}.Count(algorithms.WithTrace(ctx, func(jug.State) { cancel() }), tapped, algorithms.Limits{})
+	if bound, ok := errors.AsType[*algorithms.BoundError](err); !errors.Is(err, context.Canceled) || !ok || bound.AtLeast != 210 {
+		t.Errorf("got %v, want the context's error and the bound", err)
+	}
+}
+
+// On some of these tokens gives up, and on totals astar's bound is too low.
+func TestKnownAnswers(t *testing.T) {
+	const c = jug.MaxCapacity
+	for _, known := range []struct {
+		spec   jug.Spec
+		fewest int64
+	}{
+		{jug.Spec{Jugs: []int64{1009, 701, 419}, Goal: jug.Exactly(500, 123, 0)}, 123},
+		{jug.Spec{Jugs: []int64{211, 167, 131, 89}, Goal: jug.Exactly(1, 2, 3, 0)}, 22},
+		{jug.Spec{Jugs: []int64{1, 5003, 5074}, Goal: jug.Exactly(0, 2500, 2537)}, 5002},
+		{jug.Spec{Jugs: []int64{100003, 70001}, Goal: jug.Total(123456)}, 82055},
+		{jug.Spec{Jugs: []int64{100003, 70001}, Start: []int64{5, 777}, Goal: jug.Total(4242)}, 10709},
+		{jug.Spec{Jugs: []int64{c, c - 11}, Goal: jug.Total(1234567890123456789)}, 812570141863075193},
+		{jug.Spec{Jugs: []int64{3, 4, 4}, Goal: jug.Total(9)}, 5},
+		{jug.Spec{Jugs: []int64{1009, 701, 419}, Goal: jug.Total(5)}, 73},
+		{jug.Spec{Jugs: []int64{100003, 70001, 41017}, Goal: jug.Total(123456)}, 583},
+		{jug.Spec{Jugs: slices.Repeat([]int64{c}, 8), Goal: jug.Total(8 * c)}, 8},
+	} {
+		known.spec.Supply = jug.Tap
+		if err := solvertest.Check(auto.Solver{}, jug.Must(known.spec), known.fewest); err != nil {
+			t.Error(err)
 		}
 	}
 }

@@ -57,6 +57,34 @@ func TestKnownAnswers(t *testing.T) {
 	}
 }
 
+func TestBoundsThatNoPlanMeets(t *testing.T) {
+	for p, want := range map[jug.Puzzle]int64{
+		toState([]int64{211, 167, 131, 89}, 1, 2, 3, 0): 21,
+		toState([]int64{1009, 701, 419}, 500, 123, 0):   100,
+	} {
+		_, err := tokens.Solver{}.Count(context.Background(), p, algorithms.Limits{})
+		if bound, ok := errors.AsType[*algorithms.BoundError](err); !errors.Is(err, algorithms.ErrNoProof) || !ok || bound.AtLeast != want {
+			t.Errorf("%v: got %v, want a bound of %d", p, err, want)
+		}
+	}
+}
+
+// Equal and tiny jugs have far too many combinations to list, and huge ones have plans too
+// long to search for. A small limit makes it give up sooner.
+func TestItGivesUp(t *testing.T) {
+	const c = jug.MaxCapacity
+	for _, p := range []jug.Puzzle{
+		toState([]int64{c, c - 1, c - 2}, c/2, c/3, 0),
+		toState([]int64{c, c, c, c, c, c, c, 1}, c/2, c/2, c/2, c/2, c/2, c/2, c/2, 0),
+		toState([]int64{9001, 9001, 1, 1, 1, 1, 1, 1}, 4000, 3000, 0, 0, 0, 0, 0, 0),
+	} {
+		_, err := tokens.Solver{}.Count(context.Background(), p, algorithms.Limits{Memory: 1 << 20})
+		if !errors.Is(err, algorithms.ErrNoProof) && !errors.Is(err, algorithms.ErrMemory) {
+			t.Errorf("%v: got %v", p, err)
+		}
+	}
+}
+
 func Example() {
 	for _, p := range []jug.Puzzle{
 		toState([]int64{99991, 83621, 70001, 57287, 31013}, 12345, 54321, 0, 0, 0),

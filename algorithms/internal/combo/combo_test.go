@@ -1,11 +1,17 @@
 package combo
 
 import (
+	"context"
+	"errors"
+	"maps"
 	"math"
 	"math/big"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // Package lattice holds the counts themselves to searches and to exact twins.
@@ -28,6 +34,53 @@ func TestWideEqualsBig(t *testing.T) {
 			if ok != want.IsInt64() || ok && q != want.Int64() {
 				t.Fatalf("%v over %d: got %d, %v, want %v", got, d, q, ok, want)
 			}
+		}
+	}
+}
+
+// plainList tries every combination within the limit, and returns their costs.
+func plainList(jugs []int64, amount int64, own int, limit int64) map[Combination]int64 {
+	costs := map[Combination]int64{}
+	for x := range naive.Tuples(-limit, slices.Repeat([]int64{limit + 1}, len(jugs))...) {
+		var c Combination
+		var sum, cost int64
+		for i, jugfuls := range x {
+			c[i], sum, cost = jugfuls, sum+jugfuls*jugs[i], cost+max(jugfuls, -jugfuls)
+		}
+		if own != NoJug && x[own] > 0 {
+			cost--
+		}
+		if sum == amount && cost <= limit {
+			costs[c] = cost
+		}
+	}
+	return costs
+}
+
+func TestListEqualsTryingEverything(t *testing.T) {
+	ctx, rng := context.Background(), rand.New(rand.NewPCG(13, 1))
+	for i := range 600 {
+		jugs := make([]int64, 2+i%3)
+		for x := range jugs {
+			jugs[x] = 1 + rng.Int64N(30)
+		}
+		p := jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(0)})
+		amount, own, limit := rng.Int64N(40), rng.IntN(len(jugs)+1)-1, rng.Int64N(7)
+		var b Bound
+		got, want := map[Combination]int64{}, plainList(jugs, amount, own, limit)
+		err := errors.Join(b.Init(&p), b.List(ctx, amount, own, limit, Listing{
+			Step:  func() error { return nil },
+			Found: func(x Combination, cost int64) error { got[x] = cost; return nil },
+		}))
+		if err != nil || !maps.Equal(got, want) {
+			t.Fatalf("%d of %v, own jug %d: got %v, %v, want %v", amount, jugs, own, got, err, want)
+		}
+		if len(want) == 0 {
+			continue
+		}
+		x, cost, err := b.Cheapest(ctx, amount, own)
+		if listed, ok := want[x]; err != nil || !ok || listed != cost || cost != slices.Min(slices.Collect(maps.Values(want))) {
+			t.Fatalf("%d of %v, own jug %d: the cheapest is %v at %d, %v, among %v", amount, jugs, own, x, cost, err, want)
 		}
 	}
 }
