@@ -272,15 +272,15 @@ func markStairs(c draw.Canvas, traces []*trace) {
 	}
 }
 
-// drawDots draws the cloud as one path, in a colour that lets lines show through.
+// drawDots draws the cloud as one path.
 func (t *trace) drawDots(c draw.Canvas) {
-	const radius, opacity = 1.1, 0.4
+	const radius = 1.1
 	var cloud vg.Path
 	for _, dot := range t.dots {
 		addCircle(&cloud, dot.at, radius)
 	}
 	if cloud != nil {
-		group(c, t.Name, t.dots, func() { fill(c, translucent(colour(t.Style), opacity), cloud) })
+		group(c, t.Name, t.dots, func() { fill(c, translucent(colour(t.Style)), cloud) })
 	}
 }
 

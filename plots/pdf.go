@@ -45,11 +45,13 @@ type pdfSheet struct {
 }
 
 func (s pdfSheet) path(p pen, path vg.Path, fill bool) {
+	if opacity(p.colour) < 1 {
+		s.doc.SetAlpha(opacity(p.colour), "Normal")
+		defer s.doc.SetAlpha(1, "Normal")
+	}
 	operator := "f"
 	if fill {
 		s.doc.SetFillColor(rgb(p.colour))
-		s.doc.SetAlpha(opacity(p.colour), "Normal")
-		defer s.doc.SetAlpha(1, "Normal")
 	} else {
 		operator = "D"
 		var dashes []float64

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -19,8 +18,8 @@ type XY struct{ X, Y float64 }
 // A Walk is a panel that shows what a solver did within the rectangle of two
 // jugs' amounts. Its path starts in a square and ends in a ring.
 type Walk struct {
-	Title, XLabel, YLabel string
-	Style                 int
+	Title, Subtitle, XLabel, YLabel string
+	Style                           int
 	// Corner is the state with both jugs full.
 	Corner XY
 	// Outline is the polygon of the states that can occur.
@@ -34,11 +33,9 @@ func (Walk) series() []Series { return nil }
 
 func (Walk) leastHeight() vg.Length { return 0 }
 
-// draw takes a second line of the title as a subtitle.
 func (w Walk) draw(c draw.Canvas, f frame) {
 	// Up to mostNumbered, every amount has a tick.
 	const mostNumbered = 14
-	title, subtitle, _ := strings.Cut(w.Title, "\n")
 	p := newPlot(w.XLabel, w.YLabel)
 	p.X.Width = 0
 	for axis, most := range map[*plot.Axis]float64{&p.X: max(1, w.Corner.X), &p.Y: max(1, w.Corner.Y)} {
@@ -53,7 +50,7 @@ func (w Walk) draw(c draw.Canvas, f frame) {
 		axis.Min, axis.Max, axis.Tick.Marker = -marginShare*most, most+marginShare*most, ticks
 	}
 	p.Add(plotter(w.drawStates))
-	p.Draw(draw.Crop(f.drawHeading(c, title, subtitle), 0, -margin, 0, 0))
+	p.Draw(draw.Crop(f.drawHeading(c, w.Title, w.Subtitle), 0, -margin, 0, 0))
 }
 
 func (w Walk) drawStates(c draw.Canvas, at func(x, y float64) vg.Point) {

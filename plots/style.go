@@ -31,7 +31,6 @@ var (
 	ink   = shade{0x22262B, 0xE4E7EB}
 	muted = shade{0x5F6670, 0xA3ABB5}
 	rule  = shade{0x9AA0A8, 0x69717B}
-	pale  = shade{0xD3D6DB, 0x454C55}
 	faint = shade{0xEBEDF0, 0x282D33}
 
 	// palette starts from Okabe and Ito's hues, for colour-blind readers, made
@@ -39,8 +38,8 @@ var (
 	palette = []shade{
 		{0xB87A00, 0xF2BC4B}, {0xD1490B, 0xFF8F5A}, {0x0068B5, 0x5AAEF5}, {0x1592AD, 0x78DCEC},
 		{0x4A2FA8, 0xAC9DFF}, {0xC04F9A, 0xF5A0D5}, {0x00855A, 0x3FD6A0}, {0x9A1847, 0xFF7399},
-		{0x72790F, 0xC8CF5C}, {0x7A4A21, 0xD4A67C}, {0x4F6478, 0x9FB6CC}, {0x000000, 0xFFFFFF},
-		{0xE01E37, 0xFF6B6B},
+		{0x72790F, 0xC8CF5C}, {0x000000, 0xFFFFFF}, {0x4F6478, 0x9FB6CC}, {0x7A4A21, 0xD4A67C},
+		{0x1F5F5B, 0x86C7BF}, {0xE01E37, 0xFF6B6B}, {0x8E24AA, 0xDB8DF0},
 	}
 )
 
@@ -48,7 +47,7 @@ var (
 // background is about #15181c.
 func DarkCSS() string {
 	var b strings.Builder
-	for _, s := range append([]shade{paper, ink, muted, rule, pale, faint}, palette...) {
+	for _, s := range append([]shade{paper, ink, muted, rule, faint}, palette...) {
 		for _, property := range []string{"fill", "stroke"} {
 			fmt.Fprintf(&b, `[%[1]s="%s"]{%[1]s:#%06[3]x}`, property, hex(s), s.dark)
 		}
@@ -68,7 +67,7 @@ type marker struct {
 var markers = []marker{
 	{corners: 3}, {corners: 3, turn: 1, hollow: true}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true},
 	{corners: 4}, {corners: 4, hollow: true}, {}, {corners: 3, turn: 1},
-	{hollow: true}, {corners: 3, hollow: true}, {corners: 5}, {corners: 10, star: true},
+	{hollow: true}, {corners: 10, star: true}, {corners: 5}, {corners: 3, hollow: true},
 	{corners: 8, star: true, hollow: true}, {corners: 5, turn: 1, hollow: true}, {corners: 6, star: true}, {corners: 10, star: true, hollow: true},
 }
 
@@ -84,14 +83,16 @@ func colour(style int) color.Color {
 	return palette[uint(style)%uint(len(palette))]
 }
 
-func translucent(c color.Color, opacity float64) color.Color {
+// translucent is for clouds of dots and for bands, which must hide nothing.
+func translucent(c color.Color) color.Color {
+	const alpha = 0x66
 	r, g, b := rgb(c)
-	return color.NRGBA{uint8(r), uint8(g), uint8(b), uint8(opacity * math.MaxUint8)}
+	return color.NRGBA{uint8(r), uint8(g), uint8(b), alpha}
 }
 
 func line(style int) draw.LineStyle {
 	if style == Band {
-		return draw.LineStyle{Color: pale, Width: bandWidth}
+		return draw.LineStyle{Color: translucent(rule), Width: bandWidth}
 	}
 	return draw.LineStyle{Color: colour(style), Width: 1.4}
 }

@@ -69,12 +69,14 @@ func (s *svgSheet) command(letter byte, numbers ...int) {
 
 // pathEnd returns what follows a path's commands.
 func pathEnd(p pen, fill bool) string {
-	if fill && opacity(p.colour) < 1 {
-		return fmt.Sprintf(`" fill="%s" opacity="%.1f"/>`, hex(p.colour), opacity(p.colour))
-	} else if fill {
-		return fmt.Sprintf(`" fill="%s"/>`, hex(p.colour))
+	end := `"`
+	if opacity(p.colour) < 1 {
+		end += fmt.Sprintf(` opacity="%.1f"`, opacity(p.colour))
 	}
-	end := fmt.Sprintf(`" fill="none" stroke="%s"`, hex(p.colour))
+	if fill {
+		return end + fmt.Sprintf(` fill="%s"/>`, hex(p.colour))
+	}
+	end += fmt.Sprintf(` fill="none" stroke="%s"`, hex(p.colour))
 	if p.width != 1 {
 		end += fmt.Sprintf(` stroke-width="%s"`, decimal(p.width))
 	}

@@ -38,6 +38,7 @@ func (s *subject) answer() section {
 			plainItem(strings.Join(others, ", ")), plainItem(units.Size(c.Size)), timed, confirmed)
 	}
 	shown := mapped(s.lead, decisive)
+	families, solvers := explainFamilies(shown), s.explainSolvers(deployed)
 	return section{
 		ID: "answer", Menu: "Answer", Title: "The solver to deploy", Table: t.trimmed(),
 		Text: append(s.programs(), sentences("Each row names the fastest solver that is right, with its time for one puzzle.", explainOutputs(shown))),
@@ -45,8 +46,8 @@ func (s *subject) answer() section {
 			s.explainUnconfirmed(deployed),
 			sentences("The margin is how many times as long the next solver takes, with its interval.", s.explainIntervals(), explainStartUp(deployed), sizeMeans,
 				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(shown), explainPassedOver(shown)),
-			sentences(explainFamilies(shown)...),
-			sentences(s.explainSolvers(deployed)...),
+			onlyIf(families != nil, "These are the families of puzzles. "+sentences(families...)),
+			onlyIf(solvers != nil, "This is how the winners work. "+sentences(solvers...)),
 		},
 	}
 }

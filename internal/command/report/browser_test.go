@@ -154,6 +154,7 @@ func TestTheReferencePageInABrowser(t *testing.T) {
 	})`, "true,true")
 	b.do(chromedp.EmulateViewport(820, 800))
 	b.expect("the opening table's rows are low", `all("#answer tbody tr").every(r => r.offsetHeight < 80)`, "true")
+	b.expect("and it fits", `(box => box.scrollWidth - box.clientWidth)(one("#answer .scroll"))`, "0")
 	b.do(chromedp.EmulateViewport(390, 800))
 	b.expect("panels that scroll take the focus", `(p => [p.scrollWidth > p.clientWidth, p.tabIndex])(one("#answer .panels"))`, "true,0")
 }

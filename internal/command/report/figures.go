@@ -229,7 +229,7 @@ func movesCaption(sweeps []analysis.Sweep) string {
 		markers = fmt.Sprintf("Each marker is a mean, and the largest jug is of size %s.", units.Size(most))
 	}
 	return sentences(onlyIf(slices.ContainsFunc(cellsIn(slices.Concat(sweeps...)), hasRows),
-		fmt.Sprintf("Each dot is one puzzle; at each size, up to %d and the slowest are drawn.", mostDots)), markers)
+		fmt.Sprintf("Each dot is one puzzle, and a solver has up to %d for each size.", mostDots+1)), markers)
 }
 
 // keyCaption explains the marks that the charts have.

@@ -161,7 +161,7 @@ func (w walk) polygon() plots.Panel {
 	project := func(s jug.State) plots.XY { return plots.XY{X: float64(s[axes[0]]), Y: float64(s[axes[1]])} }
 	corner := project(capacities)
 	return plots.Walk{
-		Title:  w.title() + "\n" + cutNote(w.cut),
+		Title: w.title(), Subtitle: cutNote(w.cut),
 		XLabel: fmt.Sprint("jug ", axes[0]+1), YLabel: fmt.Sprint("jug ", axes[1]+1),
 		Style: catalog.Rank(w.solver), Corner: corner, Outline: outline(p, corner),
 		Visited: mapped(w.visited, project), Path: mapped(w.states, project), Unfinished: w.unfinished,

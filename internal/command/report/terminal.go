@@ -124,9 +124,7 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 	if len(rest) > 0 {
 		missing = append(missing, units.Count(len(rest), "more task"))
 	}
-	idle := where(s.Solvers, func(solver string) bool {
-		return !slices.ContainsFunc(shown, func(c *analysis.Comparison) bool { return s.cell(c.Task, solver) != nil })
-	})
+	idle := where(s.Solvers, func(solver string) bool { return len(cellsAlong(shown, solver)) == 0 })
 	return paragraphs(
 		onlyIf(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
 		onlyIf(missing != nil, "Only in the report: "+strings.Join(missing, "; ")+"."),

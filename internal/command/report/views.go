@@ -151,7 +151,7 @@ func hasRows(c *analysis.CellStats) bool { return finite(c.MedianNs) }
 
 // mostDots is how many of a cell's puzzles are drawn, besides its slowest. More
 // would make a blot, and a large page.
-const mostDots = 24
+const mostDots = 16
 
 // dots returns a dot for each of a cell's puzzles that has a plan. Of many it takes
 // the slowest, and some that are evenly spaced in the order of their fewest moves.
