@@ -86,7 +86,7 @@ func tableCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&table.Intervals, "intervals", false, "show the 95% interval of each time or ratio")
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		a, err := openHandled(paths, &o)
+		_, a, err := openChosen(paths, &o)
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func exportCommand() *cobra.Command {
 	}
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		a, err := openHandled(paths, &o)
+		_, a, err := openChosen(paths, &o)
 		if err != nil {
 			return err
 		}
@@ -144,7 +144,7 @@ func plotCommand() *cobra.Command {
 		if !slices.Contains(report.Formats, plotFormat(out)) {
 			return errors.New("--out must name a file that ends in .svg, .png or .pdf")
 		}
-		a, err := openHandled(args[1:], &o)
+		_, a, err := openChosen(args[1:], &o)
 		if err != nil {
 			return err
 		}
@@ -182,15 +182,6 @@ func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analy
 		warn(a.Warnings[len(run.Warnings):])
 	}
 	return run, a, err
-}
-
-// openHandled is openChosen for a command that shows only what was measured.
-func openHandled(paths []string, o *report.Options) (*analysis.Analysis, error) {
-	_, a, err := openChosen(paths, o)
-	if err != nil {
-		return nil, err
-	}
-	return a, report.CheckHandled(a)
 }
 
 // splitNames splits lists at their commas, but for a name in the run that has some.

@@ -71,7 +71,8 @@ func (c criterion) check(cells []workload.Cell, within string) error {
 }
 
 // Analyse returns the analysis of the chosen cells. Each value of each list must
-// match a cell that the lists before it have left, and so must the baseline.
+// match a cell that the lists before it have left, and so must the baseline. Some
+// solver must support some of the puzzles.
 func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
 	cells := mapped(run.Sorted(catalog.Compare), func(c *record.CellResult) workload.Cell { return c.Cell })
 	within := "the run"
@@ -91,14 +92,10 @@ func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, e
 	chosen := func(cell workload.Cell) bool {
 		return !slices.ContainsFunc(s.criteria(), func(c criterion) bool { return c.rejects(cell) })
 	}
-	return analysis.Part(run, chosen, baseline), nil
-}
-
-// CheckHandled refuses cells of which none was measured, nor even tried.
-func CheckHandled(a *analysis.Analysis) error {
-	if slices.ContainsFunc(a.Cells, handled) {
-		return nil
+	a := analysis.Part(run, chosen, baseline)
+	if !slices.ContainsFunc(a.Cells, handled) {
+		return nil, fmt.Errorf("there is nothing to show, since the chosen puzzles (%s) are not supported by %s",
+			strings.Join(distinct(mapped(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
 	}
-	return fmt.Errorf("there is nothing to show, since the chosen puzzles (%s) are not supported by %s",
-		strings.Join(distinct(mapped(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
+	return a, nil
 }

@@ -7,14 +7,13 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // A finding is a sentence or two under a few words that say what it is about.
 type finding struct{ Topic, Text string }
 
 func (s *subject) findings() []finding {
-	all := []finding{s.overall(), s.delegation()}
+	all := []finding{s.overall()}
 	var crossovers []finding
 	var winners []*analysis.CellStats
 	for _, sweep := range plotted(where(s.lead, s.usual)) {
@@ -109,30 +108,6 @@ func (s *subject) longPlans() finding {
 		}
 	}
 	return finding{"Longer plans", sentences(all...)}
-}
-
-// delegation holds the first solver that runs others to the best for each task.
-func (s *subject) delegation() finding {
-	delegates := func(score analysis.Score) bool { return s.Describe(score.Solver).Delegates }
-	scores := s.scores()
-	chooser := slices.IndexFunc(scores, delegates)
-	single := slices.IndexFunc(scores, func(score analysis.Score) bool { return !delegates(score) })
-	if chooser < 0 || single < 0 {
-		return finding{}
-	}
-	c, one := scores[chooser], scores[single]
-	all := []string{
-		c.Solver + " runs another solver, and counts as a winner only where it is well ahead of those measured.",
-		fmt.Sprintf("It does %d of %d tasks, and the best single solver, %s, does %d of %d.", c.Solved, c.Tasks, one.Solver, one.Solved, one.Tasks),
-		onlyIf(c.Behind > 0, "On average it takes "+units.Factor(c.Behind)+" the time of the best other solver for each task."),
-	}
-	// On unsolvable puzzles, a shortcut can gain enough to hide a loss on all the others.
-	for _, score := range s.Scores(func(c *analysis.Comparison) bool { return c.Shape != workload.Unsolvable }) {
-		if score.Solver == c.Solver && score.Tasks < c.Tasks && score.Behind > 0 {
-			all = append(all, "Without the unsolvable puzzles, that is "+units.Factor(score.Behind)+".")
-		}
-	}
-	return finding{"Letting " + c.Solver + " choose", sentences(all...)}
 }
 
 // limits says where each solver first runs out of time or memory.

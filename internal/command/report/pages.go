@@ -25,13 +25,12 @@ func (d document) writeHTML(w io.Writer) error {
 	darkPlots := "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
 	// Package plots escapes the text within its SVG.
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
-		"script":  func() template.JS { return template.JS(pageJS) },
-		"key":     func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
-		"drawn":   drawn,
-		"rows":    listing.rowsHTML,
-		"example": listing.exampleQuery,
-		"long":    func(t listing) bool { return len(t.Rows) > foldedRows },
+		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
+		"script": func() template.JS { return template.JS(pageJS) },
+		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
+		"drawn":  drawn,
+		"rows":   listing.rowsHTML,
+		"long":   func(t listing) bool { return len(t.Rows) > foldedRows },
 	}).Parse(pageHTML)
 	if err != nil {
 		return err
@@ -65,17 +64,6 @@ type drawing struct {
 func drawn(f figure) drawing {
 	blocks, caption := f.ForPage()
 	return drawing{mapped(blocks, func(svgs []string) template.HTML { return template.HTML(strings.Join(svgs, "")) }), caption}
-}
-
-// exampleQuery returns words for the page's filter that find the table's first row.
-func (t listing) exampleQuery() string {
-	var words []string
-	for i, c := range t.Columns {
-		if c.Key() {
-			words = append(words, t.Rows[0].Items[i].Text)
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of

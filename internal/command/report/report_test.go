@@ -128,14 +128,14 @@ func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
 		plan.Output = workload.Plan
 		cells = append(cells, plan)
 	}
-	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "It does 4 of 4 tasks", "auto is the fastest", "!bfs is the fastest")
+	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| auto | 4 of 4 |", "auto is the fastest", "!bfs is the fastest")
 }
 
 func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
 	auto, bfs := made.Cell("auto", 100, 10, 0), made.Cell("bfs", 100, 80, 0)
 	auto.Shape, bfs.Shape = workload.Unsolvable, workload.Unsolvable
 	run := made.Run(auto, bfs, made.Cell("auto", 100, 200, 0), made.Cell("bfs", 100, 100, 0))
-	says(t, markdownOf(t, analysis.New(run)), "0.50× the time of the best other solver for each task. Without the unsolvable puzzles, that is 2.00×.")
+	says(t, markdownOf(t, analysis.New(run)), "| without unsolvable puzzles |", "| auto | 2 of 2 | 0.50× | 2.00× |")
 }
 
 func TestALossOfTheGuidedSearchIsShown(t *testing.T) {

@@ -150,7 +150,7 @@ func (s *subject) sizesTable(m measure, ofTime bool, tasks []workload.Task) sect
 		}
 		all = append(all, cells...)
 		if present[0].Process {
-			processes = append(processes, solver+startUp(present[0]))
+			processes = append(processes, solver+startUp(present[len(present)-1]))
 		}
 	}
 	first := tasks[0]

@@ -66,6 +66,7 @@ func headed(heading string, lines []string) string {
 // terminalTables shows comparisons that are all of calls or all of processes, or
 // as many of them as fit. It explains the tables beneath them.
 func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text string, shown []*analysis.Comparison) {
+	comparisons = where(comparisons, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, handled) })
 	if len(comparisons) == 0 {
 		return "", nil
 	}
@@ -186,7 +187,7 @@ func hasInterval(c *analysis.CellStats) bool { return c.Ratio.Bounded() && c.Sol
 // detail is the table of one comparison.
 func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 	t := listing{Columns: []column{
-		{"solver", key}, {"time", quantity}, {"start-up", quantity}, {"ratio", quantity}, {"95% interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
+		{"solver", key}, {"time", quantity}, {"start-up", quantity}, {"ratio", quantity}, {"interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
 	}}
 	for _, c := range where(comparison.Cells, handled) {
 		var interval, verdict item
