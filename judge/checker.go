@@ -116,9 +116,9 @@ func (c *Checker) Done() error {
 	return c.wrong("there is extra output, %.40q, after the last answer", word)
 }
 
-// Note says where the answers so far were first not laid out one to a line, and
-// where they first took a liberty that the problem's statement leaves in doubt.
-// It is "" if they did neither. That is no verdict, but some judges would refuse them.
+// Note describes what some judges would refuse in the answers so far, though they
+// are right: answers that are not one to a line, or a uva571 plan that ends in
+// jug A. It is "" if there is nothing of the kind.
 func (c *Checker) Note() string {
 	var notes []string
 	if c.layout != "" {

@@ -98,7 +98,8 @@ func (r *Reader) nextObject() ([]byte, error) {
 }
 
 // runsOn reports whether a line starts an object, and breaks off where a printer
-// of JSON would. Any other is judged at once, for a pipe may wait for its answer.
+// of JSON would. Any other line is taken as a whole puzzle, even if it is cut off,
+// since the writer of a pipe may be waiting for its answer.
 func runsOn(line []byte) bool {
 	last := line[len(line)-1]
 	return line[0] == '{' && (last == '{' || last == '[' || last == ',' || last == ':')

@@ -24,7 +24,7 @@ type definition struct {
 	answers answerForm
 }
 
-// A demand is what an answer must be.
+// A demand is what a format asks of an answer.
 type demand uint8
 
 const (
@@ -95,7 +95,8 @@ func (f Format) find() *definition {
 	return &definition{name: f, asks: anyPlan, puzzles: unknown(f), answers: unknown(f)}
 }
 
-// An unknown is the forms of a format that has no definition, and their error.
+// An unknown stands for a format that has no definition. It is also the error
+// that every use of that format returns.
 type unknown Format
 
 func (u unknown) Error() string {
@@ -120,8 +121,8 @@ func (f Format) NeedsShortest() bool { return f.find().asks != anyPlan }
 // cannot, such a puzzle is bad input.
 func (f Format) SaysNoPlan() bool { return f.find().answers.saysNoPlan() }
 
-// SaysFailure reports whether [Writer.WriteFailure] holds the place of an
-// answer, so that more answers may follow it.
+// SaysFailure reports whether the format can write an error in place of an
+// answer, with [Writer.WriteFailure], so that more answers may follow it.
 func (f Format) SaysFailure() bool {
 	_, ok := f.find().answers.(failureForm)
 	return ok

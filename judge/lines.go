@@ -12,7 +12,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// numberLines are puzzles that are a few numbers each.
+// numberLines is the form of a contest's input, in which a puzzle is a few numbers.
 type numberLines struct {
 	// layout names the numbers, with a line break where the judge has one.
 	layout string
@@ -200,8 +200,8 @@ func (f *numberLines) ended(r *Reader, err error) error {
 	return err
 }
 
-// tooMany returns the error for a line that runs past the end of a puzzle, of
-// which the lines before it had some numbers.
+// tooMany returns the error for a line with more numbers than the puzzle still
+// needs. had is how many numbers came from the lines before it.
 func (f *numberLines) tooMany(r *Reader, had int, line []byte) error {
 	total := len(r.numbers.list)
 	switch {

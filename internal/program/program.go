@@ -95,7 +95,7 @@ func (p *Program) Validate() error {
 	_ = cmd.Wait() // It was killed.
 	sweep(cmd.Process)
 
-	// env starts, and only then fails to find a name that ends in CR.
+	// With "#!/usr/bin/env sh" and a CR, the start succeeds, and env then fails to find "sh\r".
 	line := interpreterLine(cmd.Path)
 	if words := strings.Fields(strings.TrimPrefix(line, "#!")); len(words) == 2 && filepath.Base(words[0]) == "env" && strings.HasSuffix(line, "\r") {
 		return fmt.Errorf("cannot run %q: %w", p.Command[0], p.explain(cmd, nil))
@@ -166,8 +166,9 @@ func (p *Program) absolute(path string) string {
 	return filepath.Join(p.Dir, path)
 }
 
-// absoluteIfThere leaves alone the judge's own files, and Main where Main.class
-// is meant.
+// absoluteIfThere makes an argument absolute if it names a file in the user's
+// folder. It leaves alone the judge's own input and output files, and a name such
+// as Main when Main.class is there, since Java then means the class.
 func (p *Program) absoluteIfThere(arg string) string {
 	there := func(name string) bool {
 		_, err := os.Stat(p.absolute(name))

@@ -57,8 +57,8 @@ func (p *Program) Run(ctx context.Context, puzzles []jug.Puzzle, fewest []int64)
 	return o, err
 }
 
-// inScratch calls run with a new scratch for the puzzles, and the stack raised.
-// It does so again if we were suspended meanwhile.
+// inScratch makes a scratch folder with the puzzles, raises the stack limit, and
+// calls run. It does all that again if this process was suspended meanwhile.
 func (p *Program) inScratch(puzzles []jug.Puzzle, run func(s *scratch, stack int64) error) error {
 	return pause.Retake(func() (bool, error) {
 		span := pause.Begin()

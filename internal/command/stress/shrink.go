@@ -66,7 +66,8 @@ func (s *search) whyTogether() Cause {
 	return 0
 }
 
-// dropInputs takes inputs out of a batch, the last first, in ever smaller runs.
+// dropInputs takes inputs out of a batch for as long as it still fails: first
+// half of them at a time, then a quarter, and so on.
 func (s *search) dropInputs() {
 	for step := (len(s.worst.inputs) + 1) / 2; step > 0; step /= 2 {
 		for end := len(s.worst.inputs); end > 0 && s.going(); end -= step {
@@ -114,8 +115,9 @@ func (s *search) catchUp() {
 	}
 }
 
-// smaller returns inputs before the given one that may fail as it does, boldest
-// first: at smaller sizes, the same shape and some others, and then smaller numbers.
+// smaller returns smaller inputs that may fail as the given one does, those with
+// the largest step first. It tries smaller sizes, with the other numbers scaled,
+// shifted, kept or drawn anew. Then it lowers each other number by itself.
 func smaller(f *workload.Family, r *rand.Rand, in input) (found []input) {
 	for cut := in[0] / 2; cut > 0; cut /= 2 {
 		size, scaled, shifted := in[0]-cut, in, in
