@@ -180,3 +180,7 @@ func TestAMarkSaysWhyTheSolversBesideItConfirmNothing(t *testing.T) {
 func TestTheWordsForATieNameItsBand(t *testing.T) {
 	says(t, string(tied), fmt.Sprintf(" %.0f%%", 100*(analysis.TieBand-1)))
 }
+
+func TestTheListSaysInFullWhatEachOfOurSolversHandles(t *testing.T) {
+	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "unwind: three or more empty jugs with a tap, to any state.", "!classic")
+}

@@ -160,7 +160,7 @@ func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {
 func TestOnlyTheRunsSolversAreDescribed(t *testing.T) {
 	run := made.Run(made.Cell("mine", 10, 100, 0), made.Cell("silent", 10, 200, 0))
 	run.Described["mine"] = described{}.Describe()
-	says(t, markdownOf(t, analysis.New(run)), "| mine | guesses well |", "| silent | it does not describe itself |", "!euclid", "!Classic", "!strategies.svg")
+	says(t, markdownOf(t, analysis.New(run)), "| mine | guesses well |", "| silent | it does not describe itself |", "!euclid", "!every puzzle", "!strategies.svg")
 }
 
 // figureNamed returns the charts of a figure.

@@ -7,24 +7,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// handlesMeans explains the words in which the project's solvers say what they handle.
-var handlesMeans = map[string]string{
-	"classic": "“Classic” is two empty jugs with a tap, or three closed ones with A+B=C and C full.",
-	"polygon": "“Polygon” is two jugs with a tap, or any three closed ones, from any start.",
-	"tap": "“Tap” is two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug. " +
-		"For such a state from mid-game, a plan may be a few moves longer than the shortest.",
+// handlesInFull spells out the short names by which the project's solvers say what they handle.
+var handlesInFull = map[string]string{
+	"all":     "every puzzle",
+	"classic": "two empty jugs with a tap, or three closed ones with A+B=C and C full",
+	"polygon": "two jugs with a tap, or any three closed ones, from any start",
+	"tap": "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug " +
+		"(for such a state from mid-game, a plan may be a few moves longer than the shortest)",
+	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
+	"tap, to a state":     "three or more empty jugs with a tap, to any state",
 }
+
+func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Handles], d.Handles) }
 
 // solvers describes those of the run, each in its own words.
 func (s *subject) solvers() section {
 	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, labelled: true}
-	var meanings []string
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
 		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
@@ -35,13 +40,9 @@ func (s *subject) solvers() section {
 				strategy = item{"this suite's own command, as a whole process", "compare solve"}
 			}
 		}
-		t.add("", plainItem(solver), strategy, plainItem(d.Handles), plainItem(s.plans(solver)))
-		meanings = append(meanings, handlesMeans[d.Handles])
+		t.add("", plainItem(solver), strategy, plainItem(handles(d)), plainItem(s.plans(solver)))
 	}
-	return section{
-		ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies(),
-		Notes: []string{sentences(distinct(meanings)...)},
-	}
+	return section{ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies()}
 }
 
 // plans says what a solver promised of its plans, or else what they were.

@@ -203,24 +203,22 @@ func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 	return t.trimmed().grid()
 }
 
-// longestStrategy and longestHandles keep the list of solvers within 80 columns.
-const (
-	longestStrategy = 42
-	longestHandles  = 12
-)
-
-// Solvers returns a table of what solvers say of themselves.
+// Solvers returns what solvers say of themselves: how they work, and which puzzles they handle.
 func Solvers(solvers catalog.Solvers) string {
-	t := grid.Table{Header: []string{"solver", "strategy", "handles", "plan"}}
+	const longestStrategy = 55 // to stay within 80 columns
+	t := grid.Table{Header: []string{"solver", "strategy", "plan"}}
 	puzzles := mapped(workload.Kinds(), workload.Kind.Example)
-	var meanings []string
 	for _, s := range solvers {
-		d, plan := catalog.Describe(s), ""
-		meanings = append(meanings, handlesMeans[d.Handles])
+		var plan record.Promise
 		if taken := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
-			plan = string(record.PromiseOf(s, taken))
+			plan = record.PromiseOf(s, taken)
 		}
-		t.Add(s.Name(), grid.Shorten(d.Strategy, longestStrategy), grid.Shorten(d.Handles, longestHandles), plan)
+		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(plan))
 	}
-	return t.String() + units.Wrap(sentences(distinct(meanings)...), "")
+	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
+	described := where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
+	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:",
+		mapped(grouped(described, handledBy), func(alike []algorithms.Solver) string {
+			return units.List(catalog.Solvers(alike).Names()) + ": " + handledBy(alike[0]) + "."
+		}))
 }
