@@ -194,6 +194,9 @@ func TestKnownAnswers(t *testing.T) {
 		{jug.Spec{Jugs: []int64{100003, 70001, 41017}, Goal: jug.Total(123456)}, 583},
 		{jug.Spec{Jugs: slices.Repeat([]int64{c}, 8), Goal: jug.Total(8 * c)}, 8},
 	} {
+		if known.fewest == 5002 && !*all { // Its search takes seconds.
+			continue
+		}
 		known.spec.Supply = jug.Tap
 		if err := solvertest.Check(auto.Solver{}, jug.Must(known.spec), known.fewest); err != nil {
 			t.Error(err)

@@ -17,7 +17,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-var all = flag.Bool("all", false, "in TestEverySmallCase, take three jugs up to 12, four up to 6 and five up to 4, in every order")
+var all = flag.Bool("all", false, "take the slow cases too: three jugs up to 12, four up to 6 and five up to 4, in every order")
 
 // TestEverySmallCase holds the solvers to plain search on every state and every total,
 // with a tap and from an empty start. Every plan is replayed.

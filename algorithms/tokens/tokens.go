@@ -32,7 +32,8 @@
 // The search goes forward, depth first, from each choice of combinations that costs G.
 // Beside the amounts it keeps the token that is in each partly full jug, and the jugfuls
 // that each jug still owes to each token. From those it counts the moves that each jug has
-// yet to make, and it drops a branch on which they are more than the moves left.
+// yet to make, and it drops a branch on which they are more than the moves left. A token
+// may be split between jugs and poured together again, which some plans of G moves need.
 //
 // A plan that it finds has G moves, so it is a shortest whatever the search left out.
 // There may be no such plan, above all with tiny jugs, or if only one jug ends empty or
@@ -59,7 +60,7 @@ func (Solver) Name() string { return name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
-	return algorithms.Description{Strategy: "a plan that meets a lower bound, or gives up", Handles: "several partly full"}
+	return algorithms.Description{Strategy: "search along a lower bound; may give up", Handles: "state"}
 }
 
 // Supports implements [algorithms.Solver]. It takes three jugs or more with a tap, from an
