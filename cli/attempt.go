@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/algorithms/auto"
-	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/sys/host"
@@ -24,38 +22,43 @@ type attempt struct {
 	timeLimit time.Duration   // for each puzzle
 	limits    algorithms.Limits
 	budget    host.MemoryBudget
-	// leadsToEuclid is set if euclid answers every puzzle that it handles.
-	leadsToEuclid bool
-}
 
-func leadsToEuclid(s algorithms.Solver) bool {
-	switch s.(type) {
-	case auto.Solver, euclid.Solver:
-		return true
-	}
-	return false
+	// timed is the context of the latest puzzles, which was made at timedFrom.
+	timed     context.Context
+	timedFrom time.Time
+	cancel    context.CancelFunc
 }
 
 // begin prepares to solve with s. It tells the garbage collector of the memory
 // limit, so that one puzzle's memory is freed before the next puzzle needs it.
 func (a *attempt) begin(ctx context.Context, s algorithms.Solver) {
-	a.solver, a.ctx, a.leadsToEuclid = s, ctx, leadsToEuclid(s)
+	a.solver, a.ctx = s, ctx
 	a.budget = host.Memory()
 	a.budget.LimitThreads()
 	debug.SetMemoryLimit(a.limits.Memory + a.limits.Memory/8 + 16<<20)
+}
+
+// timedContext returns a context that gives a puzzle its time limit, and at most
+// 1% more. Setting a timer takes longer than solving most puzzles, so those that
+// begin within that 1%, and within a millisecond, share one.
+func (a *attempt) timedContext() context.Context {
+	slack := min(a.timeLimit/100, time.Millisecond)
+	if a.timed != nil && time.Since(a.timedFrom) < slack {
+		return a.timed
+	}
+	if a.cancel != nil {
+		a.cancel()
+	}
+	a.timedFrom = time.Now()
+	a.timed, a.cancel = context.WithTimeout(a.ctx, a.timeLimit+slack)
+	return a.timed
 }
 
 // solve answers one puzzle. Its errors say what the user can do about them.
 func (a *attempt) solve(p *jug.Puzzle, plan bool) (r algorithms.Result, err error) {
 	budget := a.budget.Next()
 	limits := algorithms.Limits{Memory: min(a.limits.Memory, budget)}
-	ctx := a.ctx
-	// euclid needs no time limit, and answers in less time than a timer takes to set.
-	if !a.leadsToEuclid || (euclid.Solver{}).Supports(*p) == algorithms.Unsupported {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, a.timeLimit)
-		defer cancel()
-	}
+	ctx := a.timedContext()
 	if plan {
 		r, err = a.solver.Solve(ctx, *p, limits)
 	} else {

@@ -58,15 +58,11 @@ func TestATimeoutKeepsWhatIsKnownOfThePlan(t *testing.T) {
 	}
 }
 
-func TestAPuzzlesContextEndsWithItOrWithTheCommand(t *testing.T) {
+func TestAPuzzlesContextEndsWithTheCommand(t *testing.T) {
 	command, interrupt := context.WithCancel(t.Context())
 	a := attempt{ctx: command, timeLimit: time.Hour}
-	var kept context.Context
-	if err := a.watchWith(func(ctx context.Context) error { kept = ctx; return ctx.Err() }); err != nil {
+	if err := a.watchWith(context.Context.Err); err != nil {
 		t.Fatal(err)
-	}
-	if err := awaitDone(kept); !errors.Is(err, context.Canceled) {
-		t.Errorf("after the answer: got %v", err)
 	}
 	interrupt()
 	for _, look := range []func(context.Context) error{awaitDone, context.Context.Err} {

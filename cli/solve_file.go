@@ -8,6 +8,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -26,6 +28,15 @@ type batch struct {
 	plotted int // the puzzles that have come to --plot
 }
 
+// leadsToEuclid reports whether s would hand euclid every puzzle that euclid handles.
+func leadsToEuclid(s algorithms.Solver) bool {
+	switch s.(type) {
+	case auto.Solver, euclid.Solver:
+		return true
+	}
+	return false
+}
+
 // solveFile answers a file of puzzles. Its exit code is that of the first failure.
 func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 	in, err := o.format.open(path)
@@ -40,7 +51,7 @@ func (o *solveOptions) solveFile(ctx context.Context, path string) error {
 	b := &batch{
 		solveOptions: o, in: in, out: judge.NewWriter(os.Stdout, written),
 		plan:   !o.count && !written.AsksFewest(),
-		direct: written.AsksFewest() && o.leadsToEuclid && o.plot == "",
+		direct: written.AsksFewest() && leadsToEuclid(o.solver) && o.plot == "",
 	}
 	in.Wait = func() error { return cmp.Or(b.out.Flush(), ctx.Err()) }
 	var first error
