@@ -22,6 +22,7 @@ type diffOptions struct {
 	diff.Options
 	cells                cellOptions
 	live, json, markdown bool
+	allowUnclear         bool
 	out                  string
 	duration             time.Duration
 }
@@ -30,7 +31,11 @@ func diffCommand() *cobra.Command {
 	var o diffOptions
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
-		Short: "Say what changed between two versions, and exit 1 on a regression",
+		Short: "Compare two versions, and say whether the new one is worse",
+		Long: `Compare two versions, and say whether the new one is worse.
+
+The exit code is 1 for a regression, 0 if one is ruled out, and 3 if the
+measurements show neither.`,
 		Example: `  compare diff before after
   compare diff before/bench.txt new.txt --exact --allow-missing
   compare diff --live ./old ./new --suite gate --out gate
@@ -41,12 +46,13 @@ func diffCommand() *cobra.Command {
 	define(cmd, &o.Threshold, percentage, "threshold PERCENT 10%", "the change allowed in time or memory")
 	cmd.Flags().BoolVar(&o.Exact, "exact", false, "leave time out")
 	cmd.Flags().BoolVar(&o.AllowMissing, "allow-missing", false, "accept cells that NEW lacks")
+	cmd.Flags().BoolVar(&o.allowUnclear, "allow-unclear", false, "exit 0 in place of 3 when the verdict is unclear")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
 	cmd.Flags().BoolVar(&o.markdown, "markdown", false, "print a summary for a pull request")
 	cmd.Flags().BoolVar(&o.live, "live", false, "OLD and NEW are builds: measure them now, as the flags below say")
 	forAll := flagNames(cmd)
 	cmd.Flags().StringVar(&o.out, "out", "", "keep the measurement in `DIR`, which diff then takes as its one argument")
-	define(cmd, &o.duration, duration, "duration TIME", "end by then; cells that are not settled are unclear")
+	define(cmd, &o.duration, duration, "duration TIME 3m", "the most time to spend; what is still open then is unclear")
 	o.cells.define(cmd, anyName)
 	forLive := slices.DeleteFunc(flagNames(cmd), func(name string) bool { return slices.Contains(forAll, name) })
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
@@ -57,7 +63,7 @@ func diffCommand() *cobra.Command {
 		case o.live && len(paths) == 1:
 			return errors.New("--live needs two builds, OLD and NEW")
 		case o.live:
-			d, err = o.measure(cmd.Context(), paths[0], paths[1])
+			return o.measure(cmd.Context(), paths[0], paths[1])
 		case flag != "":
 			return fmt.Errorf("%s needs --live; stored runs are compared on all that they have", flag)
 		case len(paths) == 1:
@@ -105,34 +111,49 @@ func (o *diffOptions) kept(cmd *cobra.Command, dir string) (*diff.Diff, error) {
 // windDown is the most of --duration that is kept for stopping and printing.
 const windDown = 250 * time.Millisecond
 
-func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) (*diff.Diff, error) {
-	bar := progress{rounds: cmp.Or(o.cells.Rounds, diff.MostLiveRounds), atMost: o.cells.Rounds == 0}
-	defer bar.clear()
+// measure compares two builds, and gives the verdict even if it cannot be kept.
+func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) error {
+	limited, cancel := context.WithTimeout(ctx, o.duration-min(windDown, o.duration/10))
+	defer cancel()
+	bar := newProgress(o.cells.Rounds)
 	o.Named = o.cells.Solvers
 	live := diff.Live{Options: o.Options, Progress: bar.show}
-	if o.duration > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, o.duration-min(windDown, o.duration/10))
-		defer cancel()
-	}
 	if err := live.Handshake(ctx, oldPath, newPath); err != nil {
-		return nil, err
+		return err
 	}
 	sets, err := o.chooseCells(live.Solvers())
-	if err == nil && o.out != "" {
-		err = run.NewFolder(o.out)
-	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	m, err := live.Measure(ctx, o.cells.Settings, sets)
-	if err == nil && o.out != "" {
-		err = m.Keep(o.out)
+	var claim *diff.Claim
+	if o.out != "" {
+		if err = run.NewFolder(o.out); err == nil {
+			claim, err = diff.NewClaim(o.out)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return nil, err
+	m, err := live.Measure(limited, o.cells.Settings, sets)
+	bar.clear()
+	var unkept error
+	switch {
+	case err != nil && claim != nil:
+		return errors.Join(err, claim.GiveUp())
+	case err != nil:
+		return err
+	case claim != nil:
+		unkept = claim.Keep(m)
 	}
-	return m.Compare()
+	d, err := m.Compare()
+	if err == nil {
+		err = o.show(d)
+	}
+	if unkept != nil {
+		say("the measurement could not be kept: %v", unkept)
+		err = cmp.Or(err, error(exitBadInput))
+	}
+	return err
 }
 
 func (o *diffOptions) chooseCells(solvers []string) ([]workload.PuzzleSet, error) {
@@ -157,10 +178,14 @@ func (o *diffOptions) show(d *diff.Diff) error {
 	} else if o.markdown {
 		text = d.Markdown
 	}
-	if err := emit(text()); err != nil || !d.Failed() {
-		return err
+	err := emit(text())
+	switch outcome := d.Outcome(); { // A reader that has gone away must not turn a failure into a pass.
+	case outcome == diff.Regression:
+		return exitNo
+	case outcome == diff.Undecided && !o.allowUnclear:
+		return exitLimit
 	}
-	return exitNo
+	return err
 }
 
 // percentage wants the sign, since 0.1 could mean 10% or 0.1%.

@@ -127,7 +127,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err error) {
 	defer func() { err = cmp.Or(err, folder.Close()) }()
 	warn(folder.Run.Warnings)
-	bar := progress{rounds: r.Settings.Rounds}
+	bar := newProgress(r.Settings.Rounds)
 	r.Progress, r.Note = bar.show, func(note string) { say("%s", note) }
 	err = r.Measure(ctx, folder.Run, folder)
 	bar.clear()

@@ -7,20 +7,21 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     env:
-      BASE: ${{ github.event.pull_request.base.sha }}
       # The package whose main calls cli.Main.
       MAIN: ./cmd/compare
       FLAGS: --suite gate --threshold 10% --duration 5m
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0
-      - uses: actions/setup-go@v5
+          # What is checked out is the pull request merged into its base, so the
+          # first parent is the base as it is now.
+          fetch-depth: 2
+      - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - name: Build both sides
         run: |
-          git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
+          git worktree add --detach "$RUNNER_TEMP/base" HEAD^1
           go build -C "$RUNNER_TEMP/base" -o "$RUNNER_TEMP/old" "$MAIN"
           go build -o "$RUNNER_TEMP/new" "$MAIN"
       - name: Measure them in turns
@@ -32,4 +33,8 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           cd "$RUNNER_TEMP"
-          ./new diff gate --markdown >>"$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
+          ./new diff gate --markdown >summary.md || true
+          if [ ! -s summary.md ]; then
+            echo "### No verdict: a build or the measurement failed. The log says why." >summary.md
+          fi
+          cat summary.md >>"$GITHUB_STEP_SUMMARY"

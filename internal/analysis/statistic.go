@@ -113,7 +113,7 @@ func CompareAt(a, b Timing, confidence float64) Ratio {
 	if min(len(x), len(y)) < LeastRounds {
 		return Ratio(unbounded(quotient))
 	}
-	if a.Rounds != nil && slices.Equal(a.Rounds, b.Rounds) {
+	if a.pairsWith(b) {
 		for i := range x {
 			x[i] -= y[i]
 		}
@@ -124,6 +124,9 @@ func CompareAt(a, b Timing, confidence float64) Ratio {
 	freedom := (vx + vy) * (vx + vy) / (vx*vx/float64(len(x)-1) + vy*vy/float64(len(y)-1))
 	return Ratio(student(quotient, vx+vy, freedom, confidence))
 }
+
+// pairsWith reports whether two timings are of the same rounds.
+func (t Timing) pairsWith(o Timing) bool { return t.Rounds != nil && slices.Equal(t.Rounds, o.Rounds) }
 
 func varianceOfMean(values []float64) float64 {
 	return stat.Variance(values, nil) / float64(len(values))

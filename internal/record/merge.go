@@ -36,6 +36,9 @@ func (r *Run) Merge(o *Run, name string) {
 	for _, w := range o.Warnings {
 		r.warn(w)
 	}
+	for cell := range o.Cells {
+		r.Overlaps = r.Overlaps || o.Overlaps || r.Cells[cell] != nil
+	}
 	headers := append([]Header{o.Header}, o.merged...)
 	anyPair := func(alike func(a, b Header) bool) bool {
 		return slices.ContainsFunc(headers, func(a Header) bool {
@@ -105,7 +108,6 @@ func (r *Run) Merge(o *Run, name string) {
 	}
 	maps.Copy(r.Described, o.Described)
 	r.merged = append(r.merged, headers...)
-	r.Pooled = r.Pooled || o.Pooled || pooled > 0
 	r.Unfinished = r.Unfinished || o.Unfinished
 	r.Died = r.Died || o.Died
 }

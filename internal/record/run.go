@@ -24,8 +24,8 @@ type Run struct {
 	// Died is set if go test ended before its benchmarks did, so that cells may
 	// be missing. One of the warnings says how.
 	Died bool
-	// Pooled is set if some cell has samples from more than one run.
-	Pooled bool
+	// Overlaps is set if it was read from several runs that have a cell in common.
+	Overlaps bool
 	// Warnings say what was left out or pooled in reading and merging.
 	Warnings []string
 
@@ -93,10 +93,12 @@ func (c *CellResult) find(round int) (at int, held bool) {
 	return slices.BinarySearchFunc(c.Samples, round, func(s Sample, round int) int { return s.Round - round })
 }
 
-// HasRound reports whether the cell has a sample from a round.
-func (c *CellResult) HasRound(round int) bool {
-	_, held := c.find(round)
-	return held
+// Sample returns the cell's sample from a round, or nil.
+func (c *CellResult) Sample(round int) *Sample {
+	if at, held := c.find(round); held {
+		return &c.Samples[at]
+	}
+	return nil
 }
 
 func (c *CellResult) lastRound() int {

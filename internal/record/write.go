@@ -108,6 +108,15 @@ func (m Machine) Lines() string {
 	return lines
 }
 
+// Opening returns the lines with which a run's record starts.
+func (r *Run) Opening() string {
+	lines := r.Lines() + r.Machine.Lines()
+	for _, name := range r.Settings.Solvers {
+		lines += SolverLine(name, r.Described[name])
+	}
+	return lines
+}
+
 // SolverLine returns a solver's description as it is recorded.
 func SolverLine(name string, d algorithms.Description) string {
 	return comment(solverWord, Solver{name, d})

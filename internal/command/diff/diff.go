@@ -1,5 +1,7 @@
 // Package diff compares two versions, as stored runs or measured in turns.
-// It says what has changed, and is a gate for continuous integration.
+// It says what has changed, and is a gate for continuous integration. The gate
+// passes only what it has shown: where it can show neither a regression nor the
+// lack of one, its outcome is [Undecided].
 package diff
 
 import (
@@ -23,41 +25,6 @@ type Options struct {
 	AllowMissing bool    `json:"allow_missing,omitempty"`
 	// Named are solvers that the user asked for, so each must be timed.
 	Named []string `json:"named,omitempty"`
-}
-
-// A Verdict is what an interval says of a change in time.
-type Verdict string
-
-// The verdicts, in the order shown.
-const (
-	// Slower and Faster mean that the interval excludes 1, and the ratio is past
-	// the threshold.
-	Slower Verdict = "slower"
-	Faster Verdict = "faster"
-	// Unclear means that it allows a change past the threshold, and shows none.
-	Unclear Verdict = "unclear"
-	// Same means that it lies within the threshold.
-	Same Verdict = "same"
-)
-
-var verdicts = []Verdict{Slower, Faster, Unclear, Same}
-
-func (o Options) verdict(r analysis.Ratio) Verdict {
-	high := 1 + o.Threshold
-	switch {
-	case r.Lo > 1 && r.Value > high:
-		return Slower
-	case r.Hi < 1 && r.Value < 1/high:
-		return Faster
-	case r.Lo >= 1/high && r.Hi <= high:
-		return Same
-	}
-	return Unclear
-}
-
-// whollyPast reports whether all of an interval is past the threshold.
-func (o Options) whollyPast(r analysis.Ratio) bool {
-	return r.Lo > 1+o.Threshold || r.Hi < 1/(1+o.Threshold)
 }
 
 // A Row is the change in a cell's time. Old and New are nanoseconds for one
@@ -91,90 +58,97 @@ type Diff struct {
 	Rows     []Row
 	Totals   []Total
 	Findings []Finding
-	// Untimed names the solvers that have no row, and Notes say what else was left out.
-	Untimed []string
-	Notes   []string
+	// Untimed names the solvers that have no row, and Added those of them that only
+	// the new version has a time for.
+	Untimed, Added []string
+	// Notes say what else was left out.
+	Notes []string
 	// Live is set if the versions were measured in turns.
 	Live bool
 
-	cutShort     bool // its time ran out
+	// incomplete names the solvers that both versions have, and that lack some measurement.
+	incomplete   []string
+	timeRanOut   bool
+	damaged      bool // a live measurement's record is not whole
 	died         bool // the new run did
 	otherMachine bool
-	confidence   float64 // of each interval
 }
-
-// Regressed returns the solvers of which something is worse.
-func (d *Diff) Regressed() (solvers []string) {
-	for _, f := range d.Findings {
-		if f.Worse {
-			solvers = append(solvers, f.Solver)
-		}
-	}
-	for _, t := range d.Totals {
-		if t.Verdict == Slower {
-			solvers = append(solvers, t.Solver)
-		}
-	}
-	for _, r := range d.Rows {
-		if r.Verdict == Slower {
-			solvers = append(solvers, r.Solver)
-		}
-	}
-	return inOrder(solvers)
-}
-
-// Failed reports whether the new version should be turned down.
-func (d *Diff) Failed() bool { return d.died || len(d.Regressed()) > 0 }
 
 func inOrder(solvers []string) []string {
 	slices.SortFunc(solvers, catalog.Compare)
 	return slices.Compact(solvers)
 }
 
-func (d *Diff) count(v Verdict) (n int) {
-	for _, r := range d.Rows {
-		if r.Verdict == v {
-			n++
-		}
-	}
-	return n
-}
-
 func (d *Diff) note(format string, args ...any) {
 	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
 }
 
-func (d *Diff) sortRows() {
-	slices.SortFunc(d.Rows, func(a, b Row) int {
-		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
-	})
-}
-
-type pair struct{ before, after *analysis.CellStats }
-
 // Compare compares two stored runs. It returns an error if they are not of the
 // same puzzles.
 func Compare(before, after *record.Run, o Options) (*Diff, error) {
+	d := &Diff{Options: o, otherMachine: !before.Machine.Like(after.Machine)}
 	if err := sameWork(before, after); err != nil {
-		return nil, err
+		// A wrong solver can change which puzzles are drawn, and must fail all the same.
+		if d.findWrong(after); d.Findings == nil {
+			return nil, err
+		}
+		d.note("Nothing else was compared: %v.", err)
+		return d, nil
 	}
-	d := &Diff{Options: o}
-	if !o.Exact && !before.Machine.Like(after.Machine) {
-		d.Exact, d.otherMachine = true, true
+	if !o.Exact && d.otherMachine {
 		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
 	}
 	d.noteDamage("old", before)
 	d.noteDamage("new", after)
-	if err := d.compare(before, after); err != nil || d.Exact || d.Failed() {
-		return d, err
+	d.compare(before, after)
+	if d.Outcome() == Regression {
+		return d, nil
 	}
-	return d, lostTimes(before, after)
+	return d, cmp.Or(d.checkTimed(before, after), d.lostTimes(before, after))
+}
+
+// sameWork returns an error unless each side is one run, and both are of the same puzzles.
+func sameWork(before, after *record.Run) error {
+	switch {
+	case before.Overlaps || after.Overlaps:
+		return errors.New("one of the files holds two runs of the same cells, as when output is appended with >>; give each run a file of its own")
+	case before.Version > 0 && after.Version > 0 && before.Version != after.Version:
+		return fmt.Errorf("the records are of the versions %d and %d, whose puzzles and method differ; measure again, with one version on both sides", before.Version, after.Version)
+	}
+	shared, others := false, after.Sorted(catalog.Compare)
+	for _, c := range before.Sorted(catalog.Compare) {
+		if !slices.ContainsFunc(others, func(o *record.CellResult) bool { return o.Set == c.Set }) {
+			continue
+		}
+		shared = true
+		switch seeded := c.Kind != workload.Cases; {
+		case seeded && before.FixedPuzzles() != after.FixedPuzzles():
+			return errors.New("a run has new puzzles in each round, and go test has one fixed set, so they cannot be compared; measure again, in the same way on both sides")
+		case !before.SamePuzzles(after, c.Set), !sameRounds(c, after.Cells[c.Cell]):
+			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
+		}
+	}
+	if !shared {
+		return errors.New("the runs are of different puzzles: they share no workload")
+	}
+	return nil
+}
+
+// sameRounds reports whether each round that a cell has in both runs had the same puzzles.
+func sameRounds(old, now *record.CellResult) bool {
+	if now == nil || now.Status != record.OK {
+		return true
+	}
+	return !slices.ContainsFunc(old.Samples, func(s record.Sample) bool {
+		other := now.Sample(s.Round)
+		return other != nil && s.Draw != nil && other.Draw != nil && !slices.Equal(s.Draw.Puzzles, other.Draw.Puzzles)
+	})
 }
 
 // noteDamage repeats what was said as a run was read, since a pull request or a
 // script sees only the verdict.
 func (d *Diff) noteDamage(side string, run *record.Run) {
-	if run.Unfinished {
+	if run.Unfinished && !d.timeRanOut {
 		d.note("The %s run is unfinished.", side)
 	}
 	if n := len(run.Warnings); n > 0 {
@@ -184,8 +158,8 @@ func (d *Diff) noteDamage(side string, run *record.Run) {
 
 // lostTimes refuses to pass a cell whose time could have been compared, had the
 // new run been whole.
-func lostTimes(before, after *record.Run) error {
-	if !after.Unfinished && after.Warnings == nil {
+func (d *Diff) lostTimes(before, after *record.Run) error {
+	if d.Exact || !after.Unfinished && after.Warnings == nil {
 		return nil
 	}
 	for _, now := range after.Sorted(catalog.Compare) {
@@ -198,73 +172,72 @@ func lostTimes(before, after *record.Run) error {
 	return nil
 }
 
-// compare returns an error where a verdict would pass what was not measured.
-func (d *Diff) compare(before, after *record.Run) error {
+func (d *Diff) compare(before, after *record.Run) {
 	d.died = after.Died
-	if d.Exact && !d.otherMachine {
+	if d.Exact {
 		d.note("Time is left out, as --exact asks.")
 	}
-	d.compareTimes(d.compareExactly(before, after), &after.Settings)
-	d.sortRows()
-	d.findUntimed(before, after)
-	for _, solver := range d.Named {
-		if slices.Contains(d.Untimed, solver) && !slices.Contains(d.Regressed(), solver) {
-			return d.notTimed(solver, before, after)
-		}
-	}
-	switch {
-	case d.Rows != nil || d.Failed():
-		return nil
-	case d.cutShort:
-		return ErrNoTime
-	}
-	return errors.New("the runs have no timed cell in common")
+	d.compareTimes(d.compareExactly(before, after), d.Live && after.Settings.Adaptive)
+	slices.SortFunc(d.Rows, func(a, b Row) int {
+		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
+	})
+	d.sortSolvers(before, after)
 }
 
-// ErrNoTime reports a live comparison that ended before it had measured anything.
-var ErrNoTime = errors.New("the time ran out before any cell was timed; --duration lifts the limit")
-
-func (d *Diff) findUntimed(runs ...*record.Run) {
+// sortSolvers finds the solvers that were not compared in full, and why.
+func (d *Diff) sortSolvers(before, after *record.Run) {
+	type standing struct{ handles, timed bool } // on some cell of a run
+	old, now := map[string]standing{}, map[string]standing{}
 	var solvers []string
-	for _, run := range runs {
-		if run.Settings.Runnable() { // Under go test, a pattern chooses among those listed.
+	for run, standings := range map[*record.Run]map[string]standing{before: old, after: now} {
+		for _, c := range run.Cells {
+			s := standings[c.Solver]
+			standings[c.Solver] = standing{s.handles || c.Status != record.Unsupported, s.timed || c.Status == record.OK}
+			solvers = append(solvers, c.Solver)
+		}
+		if !run.Settings.FromGoTest() { // Under go test, a pattern chooses among those listed.
 			solvers = append(solvers, run.Settings.Names()...)
 		}
-		for cell := range run.Cells {
-			solvers = append(solvers, cell.Solver)
+	}
+	for _, solver := range inOrder(solvers) {
+		if slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Solver == solver }) {
+			continue
+		}
+		d.Untimed = append(d.Untimed, solver)
+		switch {
+		case !old[solver].handles && now[solver].timed:
+			d.Added = append(d.Added, solver)
+		case old[solver].handles && now[solver].handles && !d.Exact:
+			d.incomplete = append(d.incomplete, solver)
 		}
 	}
-	d.Untimed = slices.DeleteFunc(inOrder(solvers), func(solver string) bool {
-		return slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Solver == solver })
-	})
-}
-
-func (d *Diff) notTimed(solver string, before, after *record.Run) error {
-	inOld, inNew := analysis.WhyUntimed(before, solver), analysis.WhyUntimed(after, solver)
-	var why error
-	switch {
-	case d.cutShort && inOld+inNew == "":
-		why = ErrNoTime
-	case inNew != "":
-		why = errors.New(inNew)
-	case inOld != "":
-		why = errors.New("in the old build, " + inOld)
-	default:
-		why = errors.New("one of the builds lacks it")
-	}
-	return fmt.Errorf("--solver: %s has no timed cell: %w", solver, why)
-}
-
-func sameWork(before, after *record.Run) error {
-	shared, others := false, after.Sorted(catalog.Compare)
-	for _, c := range before.Sorted(catalog.Compare) {
-		if !before.SamePuzzles(after, c.Set) {
-			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
+	if d.timeRanOut || d.damaged {
+		for _, cell := range slices.Concat(before.Lacking(), after.Lacking()) {
+			d.incomplete = append(d.incomplete, cell.Solver)
 		}
-		shared = shared || slices.ContainsFunc(others, func(o *record.CellResult) bool { return o.Set == c.Set })
 	}
-	if !shared {
-		return errors.New("the runs are of different puzzles: they share no workload")
+}
+
+// checkTimed returns an error if there was nothing to compare, though time did not run out.
+func (d *Diff) checkTimed(before, after *record.Run) error {
+	if d.timeRanOut || d.damaged {
+		return nil
+	}
+	for _, solver := range d.Named {
+		if !slices.Contains(d.Untimed, solver) || slices.Contains(d.Added, solver) {
+			continue
+		}
+		why := analysis.WhyUntimed(after, solver)
+		if inOld := analysis.WhyUntimed(before, solver); why == "" && inOld != "" {
+			why = "in the old build, " + inOld
+		}
+		return fmt.Errorf("--solver: %s has no timed cell: %s", solver, cmp.Or(why, "the new build lacks it"))
+	}
+	if d.Rows == nil && (d.Added == nil || !d.Live) {
+		return errors.New("the runs have no timed cell in common")
 	}
 	return nil
 }
+
+// ErrNoTime is no longer returned.
+var ErrNoTime = errors.New("the time ran out")

@@ -15,48 +15,47 @@ import (
 func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 	// go test prints a mean to a few figures, and that of allocations as a whole number.
 	rounding, leastAllocs := 0.0, 0.5
-	if before.Settings.Runnable() != after.Settings.Runnable() {
+	if before.Settings.FromGoTest() != after.Settings.FromGoTest() {
 		rounding, leastAllocs = analysis.GoTestRounding, 1
 	}
+	d.findWrong(after)
 	missing, failing, unchecked := 0, 0, 0
 	for _, old := range before.Sorted(catalog.Compare) {
-		now := after.Cells[old.Cell]
-		if now == nil || now.Process != old.Process {
+		switch now := after.Cells[old.Cell]; {
+		case now == nil && d.damaged: // Its lines may have been lost.
+		case now == nil || now.Process != old.Process:
 			missing++
 			if !d.AllowMissing {
 				d.find(old, true, "it is missing from the new run (--allow-missing accepts that)")
 			}
-			continue
-		}
-		switch {
+		case now.Status == record.Wrong:
 		case now.Status == record.OK && old.Status == record.OK:
-			p := pair{analysis.NewCellStats(old), analysis.NewCellStats(now)}
-			if !d.Live { // The rounds of two runs have nothing to do with each other.
-				p.before.Timing.Rounds = nil
+			// Rounds pair up if they were taken in turns, or if they had the same puzzles.
+			if p, ok := newPair(old, now, d.Live || !before.FixedPuzzles() && !after.FixedPuzzles()); ok {
+				d.compareCounts(p, rounding)
+				d.compareMemory(p, leastAllocs)
+				timed = append(timed, p)
 			}
-			d.compareCounts(p, rounding)
-			d.compareMemory(p, leastAllocs)
-			timed = append(timed, p)
-		case old.Status == record.OK || broken(now) && now.Status != old.Status:
+		case old.Status == record.OK || now.Status.Bars() && now.Status != old.Status:
 			d.find(old, true, "it was %s, and is now %s: %s", old.Status, now.Status, now.Detail)
 		case now.Status == record.OK:
 			d.find(old, false, "it was %s, and is now ok", old.Status)
-		case broken(now):
+		case now.Status.Bars():
 			failing++
 		case now.Status == record.Unchecked:
 			unchecked++
 		}
 	}
 	for _, now := range after.Sorted(catalog.Compare) {
-		if before.Cells[now.Cell] == nil && broken(now) {
-			d.find(now, true, "it is new, and %s: %s", now.Status, now.Detail)
+		if before.Cells[now.Cell] == nil && now.Status.Bars() && now.Status != record.Wrong {
+			d.find(now, true, "it is new, and its status is %s: %s", now.Status, now.Detail)
 		}
 	}
 	if missing > 0 && d.AllowMissing {
 		d.note("Missing from the new run: %s.", units.Count(missing, "cell"))
 	}
 	if failing > 0 {
-		d.note("Wrong or crashed in both runs: %s.", units.Count(failing, "cell"))
+		d.note("Crashed or cached in both runs: %s.", units.Count(failing, "cell"))
 	}
 	if unchecked > 0 {
 		d.note("Not run, for want of an answer to check against: %s.", units.Count(unchecked, "cell"))
@@ -64,7 +63,31 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 	return timed
 }
 
-func broken(c *record.CellResult) bool { return c.Status == record.Wrong || c.Status == record.Crashed }
+// findWrong fails every wrong answer of the new version, whatever the old one did. The
+// reference answers may come from the new build, so its fault can make both look wrong.
+func (d *Diff) findWrong(after *record.Run) {
+	for _, now := range after.Sorted(catalog.Compare) {
+		if now.Status == record.Wrong {
+			d.find(now, true, "it is now wrong: %s", now.Detail)
+		}
+	}
+}
+
+// newPair returns a cell's two versions. If their rounds pair up, only those that
+// both have count, and it reports whether there are any.
+func newPair(old, now *record.CellResult, paired bool) (pair, bool) {
+	stats := func(c, other *record.CellResult) *analysis.CellStats {
+		shared := *c
+		shared.Samples = slices.DeleteFunc(slices.Clone(c.Samples), func(s record.Sample) bool { return paired && other.Sample(s.Round) == nil })
+		stats := analysis.NewCellStats(&shared)
+		if !paired {
+			stats.Timing.Rounds = nil
+		}
+		return stats
+	}
+	p := pair{stats(old, now), stats(now, old)}
+	return p, len(p.before.Samples) > 0
+}
 
 func (d *Diff) find(c *record.CellResult, worse bool, format string, args ...any) {
 	d.Findings = append(d.Findings, Finding{c.Cell, fmt.Sprintf(format, args...), worse})
@@ -82,7 +105,10 @@ func (d *Diff) compareCounts(p pair, rounding float64) {
 	}
 	compare("moves", old.Moves, now.Moves)
 	compare("states", old.States, now.States)
-	if now.Moves == old.Moves && now.Answers != old.Answers && now.Answers != "" && old.Answers != "" {
+	sameMoves := func(a, b record.Sample) bool { return slices.Equal(a.Each.Moves, b.Each.Moves) }
+	otherRows := old.Timing.Rounds != nil && !slices.EqualFunc(old.Samples, now.Samples, sameMoves)
+	otherDigest := now.Answers != old.Answers && now.Answers != "" && old.Answers != ""
+	if now.Moves == old.Moves && (otherRows || otherDigest) {
 		d.find(old.CellResult, true, "more moves on some puzzle, though the mean does not show it")
 	}
 }
@@ -101,24 +127,30 @@ func (d *Diff) compareMemory(p pair, leastAllocs float64) {
 	case !p.before.Process:
 		d.compareAmount(p, bytes, leastBytes, units.Bytes, "more memory", "less memory")
 		d.compareAmount(p, allocs, leastAllocs, units.Number, "more allocations", "fewer allocations")
-	case !d.Exact:
+	case !d.Exact && !d.otherMachine:
 		d.compareAmount(p, resident, leastResident, units.Bytes, "more memory", "less memory")
 	}
 }
 
-// compareAmount wants the medians to differ by the threshold, and no sample of
-// one run to reach the median of the other.
+// compareAmount wants a change past the threshold in most of the samples, taken in
+// pairs. Now and then the runtime allocates during one.
 func (d *Diff) compareAmount(p pair, of func(record.Sample) float64, least float64, format func(float64) string, more, less string) {
 	old, now := p.before.Values(of), p.after.Values(of)
-	was, is := analysis.Median(old).Value, analysis.Median(now).Value
-	above := func(high, low []float64) bool {
-		a, b := analysis.Median(high).Value, analysis.Median(low).Value
-		return a > b*(1+d.Threshold) && a > b+least && slices.Min(high) > b && slices.Max(low) < a
+	pairs := min(len(old), len(now))
+	mostlyAbove := func(high, low []float64) bool {
+		above := 0
+		for i := range pairs {
+			if high[i] > low[i]*d.highest() && high[i] > low[i]+least {
+				above++
+			}
+		}
+		return 2*above > pairs
 	}
+	was, is := analysis.Median(old).Value, analysis.Median(now).Value
 	switch {
-	case above(now, old):
+	case mostlyAbove(now, old):
 		d.find(p.before.CellResult, true, "%s: %s, up from %s", more, format(is), format(was))
-	case above(old, now):
+	case mostlyAbove(old, now):
 		d.find(p.before.CellResult, false, "%s: %s, down from %s", less, format(is), format(was))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -18,7 +19,9 @@ import (
 // after it has been kept.
 type Measurement struct {
 	Options
-	records [2]bytes.Buffer // the old build's and the new one's
+	// TimeRanOut is set if it ended before all was settled.
+	TimeRanOut bool            `json:"time_ran_out,omitempty"`
+	records    [2]bytes.Buffer // the old build's and the new one's
 }
 
 // The files of a measurement that is kept.
@@ -26,20 +29,37 @@ var recordFiles = [2]string{filepath.Join("old", record.FileName), filepath.Join
 
 const optionsFile = "options.json"
 
-// Keep writes the measurement to an empty folder, whole or not at all.
-func (m *Measurement) Keep(dir string) (err error) {
-	options, _ := json.Marshal(m.Options) // It holds nothing that JSON cannot.
-	for i, name := range recordFiles {
-		path := filepath.Join(dir, name)
-		err = cmp.Or(err, os.Mkdir(filepath.Dir(path), 0o777), os.WriteFile(path, m.records[i].Bytes(), 0o666))
+// A Claim is an empty folder that no other comparison can take.
+type Claim struct {
+	dir     string
+	options *os.File
+}
+
+// NewClaim takes an empty folder, by making the first of its files.
+func NewClaim(dir string) (*Claim, error) {
+	options, err := os.OpenFile(filepath.Join(dir, optionsFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		err = fmt.Errorf("the folder %s is not empty: another comparison has taken it", dir)
 	}
-	err = cmp.Or(err, os.WriteFile(filepath.Join(dir, optionsFile), append(options, '\n'), 0o666))
-	if err != nil {
-		for _, name := range []string{filepath.Dir(recordFiles[0]), filepath.Dir(recordFiles[1]), optionsFile} {
-			_ = os.RemoveAll(filepath.Join(dir, name)) // The first error is the one to tell.
+	return &Claim{dir, options}, err
+}
+
+// GiveUp leaves the folder empty again.
+func (c *Claim) GiveUp() error { return errors.Join(c.options.Close(), os.Remove(c.options.Name())) }
+
+// Keep writes a measurement to the folder. The options come last, so a folder that
+// has them is whole.
+func (c *Claim) Keep(m *Measurement) (err error) {
+	for i, name := range recordFiles {
+		path := filepath.Join(c.dir, name)
+		if err = os.Mkdir(filepath.Dir(path), 0o777); err == nil {
+			err = os.WriteFile(path, m.records[i].Bytes(), 0o666)
+		}
+		if err != nil {
+			return errors.Join(err, c.options.Close())
 		}
 	}
-	return err
+	return cmp.Or(json.NewEncoder(c.options).Encode(m), c.options.Close())
 }
 
 // Open reads a measurement that was kept.
@@ -50,7 +70,7 @@ func Open(dir string) (*Measurement, error) {
 		return nil, fmt.Errorf("%s is no folder that diff --live --out wrote, so give two runs, OLD and NEW: %w", dir, err)
 	}
 	m.Threshold = -1 // It stays so if the file gives none.
-	if err := json.NewDecoder(&text.Cleaner{Source: bytes.NewReader(options)}).Decode(&m.Options); err != nil {
+	if err := json.NewDecoder(&text.Cleaner{Source: bytes.NewReader(options)}).Decode(m); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if m.Threshold < 0 {
@@ -75,8 +95,18 @@ func (m *Measurement) Compare() (*Diff, error) {
 		if err != nil && !errors.Is(err, record.ErrNoCells) {
 			return nil, err
 		}
-		runs[i], d.Notes = run, append(d.Notes, run.Warnings...)
-		d.cutShort = d.cutShort || run.Unfinished
+		runs[i] = run
 	}
-	return d, d.compare(runs[0], runs[1])
+	old, now := runs[0], runs[1]
+	// A folder of version 1 shows that the time ran out only by two unfinished records.
+	d.timeRanOut = m.TimeRanOut || old.Version == 1 && old.Unfinished && now.Unfinished
+	for _, run := range runs {
+		d.damaged = d.damaged || run.Warnings != nil || run.Version == 0 || run.Unfinished && !d.timeRanOut
+	}
+	d.noteDamage("old", old)
+	d.noteDamage("new", now)
+	if d.compare(old, now); d.Outcome() == Regression {
+		return d, nil
+	}
+	return d, d.checkTimed(old, now)
 }

@@ -13,79 +13,70 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 )
 
-// confidence is higher than a run's, since any one of many cells raises the alarm.
-const confidence = 0.99
+// A pair is a cell's two versions.
+type pair struct{ before, after *analysis.CellStats }
 
-// confidenceOf returns that of each interval, among so many cells. A live cell that
-// looks changed gets more rounds. A stored one cannot, so there the chance of a
-// false alarm is divided among the cells, after Bonferroni.
-func (d *Diff) confidenceOf(cells int) float64 {
-	if d.Live {
-		return confidence
+// confidence returns that of each of so many intervals, so that all of them hold
+// together as often as one interval of a run does. That is Bonferroni's correction.
+// Every look at a live comparison that goes on until it is settled is one more
+// chance to err, so those count too.
+func confidence(intervals int, sequential bool) float64 {
+	if sequential {
+		intervals *= mostLooks
 	}
-	return 1 - (1-confidence)/float64(cells)
+	return 1 - (1-analysis.Confidence)/float64(intervals)
 }
 
 // compareTimes gives each cell its row, and each solver its total.
-func (d *Diff) compareTimes(pairs []pair, s *record.Settings) {
+func (d *Diff) compareTimes(pairs []pair, sequential bool) {
 	bySolver := map[string][]pair{}
 	few, unprobed := 0, 0
-	d.confidence = d.confidenceOf(len(pairs))
 	for _, p := range pairs {
-		ratio := analysis.NoRatio
-		if !d.Exact {
-			ratio = d.ratio(p.after.Timing, p.before.Timing, p)
-		}
-		row := Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, ratio, Unclear}
-		// Running out of time must not let a plain change pass.
-		settled := !d.cutShort || d.whollyPast(ratio) || d.settled(s, p.before.CellResult, p.after.CellResult)
-		if settled {
-			row.Verdict = d.verdict(ratio)
+		row := Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, analysis.NoRatio, Unclear}
+		if !d.Exact && !d.otherMachine {
+			row.Ratio = d.ratio(confidence(len(pairs), sequential), p)
+			if row.Ratio.Bounded() {
+				bySolver[row.Solver] = append(bySolver[row.Solver], p)
+			} else {
+				few++
+			}
+			if math.IsNaN(machineChange(p)) {
+				unprobed++
+			}
 		}
 		d.Rows = append(d.Rows, row)
-		if !settled {
-			continue
-		}
-		if !ratio.Bounded() {
-			few++
-			continue
-		}
-		bySolver[p.before.Solver] = append(bySolver[p.before.Solver], p)
-		if math.IsNaN(machineChange(p)) {
-			unprobed++
-		}
 	}
 	for _, solver := range slices.SortedFunc(maps.Keys(bySolver), catalog.Compare) {
-		d.addTotal(solver, bySolver[solver])
+		ratio := d.ratio(confidence(len(bySolver), sequential), bySolver[solver]...)
+		d.Totals = append(d.Totals, Total{solver, len(bySolver[solver]), ratio, d.verdict(ratio)})
 	}
-	if few > 0 && !d.Exact {
-		d.note("Time is left out for %s with too few samples: it takes %d in each run.", units.Count(few, "cell"), analysis.LeastRounds)
+	for i := range d.Rows {
+		r := &d.Rows[i]
+		r.Verdict = d.verdict(r.Ratio)
+		// One slow cell among many is confirmed only by its solver's other cells, or by an
+		// interval that lies wholly past the threshold.
+		if r.Verdict == Slower && d.total(r.Solver).Verdict != Slower && r.Ratio.Lo <= d.highest() {
+			r.Verdict = Unclear
+		}
+	}
+	if few > 0 {
+		d.note("There is no interval for %s with too few samples: it takes %d in each run.", units.Count(few, "cell"), analysis.LeastRounds)
 	}
 	if unprobed > 0 && !d.Live {
 		d.note("For %s there is no telling whether the machine's speed changed: go test and programs record no probe.", units.Count(unprobed, "cell"))
 	}
 }
 
-// addTotal takes each of a solver's cells as one pair of samples.
-func (d *Diff) addTotal(solver string, pairs []pair) {
-	if len(pairs) < 2 {
-		return
-	}
-	var old, now analysis.Timing
-	for i, p := range pairs {
-		old.Ns, old.Rounds = append(old.Ns, p.before.Time.Value), append(old.Rounds, i)
-		now.Ns, now.Rounds = append(now.Ns, p.after.Time.Value), append(now.Rounds, i)
-	}
-	ratio := d.ratio(now, old, pairs...)
-	d.Totals = append(d.Totals, Total{solver, len(pairs), ratio, d.verdict(ratio)})
-}
-
-// ratio returns the new time over the old, for some cells.
+// ratio returns the new time over the old, for some cells together.
 //
 // Two stored runs meet the machine at different speeds. So their interval is
 // widened, to hold also after dividing by the change in the probe.
-func (d *Diff) ratio(now, old analysis.Timing, cells ...pair) analysis.Ratio {
-	r := analysis.CompareAt(now, old, d.confidence)
+func (d *Diff) ratio(confidence float64, cells ...pair) analysis.Ratio {
+	var old, now []analysis.Timing
+	for _, p := range cells {
+		old, now = append(old, p.before.Timing), append(now, p.after.Timing)
+	}
+	r := analysis.Together(now, old, confidence)
 	if change := machineChange(cells...); !d.Live && !math.IsNaN(change) {
 		r.Lo, r.Hi = min(r.Lo, r.Lo/change), max(r.Hi, r.Hi/change)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/grid"
@@ -48,12 +49,19 @@ func (d *Diff) JSON() string {
 	}
 	out := struct {
 		Regression bool      `json:"regression"`
+		Verdict    Outcome   `json:"verdict"`
+		Conclusion string    `json:"conclusion"`
 		Cells      []row     `json:"cells"`
 		Untimed    []string  `json:"untimed"`
+		Open       []string  `json:"open,omitempty"`
+		Added      []string  `json:"new,omitempty"`
 		Solvers    []total   `json:"solvers,omitempty"`
 		Findings   []Finding `json:"findings,omitempty"`
 		Notes      []string  `json:"notes,omitempty"`
-	}{Regression: d.Failed(), Cells: []row{}, Untimed: append([]string{}, d.Untimed...), Findings: d.Findings, Notes: d.notes()}
+	}{
+		Regression: d.Outcome() == Regression, Verdict: d.Outcome(), Conclusion: d.conclusion(), Cells: []row{},
+		Untimed: append([]string{}, d.Untimed...), Open: d.Open(), Added: d.Added, Findings: d.Findings, Notes: d.notes(),
+	}
 	for _, r := range d.Rows {
 		out.Cells = append(out.Cells, row{r.Cell, r.Old, r.New, newJSONRatio(r.Ratio, r.Verdict)})
 	}
@@ -76,56 +84,94 @@ func (d *Diff) Text() string {
 	return b.String() + d.conclusion() + "\n" // on one line, so that tail -1 has all of it
 }
 
+// longestComment is the most characters that GitHub takes in a comment.
+const longestComment = 65_536
+
 // Markdown returns the comparison for a pull request: the verdict, what changed,
-// and the rest.
+// and the rest, as far as they fit in a comment.
 func (d *Diff) Markdown() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "### %s\n", grid.EscapeMarkdown(d.conclusion()))
-	for i, r := range d.changed() {
-		if i == 0 {
-			b.WriteString("\n| solver | task | old | new | ratio | verdict |\n|---|---|--:|--:|--:|---|\n")
-		}
-		fmt.Fprintf(&b, "| %s | %s | %s | %s | %v | %s |\n",
-			grid.EscapeMarkdown(r.Solver), grid.EscapeMarkdown(r.Task.String()), units.Time(r.Old), units.Time(r.New), r.Ratio, r.Verdict)
+	// A word joiner after each @ keeps a name from being a mention.
+	escape := func(text string) string { return strings.ReplaceAll(grid.EscapeMarkdown(text), "@", "@\u2060") }
+	parts := []string{"### " + escape(d.conclusion()) + "\n"}
+	if d.changed() != nil {
+		parts = append(parts, "\n| solver | task | old | new | ratio | verdict |\n|---|---|--:|--:|--:|---|\n")
+	}
+	for _, r := range d.changed() {
+		parts = append(parts, fmt.Sprintf("| %s | %s | %s | %s | %v | %s |\n",
+			escape(r.Solver), escape(r.Task.String()), units.Time(r.Old), units.Time(r.New), r.Ratio, r.Verdict))
 	}
 	for _, line := range d.otherChanges() {
-		fmt.Fprintf(&b, "\nChanged: %s\n", grid.EscapeMarkdown(line))
+		parts = append(parts, "\nChanged: "+escape(line)+"\n")
 	}
 	for _, line := range d.rest() {
-		fmt.Fprintf(&b, "\n%s\n", grid.EscapeMarkdown(line))
+		parts = append(parts, "\n"+escape(line)+"\n")
 	}
-	return b.String()
+	const leftOut = "\nThe rest does not fit in a comment. The log has all of it.\n"
+	room := longestComment - len(leftOut)
+	for i, part := range parts {
+		if room -= utf8.RuneCountInString(part); room < 0 {
+			return strings.Join(parts[:i], "") + leftOut
+		}
+	}
+	return strings.Join(parts, "")
 }
 
+// conclusion says the outcome in one line.
 func (d *Diff) conclusion() string {
-	switch solvers := d.Regressed(); {
-	case len(solvers) > 0:
-		return "Regression in " + units.List(solvers) + "."
+	switch {
+	case d.Regressed() != nil:
+		return "Regression in " + units.List(d.Regressed()) + "."
 	case d.died:
 		return "Regression: the new run died before its end."
-	case !d.Exact && !slices.ContainsFunc(d.Rows, func(r Row) bool { return r.Ratio.Bounded() }):
-		return "No time was compared, for want of samples. Nothing else regressed."
-	case d.cutShort:
-		return fmt.Sprintf("No regression in %s, when the time ran out with %d unclear.", units.Count(len(d.Rows), "cell"), d.count(Unclear))
+	case d.damaged:
+		return "Unclear: a record of the measurement is cut off or damaged. Measure again."
+	case d.Open() != nil:
+		return fmt.Sprintf("Unclear for %s: a regression is neither shown nor ruled out. %s", units.List(d.Open()), d.remedy())
+	case d.Rows == nil:
+		return "Pass: only new solvers were measured, and their answers are right."
+	case d.Exact:
+		return fmt.Sprintf("Pass: nothing is worse in %s. Time was left out.", units.Count(len(d.Rows), "cell"))
 	}
-	return fmt.Sprintf("No regression in %s.", units.Count(len(d.Rows), "cell"))
+	worst := slices.MaxFunc(d.Totals, func(a, b Total) int { return cmp.Compare(a.Ratio.Hi, b.Ratio.Hi) })
+	if worst.Ratio.Hi <= 1 {
+		return "Pass: no solver is slower."
+	}
+	percent := min(math.Ceil(100*(worst.Ratio.Hi-1)), 100*d.Threshold)
+	return fmt.Sprintf("Pass: no solver is more than %s%% slower.", units.Number(percent))
+}
+
+// remedy says what would settle the open solvers.
+func (d *Diff) remedy() string {
+	switch {
+	case d.timeRanOut:
+		return "The time ran out; a longer --duration would settle more."
+	case d.otherMachine:
+		return "Measure both on one machine, or leave time out with --exact."
+	case d.incomplete != nil:
+		return "A solver needs a time on both sides; see the statuses in their reports."
+	case d.Live:
+		return "More rounds would settle it; without --rounds, they go on until they do."
+	}
+	return "More samples would help (--rounds, or -count for go test), and diff --live most of all."
 }
 
 func (v Verdict) isChange() bool { return v == Slower || v == Faster }
 
-func (d *Diff) changed() (rows []Row) {
+func (d *Diff) rowsWith(v Verdict) (rows []Row) {
 	for _, r := range d.Rows {
-		if r.Verdict.isChange() {
+		if r.Verdict == v {
 			rows = append(rows, r)
 		}
 	}
 	return rows
 }
 
+func (d *Diff) changed() []Row { return append(d.rowsWith(Slower), d.rowsWith(Faster)...) }
+
 // otherChanges are those that are not in one cell's time, the worse ones first.
 func (d *Diff) otherChanges() (lines []string) {
 	for _, t := range d.Totals {
-		if t.Verdict.isChange() {
+		if t.Verdict.isChange() && t.Cells > 1 {
 			lines = append(lines, fmt.Sprintf("%s is %s over its %d cells together: %v the time", t.Solver, t.Verdict, t.Cells, t.Ratio))
 		}
 	}
@@ -143,39 +189,39 @@ func (d *Diff) otherChanges() (lines []string) {
 func (d *Diff) rest() (lines []string) {
 	var counts []string
 	for _, v := range verdicts {
-		if n := d.count(v); n > 0 && !d.Exact {
+		if n := len(d.rowsWith(v)); n > 0 && !d.Exact {
 			counts = append(counts, fmt.Sprintf("%d %s", n, v))
 		}
 	}
 	if counts != nil {
-		lines = append(lines, fmt.Sprintf("Times, at a threshold of %s%%: %s.", units.Number(100*d.Threshold), strings.Join(counts, ", ")))
+		lines = append(lines, fmt.Sprintf("Single cells, at a threshold of %s%%: %s.", units.Number(100*d.Threshold), strings.Join(counts, ", ")))
 	}
 	lines = append(lines, d.notes()...)
-	if len(d.Untimed) > 0 {
-		lines = append(lines, "Not timed in any cell: "+units.List(d.Untimed)+".")
+	for _, solver := range d.Added {
+		lines = append(lines, solver+" is new, so it has no old time to compare with.")
+	}
+	if others := slices.DeleteFunc(slices.Clone(d.Untimed), func(s string) bool { return slices.Contains(d.Added, s) }); len(others) > 0 {
+		lines = append(lines, "Not timed in any cell: "+units.List(others)+".")
 	}
 	return lines
 }
 
-// notes adds what would settle the unclear cells, and the worst of them.
+// notes adds the figures of the unclear solvers, and the highest of the unclear cells.
 func (d *Diff) notes() []string {
 	notes := slices.Clone(d.Notes)
-	if d.cutShort {
-		notes = append(notes, "The time ran out. Cells that were not settled are unclear, and any that were not reached are left out.")
+	if d.timeRanOut {
+		notes = append(notes, "The time ran out before everything was settled.")
 	}
-	unclear := slices.DeleteFunc(slices.Clone(d.Rows), func(r Row) bool { return r.Verdict != Unclear })
-	if len(unclear) == 0 || d.Exact {
-		return notes
+	for _, t := range d.Totals {
+		if t.Verdict == Unclear {
+			notes = append(notes, fmt.Sprintf("%s is unclear over its %s: %v the time.", t.Solver, units.Count(t.Cells, "cell"), t.Ratio))
+		}
 	}
-	remedy := "Two stored runs meet the machine at different speeds; diff --live measures two builds in turns."
-	if d.cutShort {
-		remedy = "A longer --duration would settle more."
-	} else if d.Live {
-		remedy = "More --rounds, a longer --sample-time or a quieter machine would settle it."
+	if unclear := d.rowsWith(Unclear); unclear != nil && !d.Exact && !d.otherMachine {
+		worst := slices.MaxFunc(unclear, func(a, b Row) int { return cmp.Compare(a.Ratio.Value, b.Ratio.Value) })
+		notes = append(notes, fmt.Sprintf("In an unclear cell the noise could hide a slowdown of that cell alone. The highest is %v, at %v.", worst.Cell, worst.Ratio))
 	}
-	worst := slices.MaxFunc(unclear, func(a, b Row) int { return cmp.Compare(a.Ratio.Value, b.Ratio.Value) })
-	return append(notes, fmt.Sprintf("In %s the noise could hide a change past the threshold. The highest is %v, at %v. %s",
-		units.Count(len(unclear), "cell"), worst.Cell, worst.Ratio, remedy))
+	return notes
 }
 
 // table has a heading for each run of rows of one family and shape, which keeps

@@ -63,15 +63,11 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 	}
 	f := &Folder{dir, record.NewRun(record.NewHeader(s), record.ThisMachine()), file}
 	f.Run.Unfinished, f.Run.Described = true, solvers.Descriptions()
-	lines := f.Run.Lines() + f.Run.Machine.Lines()
-	for _, name := range s.Solvers {
-		lines += record.SolverLine(name, f.Run.Described[name])
-	}
 	if s.Cases {
 		err = writeCases(dir, samples)
 	}
 	if err == nil {
-		_, err = file.WriteString(lines)
+		_, err = file.WriteString(f.Run.Opening())
 	}
 	if err != nil { // Half a beginning could be neither resumed nor begun again.
 		_ = os.Remove(filepath.Join(dir, casesFile)) // It may not be there.

@@ -71,7 +71,7 @@ func (s schedule) dueOf(round int, g measure.Group) (due measure.Group) {
 		switch c := s.run.Cells[cell]; {
 		case c == nil:
 			due = append(due, cell)
-		case c.Status == record.OK && !c.HasRound(round):
+		case c.Status == record.OK && c.Sample(round) == nil:
 			if n := s.samples(&c.Samples[0], fastest); (round-1)*n%s.Rounds < n { // That holds in n rounds.
 				due = append(due, cell)
 			}
