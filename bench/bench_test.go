@@ -7,6 +7,9 @@ import (
 	"github.com/jugbench/jugbench/bench"
 )
 
-var suite = flag.String("suite", "", "the cells to measure: quick, standard, full or gate")
+var (
+	suite = flag.String("suite", "", "the cells to measure: quick, standard, full or gate")
+	seed  = flag.Uint64("seed", 1, "the seed of the puzzles")
+)
 
-func BenchmarkSolve(b *testing.B) { bench.Run(b, *suite, bench.Solvers()...) }
+func BenchmarkSolve(b *testing.B) { bench.RunSeed(b, *suite, *seed, bench.Solvers()...) }

@@ -43,6 +43,8 @@ type slowed struct {
 	calls *int
 }
 
+func (s slowed) Describe() algorithms.Description { return catalog.Describe(s.Solver) }
+
 // again spreads its picks evenly. Its period is a prime, so over many passes it
 // picks every puzzle alike.
 func (s slowed) again() int {

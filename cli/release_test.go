@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,9 @@ func TestAStoredRunOfTheReleaseOpensWhole(t *testing.T) {
 	}
 	for i, cell := range want {
 		for name, value := range cell {
+			if slices.Contains([]string{"ns_per_op", "ns_low", "ns_high", "warning"}, name) { // The changelog says what replaces these.
+				continue
+			}
 			verdict := name == "fastest" // It follows from the method, and is no figure.
 			if got[i][name] == nil || !verdict && string(got[i][name]) != string(value) {
 				t.Errorf("cell %d: got %s for %s, want %s", i+1, got[i][name], name, value)
@@ -39,22 +43,30 @@ func TestAStoredRunOfTheReleaseOpensWhole(t *testing.T) {
 	}
 }
 
-// The run is cut off, and made this machine's by its configuration lines alone.
-func TestAStoredRunOfTheReleaseResumesAndDiffs(t *testing.T) {
+func TestAStoredRunOfTheReleaseIsReadByEveryCommandButNotResumed(t *testing.T) {
 	stored, dir := filepath.Join("testdata", "release"), t.TempDir()
-	text := string(must(os.ReadFile(filepath.Join(stored, record.FileName))))
-	text = text[:strings.Index(text, "goos:")] + record.ThisMachine().Lines() + text[strings.Index(text, "# workload"):len(text)*2/3]
-	must(0, os.WriteFile(filepath.Join(dir, record.FileName), []byte(text), 0o600))
-	for _, args := range [][]string{{"run", "--resume", "--out", dir}, {"diff", "--exact", stored, dir}} {
-		cmd := exec.Command("compare", args...)
-		cmd.Env = append(os.Environ(), "GOMAXPROCS=2")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v\n%s", args[0], err, out)
+	copied, fresh := filepath.Join(dir, "copied"), filepath.Join(dir, "fresh")
+	must(0, os.CopyFS(copied, os.DirFS(stored)))
+	for _, c := range []struct {
+		args []string
+		code int
+		want string
+	}{
+		{[]string{"table", stored}, 0, "euclid"},
+		{[]string{"plot", stored, "--out", filepath.Join(dir, "plot.svg")}, 0, ""},
+		{[]string{"recommend", "--from", stored}, 0, "euclid"},
+		{[]string{"diff", "--exact", stored, copied}, 0, "Pass"},
+		{[]string{"export", stored}, 2, "version 1"},
+		{[]string{"run", "--resume", "--out", copied}, 2, "measure again"},
+		{[]string{"run", "--puzzle", "boj14867", "--size", "10", "--solver", "euclid", "--rounds", "1", "--out", fresh}, 0, ""},
+		{[]string{"diff", stored, fresh}, 2, "measure again"},
+	} {
+		cmd := exec.Command("compare", c.args...)
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != c.code || !strings.Contains(string(out), c.want) {
+			t.Errorf("%v: got %v and\n%s", c.args, cmd.ProcessState, out)
 		}
 	}
-	for i, cell := range summaryCells(dir) {
-		if string(cell["samples"]) != "6" || cell["ratio_high"] == nil {
-			t.Errorf("cell %d: got %s", i+1, cell)
-		}
+	if a, b := must(os.ReadFile(filepath.Join(stored, record.FileName))), must(os.ReadFile(filepath.Join(copied, record.FileName))); string(a) != string(b) {
+		t.Error("the attempt to resume changed the record")
 	}
 }

@@ -35,7 +35,9 @@ func wantAllOK(t *testing.T, cmd *exec.Cmd, dir string) {
 		t.Fatal(err)
 	}
 	for _, c := range must(record.Open(dir)).Cells {
-		if c.Status != record.OK || len(c.Samples) != 3 || slices.ContainsFunc(c.Samples, func(s record.Sample) bool { return s.MaxNs > 1e9 }) {
+		if c.Status != record.OK || len(c.Samples) != 3 || slices.ContainsFunc(c.Samples, func(s record.Sample) bool {
+			return slices.ContainsFunc(s.Each.Ns, func(ns float64) bool { return ns > 1e9 })
+		}) {
 			t.Errorf("got %+v", c)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,11 +16,12 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/diff"
-	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -40,13 +40,13 @@ func target(b *testing.B) {
 }
 
 // command runs one of the test's commands, and returns its output. An exit code
-// of 1 is a verdict, and no failure.
+// of 1 or 3 is a verdict, and no failure.
 func command(b *testing.B, slow, line string) []byte {
 	words := strings.Fields(line)
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Env = append(os.Environ(), "SLOW="+slow)
 	out, err := cmd.Output()
-	if failed, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || failed.ExitCode() != int(exitNo)) {
+	if failed, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || failed.ExitCode() != int(exitNo) && failed.ExitCode() != int(exitLimit)) {
 		b.Fatalf("%s: %v\n%s\n%s", line, err, out, failed.Stderr)
 	}
 	return out
@@ -91,59 +91,86 @@ func idleAndBusy(b *testing.B, benchmark func(b *testing.B, load string)) {
 	})
 }
 
-// BenchmarkRepeatability takes two default runs, and compares each cell's ratio
-// to euclid between them, and with the quotient of benchstat's medians.
-func BenchmarkRepeatability(b *testing.B) {
+// halfWidths returns those of a run's ratios at a size, in percent.
+func halfWidths(a *analysis.Analysis, size int64) (widths []float64) {
+	for _, c := range a.Cells {
+		if c.OK() && c.Size == size && c.Solver != c.Baseline {
+			widths = append(widths, 100*(c.Ratio.Hi-c.Ratio.Lo)/2/c.Ratio.Value)
+		}
+	}
+	return widths
+}
+
+// BenchmarkSeeds takes the default run with ten seeds, and holds each one's ratios
+// to euclid against those of all ten pooled.
+func BenchmarkSeeds(b *testing.B) {
+	target(b)
+	var runs []*record.Run
+	all := record.NewRun(record.Header{}, record.Machine{})
+	for seed := 1; seed <= 10; seed++ {
+		runs = append(runs, take(b, fmt.Sprint("seed-", seed), "", fmt.Sprint("compare run --baseline euclid --seed ", seed)))
+		all.Merge(runs[seed-1], "")
+	}
+	pooled := analysis.New(all)
+	ratios, held, growths := map[int64]float64{}, map[int64]float64{}, map[workload.Task][]float64{}
+	var widths []float64
+	for _, run := range runs {
+		a := analysis.New(run)
+		for _, c := range a.Cells {
+			if truth := pooled.Comparison(c.Task, false).Cell(c.Solver).Ratio.Value; c.OK() && c.Solver != c.Baseline {
+				ratios[c.Size]++
+				if c.Ratio.Bounded() && c.Ratio.Lo <= truth && truth <= c.Ratio.Hi {
+					held[c.Size]++
+				}
+			}
+		}
+		for _, sweep := range a.Sweeps(workload.Typical) {
+			growth, _ := a.Growth(sweep, "bfs")
+			growths[sweep[0].Task] = append(growths[sweep[0].Task], growth.Time.Value)
+		}
+		widths = append(widths, halfWidths(a, workload.LargestSearched)...)
+	}
+	for size := range ratios {
+		b.ReportMetric(100*held[size]/ratios[size], fmt.Sprint("%-held-at-", size))
+	}
+	var spread float64
+	for _, powers := range growths {
+		spread = max(spread, slices.Max(powers)-slices.Min(powers))
+	}
+	b.ReportMetric(spread, "spread-of-growth")
+	b.ReportMetric(median(widths), "%-half-width")
+	reportLoad(b, runs...)
+}
+
+// BenchmarkWidth gives the median half-width of the default run's ratios at size 100 000.
+func BenchmarkWidth(b *testing.B) {
 	idleAndBusy(b, func(b *testing.B, load string) {
-		first := analysis.New(take(b, load+"-1", "", "compare run --baseline euclid"))
-		second := analysis.New(take(b, load+"-2", "", "compare run --baseline euclid"))
-		compareRuns(b, first, second)
-		reportLoad(b, first.Run, second.Run)
-		b.ReportMetric(float64(min(fewestSamples(first.Run), fewestSamples(second.Run))), "fewest-samples")
+		run := take(b, load+"-width", "", "compare run --baseline euclid")
+		b.ReportMetric(median(halfWidths(analysis.New(run), workload.LargestSearched)), "%-half-width")
+		reportLoad(b, run)
 	})
 }
 
-// fewestSamples returns the fewest that a cell of under 1 ms has.
-func fewestSamples(run *record.Run) int {
-	fewest := math.MaxInt
-	for _, c := range analysis.New(run).Cells {
-		if c.Time.Value < float64(time.Millisecond) {
-			fewest = min(fewest, len(c.Samples))
+// BenchmarkFixedSets gives how far go test's ratio of bfs to euclid, for boj14867 counts
+// at size 100 000, lies from its mean over ten seeds. Each seed is run five times.
+func BenchmarkFixedSets(b *testing.B) {
+	target(b)
+	binary := filepath.Join(b.TempDir(), "bench.test")
+	must(exec.Command("go", "test", "-c", "-o", binary, "../bench").Output())
+	var ratios []float64
+	for seed := 1; seed <= 10; seed++ {
+		run := record.NewRun(record.Header{}, record.Machine{})
+		for range 5 {
+			out := must(exec.Command(binary, fmt.Sprint("-seed=", seed), "-test.benchtime=100ms",
+				"-test.bench=Solve/boj14867/typical/size=100000$/count/=(bfs|euclid)$").Output())
+			run.Merge(must(record.Read(bytes.NewReader(out), "")), "")
 		}
+		c := analysis.New(run).Comparisons[0]
+		ratios = append(ratios, c.Cell("bfs").Over(c.Cell("euclid")).Value)
 	}
-	return fewest
-}
-
-func compareRuns(b *testing.B, first, second *analysis.Analysis) {
-	var ratios, agree, overlap, holdMedians float64
-	var halfWidths []float64
-	for _, x := range first.Cells {
-		y := second.Comparison(x.Task, false).Cell(x.Solver)
-		if !x.OK() || !y.OK() || x.Solver == x.Baseline {
-			continue
-		}
-		ratios++
-		if max(x.Ratio.Value/y.Ratio.Value, y.Ratio.Value/x.Ratio.Value) <= 1.1 {
-			agree++
-		} else {
-			fmt.Printf("%v: %v and %v\n", x, x.Ratio, y.Ratio)
-		}
-		if x.Ratio.Bounded() && y.Ratio.Bounded() && x.Ratio.Lo <= y.Ratio.Hi && y.Ratio.Lo <= x.Ratio.Hi {
-			overlap++
-		}
-		for run, c := range map[*analysis.Analysis]*analysis.CellStats{first: x, second: y} {
-			halfWidths = append(halfWidths, 100*(c.Ratio.Hi-c.Ratio.Lo)/2/c.Ratio.Value)
-			quotient := median(c.Timing.Ns) / median(run.Comparison(c.Task, false).Cell(c.Baseline).Timing.Ns)
-			if c.Ratio.Bounded() && c.Ratio.Lo <= quotient && quotient <= c.Ratio.Hi {
-				holdMedians++
-			}
-		}
-	}
-	b.ReportMetric(ratios, "ratios")
-	b.ReportMetric(100*agree/ratios, "%-within-a-tenth")
-	b.ReportMetric(100*overlap/ratios, "%-overlap")
-	b.ReportMetric(100*holdMedians/(2*ratios), "%-hold-medians")
-	b.ReportMetric(median(halfWidths), "%-half-width")
+	mean := stat.Mean(ratios, nil)
+	b.ReportMetric(mean, "mean-ratio")
+	b.ReportMetric(100*max(slices.Max(ratios)/mean-1, 1-slices.Min(ratios)/mean), "%-farthest")
 }
 
 // quickSolvers are those that have cells in the quick suite.
@@ -159,8 +186,10 @@ func quickSolvers() (names []string) {
 // liveTrials runs diff --live once for each of the solvers, which the build plus0
 // leaves as it is and the others slow. With alone, it measures only that solver.
 func liveTrials(b *testing.B, build, flags string, solvers []string, alone bool) {
-	var alarms, caught, longest, unclear, cells float64
+	var caught float64
+	var seconds []float64
 	var runs []*record.Run
+	outcomes := map[diff.Outcome]float64{}
 	for _, solver := range solvers {
 		dir, begun := filepath.Join(b.TempDir(), "kept"), time.Now()
 		line := fmt.Sprintf("compare diff --live plus0 %s %s --out %s", build, flags, dir)
@@ -168,30 +197,22 @@ func liveTrials(b *testing.B, build, flags string, solvers []string, alone bool)
 			line += " --solver " + solver
 		}
 		command(b, solver, line)
-		longest = max(longest, time.Since(begun).Seconds())
+		seconds = append(seconds, time.Since(begun).Seconds())
 		d := must(must(diff.Open(dir)).Compare())
 		runs = append(runs, must(record.Open(filepath.Join(dir, "old"))))
-		if d.Failed() {
-			alarms++
-		}
+		outcomes[d.Outcome()]++
 		if slower(d, solver) && slices.Equal(d.Regressed(), []string{solver}) {
 			caught++
-		}
-		if same := build == "plus0"; same && d.Failed() || !same && !slower(d, solver) {
-			fmt.Printf("wrong with %s:\n%s", solver, d.Text())
-		}
-		for _, r := range d.Rows {
-			cells++
-			if r.Verdict == diff.Unclear {
-				unclear++
-			}
+		} else if build != "plus0" || d.Outcome() != diff.Pass {
+			fmt.Printf("with %s, after %.0f s:\n%s", solver, seconds[len(seconds)-1], d.Text())
 		}
 	}
-	b.ReportMetric(float64(len(solvers)), "trials")
-	b.ReportMetric(alarms, "alarms")
-	b.ReportMetric(caught, "caught-and-named")
-	b.ReportMetric(100*unclear/cells, "%-unclear")
-	b.ReportMetric(longest, "longest-s")
+	for _, outcome := range []diff.Outcome{diff.Pass, diff.Undecided, diff.Regression} {
+		b.ReportMetric(outcomes[outcome], string(outcome))
+	}
+	b.ReportMetric(caught, "named-for-its-time")
+	b.ReportMetric(median(seconds), "median-s")
+	b.ReportMetric(slices.Max(seconds), "longest-s")
 	reportLoad(b, runs...)
 }
 
@@ -204,22 +225,26 @@ func slower(d *diff.Diff, solver string) bool {
 // inTurn returns so many of the solvers, going round them.
 func inTurn(solvers []string, n int) []string { return slices.Repeat(solvers, n)[:n] }
 
-// BenchmarkLive compares one solver's quick cells between two builds, at 5%: 100
-// times with the same code, and 20 with 1.1× the work.
+// BenchmarkLive compares one cell between two builds, 20 times over: with 1.11× the
+// work at a threshold of 5%, and with 1.04× at 2%.
 func BenchmarkLive(b *testing.B) {
-	target(b)
-	const flags = "--suite quick --threshold 5%"
-	b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(quickSolvers(), 100), true) })
-	b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus10", flags, inTurn(quickSolvers(), 20), true) })
+	idleAndBusy(b, func(b *testing.B, _ string) {
+		const cell = "--puzzle boj14867 --size 1000 --output count"
+		b.Run("1.11", func(b *testing.B) { liveTrials(b, "plus11", cell+" --threshold 5%", inTurn(quickSolvers(), 20), true) })
+		b.Run("1.04", func(b *testing.B) {
+			liveTrials(b, "plus4", cell+" --threshold 2% --duration 15s", inTurn(quickSolvers(), 20), true)
+		})
+	})
 }
 
 // BenchmarkGate runs the whole gate: 20 times on the same code, and then with
-// each solver in turn doing 1.3× the work.
+// each solver in turn doing 1.15× the work.
 func BenchmarkGate(b *testing.B) {
-	target(b)
-	const flags = "--suite gate --threshold 10%"
-	b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(catalog.All().Names(), 20), false) })
-	b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus30", flags, catalog.All().Names(), false) })
+	idleAndBusy(b, func(b *testing.B, _ string) {
+		const flags = "--suite gate --threshold 10%"
+		b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(catalog.All().Names(), 20), false) })
+		b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus15", flags, catalog.All().Names(), false) })
+	})
 }
 
 // BenchmarkDiffRates takes 11 quick runs of the same code, and compares each with
@@ -241,7 +266,7 @@ func BenchmarkDiffRates(b *testing.B) {
 			}
 			next := take(b, fmt.Sprint(load, "-same-", i+1), "", "plus0 run --suite quick")
 			for _, d := range []*diff.Diff{compare(last, next), compare(next, last)} {
-				if d.Failed() {
+				if d.Outcome() == diff.Regression {
 					alarms++
 					fmt.Printf("false alarm:\n%s", d.Text())
 				}
@@ -251,32 +276,5 @@ func BenchmarkDiffRates(b *testing.B) {
 		reportLoad(b, runs...)
 		b.ReportMetric(alarms, "alarms/20")
 		b.ReportMetric(caught, "caught/10")
-		b.ReportMetric(float64(fewestSamples(runs[0])), "fewest-samples")
 	})
-}
-
-// BenchmarkAgreement compares the runner's ns/op with that of go test, on cells
-// of 100 ns to 10 ms. The two take turns, so that they meet the same machine.
-func BenchmarkAgreement(b *testing.B) {
-	target(b)
-	binary := filepath.Join(b.TempDir(), "bench.test")
-	must(exec.Command("go", "test", "-c", "-o", binary, "../bench").Output())
-	var ratios []float64
-	for _, size := range []int{100, 10_000} {
-		ours, theirs := record.NewRun(record.Header{}, record.Machine{}), record.NewRun(record.Header{}, record.Machine{})
-		for i := range 10 {
-			ours.Merge(take(b, fmt.Sprint("agreement-", size, "-", i), "", fmt.Sprint("compare run --puzzle boj14867 --rounds 1 --size ", size)), "")
-			out := must(exec.Command(binary, "-test.benchtime=40ms", fmt.Sprintf("-test.bench=Solve/boj14867/typical/size=%d$", size)).Output())
-			theirs.Merge(must(record.Read(bytes.NewReader(out), "")), "")
-		}
-		for _, c := range analysis.New(theirs).Cells {
-			if c.Time.Value >= 100 && c.Time.Value <= 1e7 {
-				ratios = append(ratios, analysis.NewCellStats(ours.Cells[c.Cell]).Time.Value/c.Time.Value)
-				fmt.Printf("%v: %s, and the runner has %.2f×\n", c, units.Time(c.Time.Value), ratios[len(ratios)-1])
-			}
-		}
-	}
-	b.ReportMetric(float64(len(ratios)), "cells")
-	b.ReportMetric(median(ratios), "median-ratio")
-	b.ReportMetric(float64(len(slices.DeleteFunc(ratios, func(r float64) bool { return math.Abs(r-1) > 0.1 }))), "within-10%")
 }

@@ -49,7 +49,7 @@ func TestTheWorkflowCatchesARegressionAndWritesTheSummary(t *testing.T) {
 	shell := func(script string) (string, error) {
 		cmd := exec.Command("bash", "-ec", script)
 		cmd.Dir = repository
-		cmd.Env = append(os.Environ(), "RUNNER_TEMP="+temporary, "GITHUB_STEP_SUMMARY="+summary, "BASE=HEAD~1", "MAIN=.",
+		cmd.Env = append(os.Environ(), "RUNNER_TEMP="+temporary, "GITHUB_STEP_SUMMARY="+summary, "MAIN=.",
 			"FLAGS=--suite gate --puzzle hdu1495 --output count --solver mine")
 		out, err := cmd.CombinedOutput()
 		return string(out), err
@@ -77,7 +77,10 @@ func TestTheWorkflowCatchesARegressionAndWritesTheSummary(t *testing.T) {
 			t.Fatalf("step %d: %v\n%s", i+1, err, out)
 		}
 	}
-	if text := string(must(os.ReadFile(summary))); !strings.HasPrefix(text, "### Regression in mine.") {
+	// The summary is written once more, as if a build had failed.
+	must(0, os.Remove(filepath.Join(temporary, "new")))
+	must(shell(steps[2][1]))
+	if text := string(must(os.ReadFile(summary))); !strings.HasPrefix(text, "### Regression in mine.") || !strings.Contains(text, "### No verdict") {
 		t.Errorf("the summary is:\n%s", text)
 	}
 }

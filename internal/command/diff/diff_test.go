@@ -5,8 +5,10 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/internal/command/diff"
+	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
@@ -33,6 +35,10 @@ func compare(t *testing.T, before, after record.CellResult) *diff.Diff {
 	return d
 }
 
+func failed(d *diff.Diff) bool { return d.Outcome() == diff.Regression }
+
+var outcomes = map[diff.Verdict]diff.Outcome{diff.Slower: diff.Regression, diff.Unclear: diff.Undecided, diff.Same: diff.Pass, diff.Faster: diff.Pass}
+
 func TestEachVerdict(t *testing.T) {
 	turn := 0
 	noisy := scaled(func() float64 {
@@ -49,19 +55,25 @@ func TestEachVerdict(t *testing.T) {
 		want  diff.Verdict
 		text  string
 	}{
-		"unchanged":        {times(1), diff.Same, "No regression in 1 cell"},
+		"unchanged":        {times(1), diff.Same, "Pass: no solver is more than 4% slower."},
 		"halved":           {times(0.5), diff.Faster, "0.50×"},
 		"slower":           {times(1.5), diff.Slower, "1.50×"},
 		"with no probe":    {unprobed, diff.Slower, "no telling whether the machine's speed changed"},
 		"a calmer machine": {calmer, diff.Unclear, "1 unclear"},
 		"at the threshold": {times(1.09), diff.Unclear, "diff --live"},
-		"noisy":            {noisy, diff.Unclear, "could hide a change"},
+		"noisy":            {noisy, diff.Unclear, "could hide a slowdown"},
 		"a busier machine": {busier, diff.Unclear, "1 unclear"},
 	} {
 		d := compare(t, times(1), c.after)
 		text := d.JSON()
-		if d.Rows[0].Verdict != c.want || d.Failed() != (c.want == diff.Slower) || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
+		if d.Rows[0].Verdict != c.want || d.Outcome() != outcomes[c.want] || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.text) {
 			t.Errorf("%s: got\n%s", name, d.Text())
+		}
+		lines := strings.Split(strings.TrimSpace(d.Text()), "\n")
+		last := lines[len(lines)-1]
+		if !strings.HasPrefix(strings.ToLower(last), string(d.Outcome())) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q,"conclusion":%q`, d.Outcome(), last)) ||
+			!strings.HasPrefix(d.Markdown(), "### "+grid.EscapeMarkdown(last)+"\n") {
+			t.Errorf("%s: the verdicts differ in\n%s\n%s\n%s", name, d.Text(), text, d.Markdown())
 		}
 		if !strings.Contains(text, `"size":10,"output":"count","solver":"bfs"`) || !strings.Contains(text, fmt.Sprintf(`"verdict":%q`, c.want)) {
 			t.Errorf("%s: got %s", name, text)
@@ -95,10 +107,12 @@ func TestWhatIsNotTime(t *testing.T) {
 		"hidden moves":     {otherAnswers, "the mean does not show it", true},
 		"wrong":            {made.Failed("bfs", 10, record.Wrong), "is now wrong", true},
 		"timeout":          {made.Failed("bfs", 10, record.Timeout), "is now timeout", true},
-		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is new, and wrong", true},
+		"cached":           {made.Failed("bfs", 10, record.Cached), "is now cached", true},
+		"new and crashed":  {made.Failed("euclid", 10, record.Crashed), "it is new, and its status is crashed", true},
+		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is now wrong", true},
 	} {
 		d := compare(t, same, c.after)
-		if d.Failed() != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
+		if failed(d) != c.worse || (d.Findings == nil) != (c.want == "") || !strings.Contains(strings.Join(strings.Fields(d.Text()), " "), c.want) {
 			t.Errorf("%s: got\n%s", name, d.Text())
 		}
 	}
@@ -124,7 +138,7 @@ func TestGoTestTruncatesAllocations(t *testing.T) {
 	allocs := func(n float64) record.CellResult { return bfs(func(s *record.Sample) { s.Allocs = n }) }
 	for measured, worse := range map[float64]bool{5: false, 5.82: false, 6.5: true} {
 		d, err := diff.Compare(made.Run(allocs(5)), inRounds(allocs(measured)), diff.Options{Threshold: 0.1, Exact: true})
-		if err != nil || d.Failed() != worse {
+		if err != nil || failed(d) != worse {
 			t.Errorf("%v: got %+v, %v", measured, d, err)
 		}
 	}
@@ -133,7 +147,7 @@ func TestGoTestTruncatesAllocations(t *testing.T) {
 func TestWhatWasNotTimedIsSaidAndNeverPassed(t *testing.T) {
 	unsupported := made.Failed("lattice", 10, record.Unsupported)
 	d, err := diff.Compare(made.Run(times(1), unsupported), made.Run(times(1), unsupported), diff.Options{Threshold: 0.1})
-	if err != nil || !strings.HasSuffix(d.Text(), "Not timed in any cell: lattice.\nNo regression in 1 cell.\n") || !strings.Contains(d.JSON(), `"untimed":["lattice"]`) {
+	if err != nil || !strings.HasSuffix(d.Text(), "Not timed in any cell: lattice.\nPass: no solver is more than 4% slower.\n") || !strings.Contains(d.JSON(), `"untimed":["lattice"]`) {
 		t.Errorf("got %+v, %v", d, err)
 	}
 	if d, err := diff.Compare(made.Run(unsupported), made.Run(unsupported), diff.Options{}); err == nil {
@@ -141,7 +155,7 @@ func TestWhatWasNotTimedIsSaidAndNeverPassed(t *testing.T) {
 	}
 	died := made.Run(times(1))
 	died.Died = true
-	if d, err := diff.Compare(made.Run(times(1)), died, diff.Options{}); err != nil || !d.Failed() {
+	if d, err := diff.Compare(made.Run(times(1)), died, diff.Options{}); err != nil || !failed(d) {
 		t.Errorf("for a run that died, got %+v, %v", d, err)
 	}
 }
@@ -152,7 +166,7 @@ func TestASolversCellsTogetherShowWhatNoneDoesAlone(t *testing.T) {
 		turn := 0
 		noisy := func(s *record.Sample) {
 			turn++
-			s.Ns *= []float64{0.6, 1.6}[turn%2]
+			s.Ns *= []float64{0.9, 1.1}[turn%2]
 		}
 		before, after = append(before, made.Cell("bfs", 10+size, 100, 0, noisy)), append(after, made.Cell("bfs", 10+size, 125+float64(size), 0, noisy))
 	}
@@ -179,7 +193,7 @@ func TestARunThatLostItsSamplesIsNotPassed(t *testing.T) {
 	one.Samples = one.Samples[:1]
 	after := made.Run(one)
 	d, err := diff.Compare(made.Run(times(1)), after, diff.Options{Threshold: 0.1})
-	if err != nil || !strings.HasSuffix(d.Text(), "\nNo time was compared, for want of samples. Nothing else regressed.\n") {
+	if err != nil || d.Outcome() != diff.Undecided {
 		t.Errorf("with one sample, got %+v, %v", d, err)
 	}
 	after.Warnings = []string{"line 7 is left out"}
@@ -189,5 +203,20 @@ func TestARunThatLostItsSamplesIsNotPassed(t *testing.T) {
 	d, err = diff.Compare(made.Run(times(1)), after, diff.Options{Exact: true})
 	if err != nil || !strings.Contains(d.Markdown(), after.Warnings[0]) || !strings.Contains(d.JSON(), after.Warnings[0]) {
 		t.Errorf("the warning is not in %+v, %v", d, err)
+	}
+}
+
+func TestMarkdownMentionsNobodyAndFitsAComment(t *testing.T) {
+	before, after := made.Run(), made.Run()
+	for size := range int64(2000) {
+		before.Add(made.Cell("@everyone", 10+size, 100, 0))
+		after.Add(made.Cell("@everyone", 10+size, 200, 0))
+	}
+	d, err := diff.Compare(before, after, diff.Options{Threshold: 0.1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := d.Markdown(); utf8.RuneCountInString(text) > 65_536 || strings.Contains(text, "@e") || !strings.HasSuffix(text, "The log has all of it.\n") {
+		t.Errorf("got %d characters: %.300s", utf8.RuneCountInString(text), text)
 	}
 }

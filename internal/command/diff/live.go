@@ -25,6 +25,9 @@ const (
 	LiveRounds = 6
 	mostLooks  = 12
 	mostRounds = LiveRounds << (mostLooks - 2)
+	// confirmingTime is what searches get in all to confirm the reference answers,
+	// smallest sizes first. Both builds must agree with those answers too.
+	confirmingTime = time.Second
 )
 
 // Live compares two builds by measuring them in turns.
@@ -67,6 +70,7 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 	m := &Measurement{Options: l.Options}
 	driver := measure.NewDriver(s, nil)
 	driver.Progress = l.Progress
+	driver.Oracle.Economize(confirmingTime, false)
 	for i, b := range l.builds {
 		header := record.NewHeader(s)
 		header.Commit = "unknown" // This build is neither of the two.

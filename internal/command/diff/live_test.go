@@ -1,62 +1,105 @@
 package diff
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
 
-// livePair returns a cell's two versions after so many rounds.
-func livePair(ratio float64, rounds int) (old, now record.CellResult) {
-	old, now = made.Cell("bfs", 10, 1000, 0), made.Cell("bfs", 10, 1000*ratio, 0)
-	slices.Reverse(now.Samples) // so that the noise of the two does not cancel
-	old.Samples = slices.Repeat(old.Samples, rounds)[:rounds]
-	now.Samples = slices.Repeat(now.Samples, rounds)[:rounds]
-	return old, now
+// liveDiff judges one solver's cells after so many rounds. Each cell has a ratio, and
+// noise that differs from the others'.
+func liveDiff(rounds int, noise float64, ratios ...float64) *Diff {
+	old, now := made.Run(), made.Run()
+	now.Settings.Adaptive = true
+	for i, ratio := range ratios {
+		for round := range rounds {
+			a, b := made.Cell("bfs", int64(10+i), 1000, 0), made.Cell("bfs", int64(10+i), 1000*ratio*math.Pow(noise, float64((round+i)%3-1)), 0)
+			a.Samples, b.Samples = a.Samples[:1], b.Samples[:1]
+			old.Add(a)
+			now.Add(b)
+		}
+	}
+	d := &Diff{Options: Options{Threshold: 0.1}, Live: true}
+	d.compare(old, now)
+	return d
 }
 
-func TestALiveCellHasAVerdictOnlyOnceItIsSettled(t *testing.T) {
+func TestRoundsGoToWhatIsOpen(t *testing.T) {
+	lone := append(slices.Repeat([]float64{1}, 11), 1.2)
 	for name, c := range map[string]struct {
-		ratio  float64
-		rounds int
-		want   Verdict
+		last, now *Diff
+		want      int
 	}{
-		"the same":                         {1, LiveRounds, Same},
-		"far past the threshold":           {2, LiveRounds, Slower},
-		"too few rounds":                   {1, LiveRounds - 1, Unclear},
-		"far past it, in few rounds":       {2, analysis.LeastRounds, Slower},
-		"far below it, in few rounds":      {0.5, analysis.LeastRounds, Faster},
-		"the threshold is in the interval": {1.103, LiveRounds, Unclear},
-		"and still is at the last round":   {1.103, MostLiveRounds, Slower},
+		"the same":                   {&Diff{}, liveDiff(6, 1.01, 1, 1), 0},
+		"faster":                     {&Diff{}, liveDiff(6, 1.01, 0.5, 0.5), 0},
+		"an unclear solver":          {liveDiff(24, 1.5, 1, 1), liveDiff(48, 1.5, 1, 1), 2},
+		"slower at one look":         {&Diff{}, liveDiff(6, 1.01, 2, 2), 2},
+		"slower at two":              {liveDiff(6, 1.01, 2, 2), liveDiff(12, 1.01, 2, 2), 0},
+		"one cell that looks slower": {&Diff{}, liveDiff(6, 1.2, lone...), 1},
 	} {
-		m := &Measurement{Options: Options{Threshold: 0.1}}
-		header := record.NewHeader(record.Settings{Rounds: LiveRounds, Adaptive: true, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1})
-		old, now := livePair(c.ratio, c.rounds)
-		for i, cell := range []record.CellResult{old, now} {
-			m.records[i].WriteString(header.Lines() + cell.Line() + cell.SampleLines(header.Procs))
-		}
-		if d, err := m.Compare(); err != nil || d.Rows[0].Verdict != c.want {
-			t.Errorf("%s: got %+v, %v", name, d, err)
+		if got := c.now.unsettled(c.last); len(got) != c.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }
 
-func TestOnlyACellThatIsTheSameStopsEarly(t *testing.T) {
-	options, settings := Options{Threshold: 0.1}, &record.Settings{Rounds: LiveRounds, Adaptive: true}
-	for ratio, want := range map[float64]int{1: LiveRounds, 2: confirmRounds, 0.5: confirmRounds, 1.1001: MostLiveRounds, 1.0999: confirmRounds} {
-		rounds := 1
-		for old, now := livePair(ratio, rounds); !options.settled(settings, &old, &now); old, now = livePair(ratio, rounds) {
-			rounds++
+func TestRepeatedLooksWidenTheInterval(t *testing.T) {
+	d := liveDiff(12, 1.2, 1)
+	// Student's t for 11 degrees of freedom, with 5% divided among 12 looks, is 3.60.
+	spread := math.Log(1.2) * math.Sqrt(8.0/11/12)
+	if got := math.Log(d.Rows[0].Ratio.Hi) / spread; math.Abs(got-3.60) > 0.01 {
+		t.Errorf("got t = %v", got)
+	}
+}
+
+// testdata/v1 is a folder as the release 2268331 kept it. It must never be edited.
+func TestAKeptFolderOfVersion1OpensWhole(t *testing.T) {
+	m, err := Open("testdata/v1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := m.Compare()
+	if err != nil || d.Threshold != 0.5 || d.damaged || d.Notes != nil || len(d.Rows) != 2 {
+		t.Fatalf("got %+v, %v", d, err)
+	}
+	if r := d.Rows[0]; r.Solver != "bfs" || math.Abs(r.Old-690.1726) > 1e-3 || math.Abs(r.New-932.5838) > 1e-3 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestACutOffRecordIsNoPassAndNoLackOfTime(t *testing.T) {
+	for tenths := range 10 {
+		m, err := Open("testdata/v1")
+		if err != nil {
+			t.Fatal(err)
 		}
-		if rounds != want {
-			t.Errorf("a ratio of %v got %d rounds, want %d", ratio, rounds, want)
+		m.Threshold = 1000
+		m.records[1].Truncate(m.records[1].Len() * tenths / 10)
+		if d, err := m.Compare(); err != nil || d.Outcome() != Undecided || strings.Contains(d.Text(), "time ran out") {
+			t.Errorf("cut at %d tenths: got %+v, %v", tenths, d, err)
 		}
+	}
+}
+
+func TestTheLoserOfAFolderLeavesItAlone(t *testing.T) {
+	dir := t.TempDir()
+	winner, err := NewClaim(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := NewClaim(dir); err == nil {
+		t.Error("the folder was claimed twice")
+	}
+	if err := winner.Keep(&Measurement{Options: Options{Threshold: 0.2}, TimeRanOut: true}); err != nil {
+		t.Fatal(err)
+	}
+	if m, err := Open(dir); err != nil || m.Threshold != 0.2 || !m.TimeRanOut {
+		t.Errorf("got %+v, %v", m, err)
 	}
 }
 

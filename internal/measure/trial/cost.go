@@ -10,7 +10,7 @@ type Cost struct {
 	Ns     float64 `json:"ns"`
 	Bytes  float64 `json:"bytes,omitempty"`
 	Allocs float64 `json:"allocs,omitempty"`
-	// collections is how many times the garbage collector finished meanwhile.
+	// collections is how many the garbage collector had finished by the end.
 	collections uint32
 }
 
@@ -22,7 +22,7 @@ func Allocated(f func()) Cost {
 	runtime.ReadMemStats(&after)
 	return Cost{
 		Bytes: float64(after.TotalAlloc - before.TotalAlloc), Allocs: float64(after.Mallocs - before.Mallocs),
-		collections: after.NumGC - before.NumGC,
+		collections: after.NumGC,
 	}
 }
 
@@ -47,3 +47,9 @@ func (t *Trial) time(f func()) float64 {
 // Settle waits for a garbage collection that is under way. To switch the collector
 // off is to wait for that.
 func Settle() { debug.SetGCPercent(debug.SetGCPercent(-1)) }
+
+// collectedSince reports whether the collector has run since a cost was counted.
+func collectedSince(c Cost) bool {
+	Settle()
+	return Allocated(func() {}).collections != c.collections
+}

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
@@ -27,7 +28,7 @@ type Row struct {
 type Timer struct {
 	*Trial
 	shareNs  float64
-	previous float64 // the time of the last row
+	previous Cost // of the last row
 }
 
 const (
@@ -43,6 +44,8 @@ const (
 	paceParts = 8
 	// Calls that take over interrupted times what their pace foretold are timed again.
 	interrupted = 3
+	// A collection of the small heap that quick calls have holds them up for less than this.
+	longestCollection = float64(2 * time.Millisecond)
 )
 
 // NewTimer returns a timer whose rows together take about so long.
@@ -54,56 +57,54 @@ func NewTimer(t *Trial, sample time.Duration) *Timer {
 // Row checks and times one puzzle.
 func (t *Timer) Row(ctx context.Context, i int) (Row, error) {
 	row, err := t.Check(ctx, i)
-	long := row.Ns >= max(t.shareNs, longCall) && (row.Ns <= likeLast*t.previous || row.Ns >= surelyLong)
+	long := row.Ns >= max(t.shareNs, longCall) && (row.Ns <= likeLast*t.previous.Ns || row.Ns >= surelyLong)
 	if err == nil && !long {
-		var disturbed bool
-		first := row.Ns
-		if row.Cost, disturbed, err = t.repeated(ctx, i, first); disturbed && err == nil {
-			row.Cost, _, err = t.repeated(ctx, i, first)
+		t.Guard(3*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
+		if err = t.recount(ctx, i, &row.Cost); err == nil {
+			row.Ns, err = t.repeated(ctx, i, row.Cost)
 		}
 	}
-	t.previous = row.Ns
+	t.previous = row.Cost
 	return row, err
 }
 
-// repeated times enough calls to fill a puzzle's share, and returns the cost of one.
-// It reports whether anything but the solver and its garbage seems to have added to that.
-func (t *Timer) repeated(ctx context.Context, i int, firstNs float64) (each Cost, disturbed bool, err error) {
-	t.Guard(2*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
-	calls := 0.0 // in all
-	timeCalls := func(n int) float64 {
-		calls += float64(n)
-		return t.time(func() {
-			if err == nil {
-				err = t.Repeat(ctx, i, n)
-			}
-		}) / float64(n)
+// strayAllocs is more than the runtime allocates for itself during a quick call, as
+// it does when it starts a thread.
+const strayAllocs = 16
+
+// recount counts a call's allocations again if they are a few more than the last
+// row's. The lesser figure is the solver's own.
+func (t *Timer) recount(ctx context.Context, i int, c *Cost) (err error) {
+	if more := c.Allocs - t.previous.Allocs; more > 0 && (more < strayAllocs || t.previous.Ns == 0) {
+		again := Allocated(func() { err = t.Repeat(ctx, i, 1) })
+		c.Bytes, c.Allocs = min(c.Bytes, again.Bytes), min(c.Allocs, again.Allocs)
 	}
-	var ns float64
-	used := Allocated(func() {
-		// The number of calls is fixed before they are timed. To call until the time is
-		// up would end the loop at an interruption, and make much too much of it.
-		pace := math.Inf(1)
-		if firstNs > 0 { // A coarse clock may not have moved.
-			pace = firstNs
+	return err
+}
+
+// repeated times enough calls to fill a puzzle's share, and returns the time of one.
+func (t *Timer) repeated(ctx context.Context, i int, first Cost) (ns float64, err error) {
+	timeEach := func(calls int) float64 {
+		if err != nil {
+			return math.Inf(1)
 		}
-		for n, spent := 1, 0.0; firstNs < t.shareNs && spent < t.shareNs/paceParts && err == nil; n *= 2 {
-			if spent = float64(n) * timeCalls(n); spent > 0 {
-				pace = min(pace, spent/float64(n))
-			}
-		}
-		ns = timeCalls(max(1, int(math.Ceil(t.shareNs/pace))))
-		if disturbed = ns > interrupted*pace; disturbed {
-			Settle() // so that a collection which explains it is counted
-		}
-	})
-	// Every call allocates alike, so a remainder is the runtime's own.
-	disturbed = used.collections == 0 && (disturbed || math.Mod(used.Allocs, calls) != 0)
-	each = Cost{Ns: ns, Bytes: math.Floor(used.Bytes / calls), Allocs: math.Floor(used.Allocs / calls)}
-	if each.Allocs == 0 {
-		each.Bytes = 0
+		return t.time(func() { err = t.Repeat(ctx, i, calls) }) / float64(calls)
 	}
-	return each, disturbed, err
+	// The number of calls is fixed before they are timed. To call until the time is up
+	// would end the loop at an interruption, and make much too much of it.
+	pace := cmp.Or(first.Ns, math.Inf(1)) // A coarse clock may not have moved.
+	for calls, spent := 1, 0.0; first.Ns < t.shareNs && spent < t.shareNs/paceParts; calls *= 2 {
+		if spent = float64(calls) * timeEach(calls); spent > 0 {
+			pace = min(pace, spent/float64(calls))
+		}
+	}
+	calls := max(1, int(math.Ceil(t.shareNs/pace)))
+	ns = timeEach(calls)
+	// A solver pays for the collection of its own garbage, and for no other delay.
+	if delay := (ns - pace) * float64(calls); ns > interrupted*pace && (first.Bytes == 0 || delay > longestCollection || !collectedSince(first)) {
+		ns = timeEach(calls)
+	}
+	return ns, err
 }
 
 // Summary returns what some rows say of a cell: the sample of their means, how

@@ -75,9 +75,10 @@ func (c *calls) turn(_ context.Context, from, to int) (r Reply, err error) {
 			}
 		}
 	}
-	// To count what one call allocates takes longer than a quick call does. So single
-	// calls are counted all together, and again one by one if that finds anything.
-	c.Uncounted = c.job.Sample == 0 && from > 0 && !c.allocates
+	// To count what one call allocates takes longer than a quick call does. So while
+	// a solver allocates nothing, its turn is counted as a whole. If that finds anything,
+	// the turn is taken again with each call counted.
+	c.Uncounted = from > 0 && !c.allocates
 	if !c.Uncounted || trial.Allocated(fill).Bytes > 0 {
 		c.Uncounted = false
 		fill()
