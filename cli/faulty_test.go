@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/jug"
@@ -90,7 +91,24 @@ type copied struct{ algorithms.Solver }
 
 func (copied) Name() string { return "my bfs" }
 
-// later returns a fault that waits until the checked pass is over.
+// A memo solver is bfs with a map of its past counts.
+type memo struct {
+	bfs.Solver
+	known map[jug.Puzzle]algorithms.Result
+}
+
+func (memo) Name() string { return "memo" }
+
+func (m memo) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (r algorithms.Result, err error) {
+	r, known := m.known[p]
+	if !known {
+		r, err = m.Solver.Count(ctx, p, l)
+		m.known[p] = r
+	}
+	return r, err
+}
+
+// later returns a fault that waits until calls are being repeated.
 func later(fault func(*algorithms.Result)) func(*algorithms.Result) {
 	const checkedCalls = 100
 	calls := 0
@@ -114,6 +132,7 @@ func faultySolvers() []algorithms.Solver {
 		}
 	}
 	return []algorithms.Solver{
+		memo{known: map[jug.Puzzle]algorithms.Result{}},
 		faulty{name: "hang", spoil: hang}, faulty{name: "hang-later", spoil: later(hang)},
 		faulty{name: "panic", spoil: boom}, faulty{name: "panic-later", spoil: later(boom)},
 		faulty{name: "eat", spoil: eat}, faulty{name: "eat-later", spoil: later(eat)},

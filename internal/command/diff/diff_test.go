@@ -166,7 +166,7 @@ func TestASolversCellsTogetherShowWhatNoneDoesAlone(t *testing.T) {
 		turn := 0
 		noisy := func(s *record.Sample) {
 			turn++
-			s.Ns *= []float64{0.9, 1.1}[turn%2]
+			s.Ns *= []float64{0.85, 1.15}[turn%2]
 		}
 		before, after = append(before, made.Cell("bfs", 10+size, 100, 0, noisy)), append(after, made.Cell("bfs", 10+size, 125+float64(size), 0, noisy))
 	}

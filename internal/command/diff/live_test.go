@@ -37,7 +37,7 @@ func TestRoundsGoToWhatIsOpen(t *testing.T) {
 	}{
 		"the same":                   {&Diff{}, liveDiff(6, 1.01, 1, 1), 0},
 		"faster":                     {&Diff{}, liveDiff(6, 1.01, 0.5, 0.5), 0},
-		"an unclear solver":          {liveDiff(24, 1.5, 1, 1), liveDiff(48, 1.5, 1, 1), 2},
+		"an unclear solver":          {liveDiff(24, 2, 1, 1), liveDiff(48, 2, 1, 1), 2},
 		"slower at one look":         {&Diff{}, liveDiff(6, 1.01, 2, 2), 2},
 		"slower at two":              {liveDiff(6, 1.01, 2, 2), liveDiff(12, 1.01, 2, 2), 0},
 		"one cell that looks slower": {&Diff{}, liveDiff(6, 1.2, lone...), 1},

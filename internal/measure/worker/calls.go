@@ -79,7 +79,7 @@ func (c *calls) turn(_ context.Context, from, to int) (r Reply, err error) {
 	// a solver allocates nothing, its turn is counted as a whole. If that finds anything,
 	// the turn is taken again with each call counted.
 	c.Uncounted = from > 0 && !c.allocates
-	if !c.Uncounted || trial.Allocated(fill).Bytes > 0 {
+	if !c.Uncounted || trial.Allocated(fill).Bytes > 0 && err == nil {
 		c.Uncounted = false
 		fill()
 	}
