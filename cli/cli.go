@@ -21,7 +21,6 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/command/diff"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/sys/child"
@@ -95,7 +94,7 @@ func exitCode(err error) exit {
 		return exitInterrupted
 	case errors.Is(err, judge.ErrWrong):
 		return exitNo
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, algorithms.ErrMemory), errors.Is(err, errTooMany), errors.Is(err, diff.ErrNoTime):
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, algorithms.ErrMemory), errors.Is(err, errTooMany):
 		return exitLimit
 	}
 	return exitBadInput

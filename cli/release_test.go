@@ -53,7 +53,7 @@ func TestAStoredRunOfTheReleaseIsReadByEveryCommandButNotResumed(t *testing.T) {
 		want string
 	}{
 		{[]string{"table", stored}, 0, "euclid"},
-		{[]string{"plot", stored, "--out", filepath.Join(dir, "plot.svg")}, 0, ""},
+		{[]string{"plot", "moves-vs-runtime", stored, "--out", filepath.Join(dir, "plot.svg")}, 0, ""},
 		{[]string{"recommend", "--from", stored}, 0, "euclid"},
 		{[]string{"diff", "--exact", stored, copied}, 0, "Pass"},
 		{[]string{"export", stored}, 2, "version 1"},

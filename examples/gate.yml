@@ -33,8 +33,8 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           cd "$RUNNER_TEMP"
-          ./new diff gate --markdown >summary.md || true
-          if [ ! -s summary.md ]; then
-            echo "### No verdict: a build or the measurement failed. The log says why." >summary.md
+          ./new diff gate --markdown >verdict.md || true
+          if [ ! -s verdict.md ]; then
+            echo "### No verdict: a build or the measurement failed. The log says why." >verdict.md
           fi
-          cat summary.md >>"$GITHUB_STEP_SUMMARY"
+          cat verdict.md >>"$GITHUB_STEP_SUMMARY"

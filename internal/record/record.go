@@ -164,13 +164,10 @@ func GivenOf(samples []workload.PuzzleSet) (sets []Given) {
 	return sets
 }
 
-// Runnable reports whether the settings are those of the runner, not go test.
-func (s *Settings) Runnable() bool {
-	return s.Rounds > 0 && s.SampleTime > 0 && s.TimeLimit > 0 && s.MemoryLimit > 0
-}
-
 // FromGoTest reports whether the settings are those of go test, which has no rounds.
-func (s *Settings) FromGoTest() bool { return !s.Runnable() }
+func (s *Settings) FromGoTest() bool {
+	return s.Rounds <= 0 || s.SampleTime <= 0 || s.TimeLimit <= 0 || s.MemoryLimit <= 0
+}
 
 // Total returns how many puzzles a set of the user's has, timed or not, or 0.
 func (s *Settings) Total(set workload.Set) int {

@@ -238,6 +238,3 @@ func (d *Diff) checkTimed(before, after *record.Run) error {
 	}
 	return nil
 }
-
-// ErrNoTime is no longer returned.
-var ErrNoTime = errors.New("the time ran out")

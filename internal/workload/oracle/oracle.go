@@ -50,9 +50,6 @@ func (a Answers) Confirms(s algorithms.Solver) bool {
 	return a.Independent || a.Alone != nil && !slices.ContainsFunc(a.Alone, related)
 }
 
-// ShareCode is [catalog.ShareCode].
-func ShareCode(a, b string) bool { return catalog.ShareCode(a, b) }
-
 const (
 	// naiveStates is the naive search's budget for a list of puzzles. After that
 	// it still gets glanceStates for each.
