@@ -75,8 +75,7 @@ func (s Grid) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 	return search(ctx, &p, l, s.Name(), space.Grid, true)
 }
 
-// search is breadth-first search with a bitset, for any puzzle. It tests a
-// state for the goal when it is found, which saves expanding a level.
+// search is breadth-first search with a bitset, for any puzzle.
 func search(
 	ctx context.Context, p *jug.Puzzle, l algorithms.Limits, name string, layout space.Layout, plan bool,
 ) (algorithms.Result, error) {
@@ -91,19 +90,13 @@ func search(
 		return algorithms.Result{}, err
 	}
 	for len(s.Forward.Level) > 0 {
-		for _, n := range s.Forward.Level {
-			found, err := s.Expand(n)
-			if err != nil {
-				return algorithms.Result{}, err
-			}
-			if !s.MayHaveGoal() {
-				continue
-			}
-			if goal, ok := s.FirstGoal(found); ok {
-				return s.Through(goal, name)
-			}
+		goal, met, err := s.GrowToGoal()
+		if err != nil {
+			return algorithms.Result{}, err
 		}
-		s.Forward.Advance()
+		if met {
+			return s.Through(goal, name)
+		}
 	}
 	return s.NoPlan(name), nil
 }

@@ -47,6 +47,9 @@ type mapSearch struct {
 	puzzle jug.Puzzle
 	meter  meter.Meter
 	plan   bool
+	// report, if it is set, gets each state before that is expanded. The search then
+	// ignores the goal, and ends when report returns false.
+	report func(Reached) bool
 }
 
 // A link is a state and a move that leads to it or from it.
@@ -130,7 +133,7 @@ func explore[K comparable, V bool | link[K]](
 	entry := entryBytes(unsafe.Sizeof(slot))
 
 	state, visit := s.puzzle.Start(), algorithms.Trace(s.ctx)
-	r = algorithms.Result{Solver: Map{}.Name(), Solvable: s.puzzle.Met(&state)}
+	r = algorithms.Result{Solver: Map{}.Name(), Solvable: s.report == nil && s.puzzle.Met(&state)}
 	level := []K{g.key(state)}
 	seen[level[0]] = value(link[K]{})
 	var next []K
@@ -139,7 +142,12 @@ func explore[K comparable, V bool | link[K]](
 		r.Moves++
 		for _, from := range level {
 			r.States++
-			if visit != nil {
+			if s.report != nil {
+				g.state(from, &state)
+				if !s.report(Reached{state, r.Moves - 1}) {
+					return r, last, nil
+				}
+			} else if visit != nil {
 				g.state(from, &state)
 				visit(state)
 			}
@@ -157,7 +165,7 @@ func explore[K comparable, V bool | link[K]](
 				}
 				seen[to.state] = value(link[K]{from, to.move})
 				g.state(to.state, &state)
-				if s.puzzle.Met(&state) {
+				if s.puzzle.Met(&state) && s.report == nil {
 					r.Solvable = true
 					return r, to.state, nil
 				}

@@ -3,7 +3,6 @@ package bfs
 import (
 	"context"
 	"iter"
-	"unsafe"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
@@ -78,35 +77,6 @@ func reachByBitset(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, repo
 }
 
 func reachByMap(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, report func(Reached) bool) error {
-	type key = [jug.MaxJugs]int64 // A jug that the puzzle lacks holds nothing, and has no moves.
-	m, g, entry := meter.New(ctx, l), manyJugs[key]{p}, entryBytes(unsafe.Sizeof(key{})+1)
-	seen := map[key]bool{p.Start(): true}
-	level := []key{p.Start()}
-	var next []key
-	var links []link[key]
-	for depth := int64(0); len(level) > 0; depth++ {
-		for _, from := range level {
-			if !report(Reached{from, depth}) {
-				return nil
-			}
-			links = g.successors(from, links[:0])
-			var err error
-			next, err = meter.Grow(&m, next, len(links))
-			if err != nil {
-				return err
-			}
-			for _, to := range links {
-				if seen[to.state] {
-					continue
-				}
-				if err := m.Charge(entry); err != nil {
-					return err
-				}
-				seen[to.state] = true
-				next = append(next, to.state)
-			}
-		}
-		level, next = next, level[:0]
-	}
-	return nil
+	_, err := (&mapSearch{ctx: ctx, puzzle: *p, meter: meter.New(ctx, l), report: report}).run()
+	return err
 }

@@ -74,19 +74,13 @@ func search(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, plan bool) 
 	// which may have no number.
 	listing := backwardWeight * s.CountGoals()
 	for s.Forward.Depth == 0 || s.ForwardPrice() <= listing {
-		for _, n := range s.Forward.Level {
-			found, err := s.Expand(n)
-			if err != nil {
-				return algorithms.Result{}, err
-			}
-			if !s.MayHaveGoal() {
-				continue
-			}
-			if goal, ok := s.FirstGoal(found); ok {
-				return s.Through(goal, name)
-			}
+		goal, met, err := s.GrowToGoal()
+		if err != nil {
+			return algorithms.Result{}, err
 		}
-		s.Forward.Advance()
+		if met {
+			return s.Through(goal, name)
+		}
 		if len(s.Forward.Level) == 0 {
 			return s.NoPlan(name), nil
 		}

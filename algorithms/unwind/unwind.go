@@ -27,7 +27,6 @@ import (
 	"context"
 	"iter"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -164,9 +163,10 @@ func (u *unwinding) cycle(giver, taker int, mostFills, mostEmpties int64) (fills
 	if u.held[giver] > 0 {
 		moves++ // It begins with a pour.
 	}
-	fills, empties = mostFills, min(mostEmpties, quotient(mostFills, give, water, take))
+	empties = min(mostEmpties, combo.Quotient(mostFills, give, water, take))
+	fills = mostFills
 	if empties == mostEmpties {
-		fills = quotient(empties, take, give-1-water, give) // just enough
+		fills = combo.Quotient(empties, take, give-1-water, give) // just enough
 	}
 	// The products may wrap round, but the result is less than one of the jugs.
 	water += fills*give - empties*take
@@ -177,19 +177,6 @@ func (u *unwinding) cycle(giver, taker int, mostFills, mostEmpties int64) (fills
 	}
 	u.add(leg{taker, giver, moves + 2*(fills+empties)})
 	return fills, empties
-}
-
-// quotient returns (a·b + c)/d rounded down, or at most 2^63 − 1. The dividend must not be
-// negative.
-func quotient(a, b, c, d int64) int64 {
-	high, low := bits.Mul64(uint64(a), uint64(b))
-	low, carry := bits.Add64(low, uint64(c), 0)
-	high += uint64(c>>63) + carry
-	if high >= uint64(d) {
-		return math.MaxInt64
-	}
-	q, _ := bits.Div64(high, low, uint64(d))
-	return int64(min(q, math.MaxInt64))
 }
 
 // A leg is a cycle read backward: so many moves, each of which fills the source if that is

@@ -3,14 +3,11 @@ package unwind
 import (
 	"context"
 	"errors"
-	"math"
-	"math/big"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
-	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -57,23 +54,5 @@ func TestAPlanTooLongToCount(t *testing.T) {
 	r, err := Solver{}.Count(context.Background(), p, algorithms.Limits{})
 	if !errors.Is(err, algorithms.ErrUnsupported) && (err != nil || r.Moves < 6*c) {
 		t.Errorf("got %+v, %v, want a count that has not wrapped round, or an error", r, err)
-	}
-}
-
-func TestQuotientEqualsBig(t *testing.T) {
-	values := []int64{0, 1, 7, -7, 1<<32 + 1, 1e18, -1e18, 1 << 60}
-	last := int64(len(values) - 1)
-	for at := range naive.Tuples(0, last, last, last, last) {
-		a, b, c, d := values[at[0]], values[at[1]], values[at[2]], values[at[3]]
-		want := new(big.Int).Mul(big.NewInt(a), big.NewInt(b))
-		if want.Add(want, big.NewInt(c)); a < 0 || b < 0 || d <= 0 || want.Sign() < 0 {
-			continue
-		}
-		if !want.Div(want, big.NewInt(d)).IsInt64() {
-			want.SetInt64(math.MaxInt64)
-		}
-		if got := quotient(a, b, c, d); got != want.Int64() {
-			t.Fatalf("(%d·%d + %d)/%d: got %d, want %v", a, b, c, d, got, want)
-		}
 	}
 }

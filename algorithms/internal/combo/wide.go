@@ -55,3 +55,12 @@ func (w wide) floorDiv(d int64) (int64, bool) {
 	q, _ := bits.Div64(high, low, uint64(d))
 	return int64(q) ^ flip, q <= math.MaxInt64
 }
+
+// Quotient returns (a·b + c)/d rounded down, for d > 0. The dividend must not be negative, and
+// may have 128 bits. A result that does not fit is cut down to the largest int64.
+func Quotient(a, b, c, d int64) int64 {
+	if q, ok := product(a, b).plus(product(c, 1)).floorDiv(d); ok {
+		return q
+	}
+	return math.MaxInt64
+}

@@ -34,12 +34,27 @@ func (s *Search) numberGoal() {
 	}
 }
 
-// MayHaveGoal is a quick test to make before [Search.FirstGoal]. If the goal is
-// one state, one bit says whether the forward side has found it.
-func (s *Search) MayHaveGoal() bool { return !s.oneGoal || s.Forward.seen.Has(s.goal) }
+// GrowToGoal expands one forward level, or stops at a state that meets the goal. It
+// tests a state when it is found, which saves expanding a level.
+func (s *Search) GrowToGoal() (goal Node, met bool, err error) {
+	for _, n := range s.Forward.Level {
+		found, err := s.Expand(n)
+		if err != nil {
+			return 0, false, err
+		}
+		// If the goal is one state, one bit says whether it has been found.
+		if !s.oneGoal || s.Forward.seen.Has(s.goal) {
+			if goal, ok := s.firstGoal(found); ok {
+				return goal, true, nil
+			}
+		}
+	}
+	s.Forward.Advance()
+	return 0, false, nil
+}
 
-// FirstGoal returns the first of the nodes that meets the goal.
-func (s *Search) FirstGoal(nodes []Node) (Node, bool) {
+// firstGoal returns the first of the nodes that meets the goal.
+func (s *Search) firstGoal(nodes []Node) (Node, bool) {
 	if s.oneGoal {
 		for _, n := range nodes {
 			if n.index() == s.goal {
