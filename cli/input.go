@@ -75,14 +75,6 @@ func (f inputFormat) read(source io.Reader, name string) *input {
 	return in
 }
 
-func newInput(source io.Reader, name string, format judge.Format) *input {
-	return inputFormat{Format: format}.read(source, name)
-}
-
-func sampleCases(paths []string, format judge.Format, keep int, seed uint64) ([]workload.PuzzleSet, error) {
-	return inputFormat{Format: format}.sample(paths, keep, seed)
-}
-
 // named adds the file's name to an error that has a line.
 func (in *input) named(err error) error {
 	if fault := new(judge.InputError); errors.As(err, &fault) {

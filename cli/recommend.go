@@ -17,13 +17,13 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 )
 
 type recommendOptions struct {
 	recommend.Request
 	cases, from []string
 	families    []string
+	format      inputFormat
 	json        bool
 }
 
@@ -41,7 +41,7 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
 	defineList(cmd, &o.families, anyName, "puzzle LIST", names(workload.Kinds())+"; with --from, also a group")
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
 	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "choose for the puzzles in `FILE`; may be repeated")
-	formatFlag(cmd, &o.Format, judge.Formats())
+	o.format.define(cmd)
 	define(cmd, &o.Output, oneOf(workload.Outputs...), "output WHAT", "count or plan (default: the judge's, or count)")
 	cmd.Flags().BoolVar(&o.Needs.Shortest, "shortest", false, "need the fewest moves")
 	define(cmd, &o.Needs.MaxLatency, duration, "max-latency TIME", "the most time for the worst puzzle")
@@ -78,6 +78,10 @@ func percentile(text string) (float64, error) {
 }
 
 func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error) {
+	o.Format = o.format.Format
+	if o.format.ignored != nil && o.cases == nil {
+		return nil, errIgnoreNeedsJSONL
+	}
 	if o.Format != "" && o.cases == nil {
 		return nil, errors.New("--format needs --cases FILE")
 	}
@@ -100,12 +104,12 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 	if o.cases == nil {
 		return recommend.Measure(ctx, o.Request, nil)
 	}
-	files, err := openLog(o.cases, o.Format)
+	files, err := openLog(o.cases, o.format)
 	defer files.removeCopies()
 	if err != nil {
 		return nil, err
 	}
-	return recommend.Measure(ctx, o.Request, files)
+	return recommend.Measure(ctx, o.Request, files.entries)
 }
 
 func (o *recommendOptions) stored() (*recommend.Advice, error) {
@@ -118,7 +122,7 @@ func (o *recommendOptions) stored() (*recommend.Advice, error) {
 		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, stored.Machine, record.ThisMachine())
 	}
 	if o.cases != nil {
-		samples, err := sampleCases(o.cases, o.Format, run.SampleOf(stored), stored.Settings.Seed)
+		samples, err := o.format.sample(o.cases, run.SampleOf(stored), stored.Settings.Seed)
 		if err != nil {
 			return nil, err
 		}

@@ -3,12 +3,10 @@ package cli
 import (
 	"errors"
 	"io"
-	"iter"
 	"math"
 	"os"
 
 	"github.com/jugbench/jugbench/internal/command/recommend"
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -17,7 +15,7 @@ type logFiles []*logFile
 
 type logFile struct {
 	name   string
-	format judge.Format
+	format inputFormat
 	// first is read the first time, and then set to nil. Later readings take
 	// the bytes of whole, from start on.
 	first io.Reader
@@ -27,9 +25,9 @@ type logFile struct {
 	size int64
 }
 
-func openLog(paths []string, format judge.Format) (files logFiles, err error) {
-	if format == "" {
-		return nil, missingFormat(judge.Formats())
+func openLog(paths []string, format inputFormat) (files logFiles, err error) {
+	if err := format.check(); err != nil {
+		return nil, err
 	}
 	for _, path := range paths {
 		file, name, err := open(path)
@@ -63,9 +61,11 @@ func (files logFiles) removeCopies() {
 // reader returns the file's puzzles from its start. Notes are printed only once.
 func (f *logFile) reader() *input {
 	if f.first == nil {
-		return &input{judge.NewReader(io.NewSectionReader(f.whole, f.start, math.MaxInt64), f.format), f.name, f.format}
+		in := f.format.read(io.NewSectionReader(f.whole, f.start, math.MaxInt64), f.name)
+		in.Note = nil
+		return in
 	}
-	in := newInput(f.first, f.name, f.format)
+	in := f.format.read(f.first, f.name)
 	f.first = nil
 	return in
 }
@@ -73,33 +73,18 @@ func (f *logFile) reader() *input {
 // errEnough ends a reading whose caller wants no more.
 var errEnough = errors.New("no more puzzles are wanted")
 
-// Entries implements [recommend.Source].
-func (files logFiles) Entries() iter.Seq2[recommend.Entry, error] {
-	return func(yield func(recommend.Entry, error) bool) {
-		for _, f := range files {
-			in := f.reader()
-			err := in.eachCase(func(p jug.Puzzle) error {
-				if !yield(recommend.Entry{Puzzle: p, File: in.name, Line: in.Line(), ID: in.ID()}, nil) {
-					return errEnough
-				}
-				return nil
-			})
-			if errors.Is(err, errEnough) || err != nil && !yield(recommend.Entry{}, err) {
-				return
-			}
-		}
-	}
-}
-
-// Share implements [recommend.Source]. Only the first reading moves a file's offset.
-func (files logFiles) Share() float64 {
-	var read, size int64
+// entries is a [recommend.Log].
+func (files logFiles) entries(yield func(recommend.Entry, error) bool) {
 	for _, f := range files {
-		offset, err := f.whole.Seek(0, io.SeekCurrent)
-		if err != nil || f.size == 0 {
-			return 0
+		in := f.reader()
+		err := in.eachCase(func(p jug.Puzzle) error {
+			if !yield(recommend.Entry{Puzzle: p, File: in.name, Line: in.Line(), ID: in.ID()}, nil) {
+				return errEnough
+			}
+			return nil
+		})
+		if errors.Is(err, errEnough) || err != nil && !yield(recommend.Entry{}, err) {
+			return
 		}
-		read, size = read+offset, size+f.size
 	}
-	return float64(read) / float64(size)
 }

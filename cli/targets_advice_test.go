@@ -31,6 +31,7 @@ import (
 type said struct {
 	Solver, Nearest, Remedy string
 	Timed                   int
+	Rejected                map[string]string
 	WorstNs                 float64 `json:"worst_ns"`
 }
 
@@ -101,6 +102,20 @@ func BenchmarkAdvice(b *testing.B) {
 	}
 	b.ReportMetric(good, "within-5%/40")
 	b.ReportMetric(broken, "needs-broken")
+}
+
+// BenchmarkTwins asks 100 times for a choice between bfs and a copy of it, and counts
+// how often one is rejected as slower.
+func BenchmarkTwins(b *testing.B) {
+	target(b)
+	rejected := 0
+	for seed := range 100 {
+		var s said
+		out := must(exec.Command("mine", "recommend", "--json", "--puzzle", "boj14867", "--size", "100", "--solver", "bfs,my bfs", "--seed", fmt.Sprint(seed)).Output())
+		must(0, json.Unmarshal(out, &s))
+		rejected += len(s.Rejected)
+	}
+	b.ReportMetric(float64(rejected), "rejected/100")
 }
 
 // requestLog returns thousands of puzzles of one move, and a few that take a search.

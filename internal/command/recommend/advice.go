@@ -1,21 +1,15 @@
 // Package recommend chooses the solver to deploy, from measurements.
 //
-// A [Request] becomes a question. [Measure] answers it by ranking the solvers on
-// a sample and running the would-be winner over every puzzle, and [Stored] from
-// a run that exists. Either way, decide holds each solver to the needs, and has
-// package analysis rank those that meet them.
+// A [Request] becomes a question. [Measure] answers it in three steps: it times
+// the candidates on a sample, ranks them, and verifies the winner on every puzzle.
+// [Stored] answers it from a run that exists. Both leave the verdict to decide.
 package recommend
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // Advice answers a question.
@@ -25,17 +19,15 @@ type Advice struct {
 	candidates []*candidate
 	// winner is nil if no solver fits. nearest is then the nearest miss, or nil.
 	winner, nearest *candidate
-
-	// total is the number of the workload's puzzles, if that is known. With
-	// unread it has more, for which there was no time.
+	// total counts the workload's puzzles. With unread, there was no time to read them all.
 	total  int
 	unread bool
-	// notes are lines that say what was measured.
-	notes []string
+	// memoryLimit is the limit under which the subject was measured.
+	memoryLimit int64
 	// MoreTime, if the time ran out too soon, says what would do.
 	MoreTime string
-	// program uses the winner, or is "".
-	program string
+	notes    []string // on what was measured
+	program  string   // that uses the winner
 }
 
 // Fits reports whether there is a solver to deploy.
@@ -50,87 +42,56 @@ func (a *Advice) Open() bool {
 func (a *Advice) subject() *candidate { return cmp.Or(a.winner, a.nearest) }
 
 func (a *Advice) candidate(solver string) *candidate {
-	return a.candidates[slices.Index(a.question.candidates, solver)]
+	return a.candidates[slices.Index(a.solvers, solver)]
 }
 
-// decide picks the fastest candidate that meets the needs.
-func decide(e evidence, q question) *Advice {
-	a := &Advice{question: q}
+// decide picks the fastest candidate that meets the needs, or else the nearest miss.
+func (e evidence) decide(q question) *Advice {
+	a := &Advice{question: q, memoryLimit: e.Settings.MemoryLimit}
 	var fit []analysis.Candidate
-	for _, solver := range q.candidates {
+	for _, solver := range q.solvers {
 		c := e.assess(q, solver)
 		a.candidates = append(a.candidates, c)
 		if c.fits() {
 			fit = append(fit, analysis.Candidate{Solver: solver, Timing: c.timing, Delegates: e.Describe(solver).Delegates})
 		}
 	}
-	if a.ranking = analysis.Rank(fit); a.ranking.Chosen != "" {
-		a.winner = a.candidate(a.ranking.Chosen)
-	}
-	for _, c := range a.candidates {
-		if !a.Fits() && c.failure == none && (a.nearest == nil || c.distance(q.Needs) < a.nearest.distance(q.Needs)) {
-			a.nearest = c
+	if fit == nil {
+		for _, c := range a.candidates {
+			a.considerNearest(c)
 		}
+		return a
 	}
-	// Where each workload gets a choice of its own, every solver needs every part.
-	if a.subject() != nil && a.each == nil {
-		a.markRuledOut()
-		a.markOutpaced()
+	a.ranking = analysis.Rank(fit)
+	a.winner = a.candidate(a.ranking.Chosen)
+	for i, r := range a.ranking.Rivals {
+		sure := analysis.CompareAt(a.candidate(r.Solver).timing, a.winner.timing, lookConfidence)
+		if e.live && r.Standing == analysis.Behind && sure.Standing() != analysis.Behind {
+			a.ranking.Rivals[i].Standing = analysis.Unclear
+		}
 	}
 	return a
 }
 
-// conclude decides, and says what the workload was. The program for the winner
-// solves the example.
-func conclude(e evidence, q question, known catalog.Solvers, example jug.Puzzle) *Advice {
-	a := decide(e, q)
-	if a.winner != nil {
-		a.program = program(known.Find(a.winner.solver), example, q.parts[0].Output, q.Needs)
+func (a *Advice) considerNearest(c *candidate) {
+	if c.failure == "" && (a.nearest == nil || c.distance(a.Needs) < a.nearest.distance(a.Needs)) {
+		a.nearest = c
 	}
+}
+
+// conclude decides, and says what the workload was.
+func (e evidence) conclude(q question) *Advice {
+	a := e.decide(q)
 	a.notes = []string{"Workload: " + q.name + "."}
 	if q.each != nil {
 		a.notes[0] = "Workload: these in equal shares, each with the choice for it alone."
 	}
 	for _, one := range q.each {
-		a.notes = append(a.notes, "  "+decide(e.ofSamples(), one).brief())
+		alone := evidence{Analysis: e.Analysis}.decide(one)
+		a.notes = append(a.notes, "  "+alone.brief())
 	}
-	var shapes []string
-	for _, p := range q.parts {
-		if p.Kind != workload.Cases && !slices.Contains(shapes, string(p.Shape)) {
-			shapes = append(shapes, string(p.Shape))
-		}
-	}
-	switch {
-	case len(shapes) == 1:
-		a.notes = append(a.notes, fmt.Sprintf("The puzzles are seeded, %s ones; intervals leave out their choice.", shapes[0]))
-	case len(shapes) > 1:
-		a.notes = append(a.notes, fmt.Sprintf("The time is that of %s puzzles, and the worst is among the %s ones.", shapes[0], units.List(shapes)))
+	if slices.ContainsFunc(q.parts, func(p part) bool { return p.weight == 0 }) {
+		a.notes = append(a.notes, "The time is that of typical puzzles. The limits are held against the other shapes too.")
 	}
 	return a
-}
-
-// markRuledOut finds the solvers that already miss the needs by more than the
-// subject does. The parts that they lack could only add to that.
-func (a *Advice) markRuledOut() {
-	for _, c := range a.candidates {
-		if c.failure == unmeasured && c.distance(a.Needs) > a.subject().distance(a.Needs) {
-			c.failure = ruledOut
-		}
-	}
-}
-
-// markOutpaced finds the solvers that would be far behind the runner-up even if
-// the parts that they lack took no time. They need no samples of those, which are
-// the larger ones.
-func (a *Advice) markOutpaced() {
-	next := a.ranking.RunnerUp()
-	if next == nil {
-		return
-	}
-	for _, c := range a.candidates {
-		atLeast := c.timing.Time().Value * c.timedWeight / (a.winner.timing.Time().Value * a.winner.timedWeight)
-		if c.failure == unmeasured && atLeast > contention*next.Margin.Value {
-			c.failure, c.cause = outpaced, fmt.Sprintf("some of the puzzles alone take it %s as long as all take the winner", units.Factor(atLeast))
-		}
-	}
 }

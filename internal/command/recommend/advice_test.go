@@ -24,7 +24,7 @@ import (
 )
 
 func ask(n Needs, candidates ...string) question {
-	return question{parts: []part{{made.Task(100), 1}}, Needs: n, candidates: candidates}
+	return question{parts: []part{{made.Task(100), 1}}, Needs: n, solvers: candidates}
 }
 
 func stored(cells ...record.CellResult) evidence {
@@ -46,7 +46,7 @@ func TestEachReasonAndATie(t *testing.T) {
 		made.Failed("bfs-map", 100, record.Timeout), made.Cell("bidirectional", 100, 1, 0), made.Failed("bidirectional", 10, record.Wrong),
 		made.Cell("mine", 100, 1, 0, func(s *record.Sample) { s.Moves *= 2 }),
 	)
-	a := decide(e, ask(Needs{Shortest: true, MaxLatency: time.Microsecond, MaxMemory: 1000}, append(slices.Clone(e.Solvers), "absent")...))
+	a := e.decide(ask(Needs{Shortest: true, MaxLatency: time.Microsecond, MaxMemory: 1000}, append(slices.Clone(e.Solvers), "absent")...))
 	want := map[string]string{
 		"cycle": "not shortest", "mine": "not shortest", "euclid": "unsupported", "cycle-both": "slower: 3.00× (3.00×", "bfs": "too slow: 1.2 µs",
 		"bfs-grid": "too much memory: 1.17 KiB", "bfs-map": "too slow", "bidirectional": "wrong", "absent": "not measured",
@@ -67,31 +67,99 @@ func TestEachReasonAndATie(t *testing.T) {
 }
 
 func TestATieIsNoMargin(t *testing.T) {
-	text := words(decide(stored(made.Cell("bfs", 100, 100, 0), made.Cell("bidirectional", 100, 101, 0)), ask(Needs{}, "bfs", "bidirectional")))
+	text := words(stored(made.Cell("bfs", 100, 100, 0), made.Cell("bidirectional", 100, 101, 0)).decide(ask(Needs{}, "bfs", "bidirectional")))
 	if !strings.Contains(text, "tied with bidirectional") || strings.Contains(text, "as fast as") || strings.Contains(text, "slower") {
 		t.Errorf("got %s", text)
 	}
 }
 
+// Twins differ only by noise. They get the rounds that a measurement would give them.
+func TestATwinIsSeldomCalledSlower(t *testing.T) {
+	const runs = 400
+	random, rejected := rand.New(rand.NewPCG(1, 0)), 0
+	for range runs {
+		twins := []record.CellResult{made.Cell("a", 100, 1, 0), made.Cell("b", 100, 1, 0)}
+		sample := twins[0].Samples[0]
+		twins[0].Samples, twins[1].Samples = nil, nil
+		var a *Advice
+		for _, look := range []int{firstLook, lastLook} {
+			if a != nil && new(measurement).inTheRunning(a, look) == nil {
+				break
+			}
+			for i := range twins {
+				for len(twins[i].Samples) < look {
+					sample.Round, sample.Ns = len(twins[i].Samples)+1, 100*math.Exp(random.NormFloat64()/5)
+					twins[i].Samples = append(twins[i].Samples, sample)
+				}
+			}
+			e := stored(twins...)
+			e.live = true
+			a = e.decide(ask(Needs{}, "a", "b"))
+		}
+		rejected += len(a.rejections())
+	}
+	if rejected > runs/20 {
+		t.Errorf("a twin was rejected in %d of %d runs", rejected, runs)
+	}
+}
+
+func TestAFaultAtOneSizeBarsASolverAtAll(t *testing.T) {
+	for _, status := range []record.Status{record.Wrong, record.Crashed, record.Cached} {
+		e := stored(made.Failed("mine", 10, status), made.Cell("mine", 100, 1, 0), made.Cell("bfs", 100, 100, 0))
+		if a := e.decide(ask(Needs{}, "mine", "bfs")); a.winner.solver != "bfs" || a.candidate("mine").failure != status {
+			t.Errorf("%s: got %s", status, words(a))
+		}
+	}
+}
+
+func TestAStoredRunGivesPercentilesOfEveryCandidate(t *testing.T) {
+	spiky := append(slices.Repeat([]float64{1}, 19), 81)
+	run := stored(made.WithRows(made.Cell("astar", 100, 500, 10), spiky...), made.WithRows(made.Cell("bfs", 100, 2000, 20), 1, 1)).Run
+	needs := Needs{MaxLatency: time.Microsecond, Percentile: 95}
+	a, err := Stored(Request{Needs: needs}, nil, run, "it")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"solver time p95 worst memory puzzles fits", "astar 500 ns 103 ns 8.34 µs 20 B 120 yes", "2.06 µs 40 B 12 no"} {
+		if !strings.Contains(words(a), want) {
+			t.Errorf("%q is not in %s", want, words(a))
+		}
+	}
+	text, err := a.JSON()
+	want := `"memory_limit":1,"candidates":\[{"solver":"astar","time_ns":499[\d.]*,"worst_ns":834[\d.]*,"percentile_ns":10[23][\d.]*,"max_bytes":20,"fits":true.*"fits":false`
+	if err != nil || !regexp.MustCompile(want).MatchString(text) {
+		t.Errorf("got %s and %v", text, err)
+	}
+	if _, err := Stored(Request{Needs: needs}, nil, stored(made.Cell("bfs", 100, 1, 0)).Run, "it"); err == nil {
+		t.Error("a run without rows gave a percentile")
+	}
+}
+
 func TestNoFit(t *testing.T) {
 	e := stored(made.Cell("cycle", 100, 10, 0), made.Cell("bfs", 100, 900, 0), made.Cell("euclid", 100, 200, 0), made.Failed("bfs-grid", 100, record.Memory))
-	a := decide(e, ask(Needs{Shortest: true, MaxLatency: 100}, "cycle", "bfs", "euclid"))
+	a := e.decide(ask(Needs{Shortest: true, MaxLatency: 100}, "cycle", "bfs", "euclid"))
 	if a.Fits() || a.Open() || a.nearest.solver != "euclid" || a.nearest.remedy() != "--max-latency above 800 ns" {
 		t.Errorf("got %s", words(a))
 	}
-	if a := decide(e, ask(Needs{}, "bfs-grid")); a.Fits() || !a.Open() {
+	if a := e.decide(ask(Needs{}, "bfs-grid")); a.Fits() || !a.Open() {
 		t.Errorf("got %s", words(a))
 	}
 }
 
-// The log has 2000 requests, of which 14 take 5 ms and the last of those 41 ms.
-func TestASurveyDecidesTheLatency(t *testing.T) {
-	e := stored(made.Cell("bfs", 100, 1000, 0))
-	var entries []Entry
-	times := slices.Repeat([]float64{1000}, 2000)
-	for i := range times {
-		entries = append(entries, Entry{Puzzle: workload.Cases.Example(), File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)})
+// passOver makes up a pass over different puzzles, each of which was timed again.
+func passOver(n Needs, times ...float64) *pass {
+	p := &pass{needs: n}
+	for i, ns := range times {
+		puzzle := jug.Must(jug.Spec{Jugs: []int64{1, int64(i + 2)}, Goal: jug.Amount(1)})
+		p.add(timedEntry{Entry{Puzzle: puzzle, File: "log", Line: i + 1, ID: fmt.Sprintf(`"r%d"`, i)}, ns, true}, 0)
 	}
+	return p
+}
+
+// The log has 2000 requests, of which 14 take 5 ms and the last of those 41 ms.
+func TestAPassDecidesTheLatency(t *testing.T) {
+	e := stored(made.Cell("bfs", 100, 1000, 0))
+	times := slices.Repeat([]float64{1000}, 2000)
 	for i := range 14 {
 		times[100*i] = 5e6
 	}
@@ -102,21 +170,16 @@ func TestASurveyDecidesTheLatency(t *testing.T) {
 		fits       bool
 		want       string
 	}{
-		{100, 2000, false, `above 82 ms. Over all 2000 puzzles it took at worst 41 ms and 0 B of memory. The slowest is id "r1300" (log, line 1301). Puzzles over 1 ms: 14.`},
+		{100, 2000, false, `Over all 2000 puzzles it took at worst 41 ms. The slowest is id "r1300" (log, line 1301). Puzzles over 1 ms: 14.`},
+		{100, 2000, false, "--max-latency above 82 ms."},
 		{100, 2000, false, "holds with --percentile 99.3."},
-		{99.3, 2000, true, "1 µs at percentile 99.3"},
-		{99.4, 2000, false, "too slow: 5 ms at percentile 99.4"},
+		{99.3, 2000, true, "1 µs 41 ms 0 B 2000 yes"},
+		{99.4, 2000, false, "ms at percentile 99.4"},
 		{90, 500, true, "This covers only 500 of the 2000 puzzles"},
 	} {
 		needs := Needs{MaxLatency: time.Millisecond, Percentile: c.percentile}
-		s := &survey{times: histogram{}, whole: c.reached == len(times)}
-		var rows []trial.Row
-		for _, ns := range times[:c.reached] {
-			rows = append(rows, trial.Row{Cost: trial.Cost{Ns: ns}})
-		}
-		s.add(entries, rows, nil, needs)
-		e.surveys = map[string]*survey{"bfs": s}
-		a := decide(e, ask(needs, "bfs"))
+		e.passes = map[string]*pass{"bfs": passOver(needs, times[:c.reached]...)}
+		a := e.decide(ask(needs, "bfs"))
 		a.total = len(times)
 		if text := words(a); a.Fits() != c.fits || !strings.Contains(text, c.want) {
 			t.Errorf("%+v: got %s", c, text)
@@ -124,17 +187,33 @@ func TestASurveyDecidesTheLatency(t *testing.T) {
 	}
 }
 
-func TestAHistogramAgreesWithSorting(t *testing.T) {
-	const limit = 1000.5
+func TestOnlyAPuzzleThatStandsOutIsNamed(t *testing.T) {
+	if p := passOver(Needs{}, 100, 140, 120); p.standout != nil {
+		t.Errorf("it names %s", p.standout.name())
+	}
+	p := passOver(Needs{}, 100, 200, 120)
+	if p.standout == nil || p.standout.Line != 2 {
+		t.Errorf("it names %v", p.standout)
+	}
+	if p.add(timedEntry{Entry: Entry{Puzzle: workload.Cases.Example()}, ns: 1e6}, 0); p.standout != nil {
+		t.Error("it names a puzzle that was timed only once")
+	}
+	if got := p.suspects([]trial.Row{{Cost: trial.Cost{Ns: 5, Bytes: 8}}, {}, {Cost: trial.Cost{Ns: 9e5}}}); !slices.Equal(got, []int{2, 0}) {
+		t.Errorf("the suspects are %v", got)
+	}
+}
+
+func TestPercentilesAgreeWithSorting(t *testing.T) {
+	const limit = 1001
 	random := rand.New(rand.NewPCG(1, 0))
-	h, times := histogram{}, make([]float64, 500)
+	times := make([]float64, 500)
 	for i := range times {
 		times[i] = 1000 * math.Exp(random.NormFloat64()/20)
-		h.add(times[i], times[i] > limit)
 	}
+	p := passOver(Needs{MaxLatency: limit}, times...)
 	slices.Sort(times)
 	for i, want := range times {
-		if got := h.ranked(i + 1); got < want || got > 1.01*want || (got > limit) != (want > limit) {
+		if got := p.percentile(float64(i+1) / 500); got < want || got > 1.01*want || (got > limit) != (want > limit) {
 			t.Fatalf("rank %d: got %v, want %v", i+1, got, want)
 		}
 	}
@@ -165,25 +244,30 @@ func endless(yield func(Entry, error) bool) {
 }
 
 func TestReadingALogStopsInTimeAndSeesTheOdd(t *testing.T) {
-	l, sample, err := readLog(t.Context(), endless, &Request{Known: catalog.All()}, time.Now())
-	if err != nil || !l.unread || l.len != clockEvery || len(sample[0].Puzzles) != sampled || sample[0].Total != l.len {
-		t.Fatalf("got %+v and %v", l, err)
+	req := &Request{Known: catalog.All()}
+	m := newMeasurement(req, endless)
+	if err := m.ask(t.Context(), req); err != nil || !m.unread || m.total != leastRead || m.parts[0].weight != leastRead {
+		t.Fatalf("got %+v and %v", m, err)
 	}
-	if l.promises["euclid"] != algorithms.Unsupported || l.promises["bfs"] != algorithms.Shortest {
+	if m.promises["euclid"] != algorithms.Unsupported || m.promises["bfs"] != algorithms.Shortest {
 		t.Error("one odd puzzle must rule out the solvers that do not handle it, and no others")
 	}
 }
 
-type halfRead struct{ Source }
-
-func (halfRead) Share() float64 { return 0.5 }
-
 func TestTheDurationThatWouldDo(t *testing.T) {
-	m := measurement{surveys: map[string]*survey{"bfs": {timed: 100, spent: time.Second}}}
-	for unread, want := range map[bool]string{false: "--duration 22s would", true: "--duration 42s would"} {
-		a := &Advice{winner: &candidate{solver: "bfs", timed: 100}, total: 1000, unread: unread}
-		if m.explainCoverage(a, halfRead{}, 2*time.Second); !strings.Contains(a.MoreTime, want) {
-			t.Errorf("got %q, want %q", a.MoreTime, want)
+	m := measurement{total: 1000, passes: map[string]*pass{"bfs": {tally: tally{timed: 100}, spent: time.Second}}}
+	a := &Advice{winner: &candidate{solver: "bfs"}}
+	if m.explainGaps(a, 2*time.Second); !strings.Contains(a.MoreTime, "--duration 23s would") {
+		t.Errorf("got %q", a.MoreTime)
+	}
+}
+
+func TestEachGoalIsWrittenAsItself(t *testing.T) {
+	for want, goal := range map[string]jug.Goal{
+		"Amount(2)": jug.Amount(2), "AmountIn(2, 1)": jug.AmountIn(2, 1), "Exactly(0, 2)": jug.Exactly(0, 2), "Total(7)": jug.Total(7),
+	} {
+		if got := goalSource(jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: goal})); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(want, " ", "") {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
@@ -203,53 +287,6 @@ func TestProgramsRun(t *testing.T) {
 		out, err := exec.Command("go", "run", path).CombinedOutput()
 		if want := []string{"true ", "["}[i%2]; err != nil || !strings.HasPrefix(string(out), want) {
 			t.Errorf("%s: %v\n%s\n%s", solver.Name(), err, out, text)
-		}
-	}
-}
-
-// The manual's sessions differ from advice on made-up evidence only in their figures.
-func TestTheManualHasTheWordsOfTheAdvice(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/choosing.md")
-	sessions := regexp.MustCompile(`(?s)\$ compare recommend [^\n]*\n(.*?)…`).FindAllStringSubmatch(string(manual), -1)
-	if err != nil || len(sessions) != 2 {
-		t.Fatalf("got %d sessions and %v", len(sessions), err)
-	}
-	figures := regexp.MustCompile(`\d[\d.,]*( ([nµm]?s|[KMG]?i?B)\b)?|\b(auto|bfs|bidirectional|astar)\b`)
-	wording := func(text string) string {
-		return figures.ReplaceAllString(strings.Join(strings.Fields(text), " "), "_")
-	}
-
-	e := stored(made.Cell("auto", 100, 1000, 0), made.Cell("bfs", 100, 5000, 0))
-	entries := slices.Repeat([]Entry{{Puzzle: workload.Cases.Example(), File: "requests.jsonl", Line: 1, ID: `"r1"`}}, 2001)
-	for i, percentile := range []float64{100, 99} {
-		needs := Needs{MaxLatency: time.Millisecond, Percentile: percentile}
-		s := &survey{times: histogram{}, whole: true}
-		s.add(entries, append(slices.Repeat([]trial.Row{{Cost: trial.Cost{Ns: 1000}}}, 2000), trial.Row{Cost: trial.Cost{Ns: 4e7}}), nil, needs)
-		e.surveys = map[string]*survey{"auto": s, "bfs": s}
-		a := decide(e, ask(needs, "auto", "bfs"))
-		a.total = len(entries)
-		if got, shown := wording(a.Text()), wording(sessions[i][1]); !strings.HasPrefix(got, shown) {
-			t.Errorf("the manual has\n%s\nand the advice\n%s", shown, got)
-		}
-	}
-}
-
-func TestASolverThatCannotCatchUpNeedsNoLargerPuzzles(t *testing.T) {
-	e := stored(made.Cell("euclid", 10, 100, 0), made.Cell("euclid", 100, 100, 0), made.Cell("billiard", 10, 500, 0), made.Cell("billiard", 100, 500, 0),
-		made.Cell("bfs", 10, 10_000, 0), made.Cell("bfs-grid", 10, 50_000, 0))
-	a := decide(e, question{parts: []part{{made.Task(10), 1}, {made.Task(100), 9}}, candidates: e.Solvers})
-	if near, far := a.candidate("bfs"), a.candidate("bfs-grid"); near.failure != unmeasured || far.failure != outpaced || !strings.Contains(far.cause, "50.0×") {
-		t.Errorf("got %+v and %+v", near, far)
-	}
-}
-
-func TestASolverThatAlreadyMissesByMoreNeedsNoMoreSamples(t *testing.T) {
-	e := stored(made.Cell("auto", 10, 100, 0), made.Cell("auto", 100, 1000, 0), made.Cell("astar", 10, 800, 0), made.Cell("bfs", 10, 5000, 0))
-	for _, limit := range []time.Duration{1000, 3000} { // under which auto misses, and fits
-		a := decide(e, question{parts: []part{{made.Task(10), 1}, {made.Task(100), 1}}, Needs: Needs{MaxLatency: limit}, candidates: e.Solvers})
-		near, far := a.candidate("astar"), a.candidate("bfs")
-		if a.subject().solver != "auto" || near.failure != unmeasured || far.failure != ruledOut || !strings.HasPrefix(far.reason(a.Needs), "too slow: 10 µs") {
-			t.Errorf("under %v: got %+v and %+v", limit, near, far)
 		}
 	}
 }

@@ -1,87 +1,50 @@
 package recommend
 
 import (
-	"fmt"
 	"math"
-	"slices"
-	"time"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // evidence is all that is known of the solvers. A stored run has only its analysis.
 type evidence struct {
 	*analysis.Analysis
+	live bool // it is being measured now
 	// promises has the least that each solver promises for any puzzle of the log.
 	promises map[string]algorithms.Guarantee
-	surveys  map[string]*survey
-	// stopped has the solvers whose first sample took more than its share of the time,
-	// with that share, or 0 if they never had a turn.
-	stopped map[string]time.Duration
+	passes   map[string]*pass
+	// hopeful keeps a solver in the running until it is surely too slow.
+	hopeful bool
 }
 
-// ofSamples leaves out what is known only of the whole workload.
-func (e evidence) ofSamples() evidence { return evidence{Analysis: e.Analysis, stopped: e.stopped} }
-
-func (e evidence) cell(task workload.Task, solver string) *analysis.CellStats {
-	if comparison := e.Comparison(task, false); comparison != nil {
-		return comparison.Cell(solver)
-	}
-	return nil
-}
-
-// A failure is why a solver has no time on a workload. It is the status of a
-// cell, or one of these.
-type failure record.Status
-
+// These are the failures that no cell has as its status.
 const (
-	none       failure = ""
-	unfinished failure = "unfinished"
-	unmeasured failure = "not measured"
-	outpaced   failure = "slower"
-	ruledOut   failure = "ruled out" // by its misses
-)
-
-// A miss is a need that a solver does not meet.
-type miss int
-
-const (
-	notShortest miss = iota
-	tooSlow
-	tooLarge
+	unfinished record.Status = "unfinished"
+	unmeasured record.Status = "not measured"
 )
 
 // A candidate is a solver's showing on a workload.
 type candidate struct {
-	solver string
-	timing analysis.Timing
-	// timedWeight is that of the parts which the timing is of.
-	timedWeight float64
-	// worst is the slowest puzzle seen, and latency the time that the needs are
-	// held against: that puzzle's, or the percentile's.
-	worst      timedEntry
-	latency    float64
-	worstBytes float64
-	// enoughMemory is a limit under which it would fit.
-	enoughMemory float64
-	// timed is how many puzzles all that rests on. If surveyed, each was timed
-	// alone, and late is how many of them broke the latency.
-	timed, late int
-	surveyed    bool
-
-	failure failure
-	cause   string
-	open    bool // it reached a limit of ours, not one of the needs
-	misses  []miss
+	solver  string
+	timing  analysis.Timing
+	hasTime bool // for every part
+	tally
+	verified bool // its tally is that of a pass over the log
+	// latency is the time that the needs are held against: the worst, or the percentile.
+	latency float64
+	// failure is why it gave no answer to some puzzle, or "".
+	failure record.Status
+	detail  record.Detail
+	open    bool // the failure is a limit of the measurement, and not one of the needs
+	// These are the needs that it misses. With tooLarge, enoughMemory is a limit that would do.
+	notShortest, tooSlow, tooLarge bool
+	enoughMemory                   float64
 }
 
-func (c *candidate) fits() bool { return c.failure == none && c.misses == nil }
+func (c *candidate) misses() bool { return c.notShortest || c.tooSlow || c.tooLarge }
+func (c *candidate) fits() bool   { return c.failure == "" && !c.misses() }
 
 // assess holds a solver to a question.
 func (e evidence) assess(q question, solver string) *candidate {
@@ -91,133 +54,93 @@ func (e evidence) assess(q question, solver string) *candidate {
 	var timings []analysis.Timing
 	var weights []float64
 	for _, p := range q.parts {
-		switch cell := e.cell(p.Task, solver); {
-		case cell == nil:
-			c.fail(unmeasured, "it has no time for some of this workload")
-		case !cell.OK():
-			c.fail(failure(cell.Status), cell.Detail.Cause)
-			shortest = shortest && cell.Shortest
-		default:
-			c.addCell(cell, e.Workloads[p.Set].Puzzles)
-			shortest = shortest && cell.Shortest
+		var cell *analysis.CellStats
+		if comparison := e.Comparison(p.Task, false); comparison != nil {
+			cell = comparison.Cell(solver)
+		}
+		switch {
+		case cell != nil && cell.OK():
+			c.addCell(cell, p.weight)
 			if p.weight > 0 {
 				timings, weights = append(timings, cell.Timing), append(weights, p.weight)
 			}
+		case cell != nil:
+			c.failure, c.detail = cell.Status, cell.Detail
+		case c.failure == "" && e.live:
+			c.failure, c.detail.Cause = unfinished, "it was stopped, to leave time for the others"
+		case c.failure == "":
+			c.failure, c.detail.Cause = unmeasured, "it has no time for some of this workload"
+		}
+		shortest = shortest && (cell == nil || cell.Shortest)
+	}
+	c.timing, c.hasTime = analysis.Mix(timings, weights), c.failure == ""
+	if p := e.passes[solver]; p != nil {
+		c.addPass(p)
+	}
+	if promised && promise == algorithms.Unsupported {
+		c.failure = record.Unsupported
+	}
+	for _, cell := range e.Cells {
+		if cell.Solver == solver && cell.Status.Bars() {
+			c.failure, c.detail.Cause = cell.Status, cell.Detail.Cause+", on "+cell.Task.String()
 		}
 	}
-	c.timing = analysis.Mix(timings, weights)
-	c.timedWeight = floats.Sum(weights)
-	if q.forAll() {
-		c.latency = c.worst.ns
+	c.notShortest = q.Shortest && !shortest
+	c.holdTo(q.Needs)
+	// A sample's percentile is only an estimate, and its worst may be noise if it is near the limit.
+	if !c.verified && (e.hopeful || c.failure != "") {
+		c.tooSlow = q.forAll() && q.late(c.worstNs/headroom)
 	}
-	if s := e.surveys[solver]; s != nil {
-		c.addSurvey(s, q.Needs)
-	}
-	e.addVerdicts(c)
-	c.holdTo(q.Needs, shortest)
-	c.open = c.mightFit(q.Needs, &e.Settings)
+	c.open = !c.misses() && c.metOurLimit(q.Needs, &e.Settings)
 	return c
 }
 
-// fail keeps the first failure. After one, a solver is measured no further, so
-// any other explains more than unmeasured does.
-func (c *candidate) fail(f failure, cause string) {
-	if c.failure == none || c.failure == unmeasured {
-		c.failure, c.cause = f, cause
-	}
-}
-
-// addCell takes the worst figures of a cell. They are NaN where the run did not
-// record them.
-func (c *candidate) addCell(cell *analysis.CellStats, puzzles int) {
-	if math.IsNaN(cell.MaxNs) || cell.MaxNs > c.worst.ns {
-		c.worst = timedEntry{ns: cell.MaxNs}
-		_ = c.worst.Puzzle.UnmarshalJSON([]byte(cell.Worst)) // A run need not name it.
-	}
-	c.worstBytes = max(c.worstBytes, cell.MaxBytes)
-	c.timed += puzzles
-}
-
-// addSurvey takes what the pass over the log has found.
-func (c *candidate) addSurvey(s *survey, n Needs) {
-	if s.failure != nil {
-		c.fail(failure(s.failure.Status), s.failure.Detail.Cause+provided(s.failedOn != nil, ", on "+s.failedOn.name()))
-	}
-	if s.timed == 0 {
-		return
-	}
-	c.surveyed = s.whole || s.timed >= c.timed
-	if c.surveyed {
-		c.timed, c.late = s.timed, s.late
-	}
-	if s.whole || s.worst.ns > c.worst.ns {
-		c.worst = s.worst
-	}
-	c.latency = c.worst.ns
-	if !n.forAll() {
-		c.latency = s.times.ranked(n.onTime(s.timed))
-	}
-	c.worstBytes = max(c.worstBytes, s.maxBytes)
-}
-
-// addVerdicts takes what rules a solver out, whatever its cells on this workload say.
-func (e evidence) addVerdicts(c *candidate) {
-	if share, ok := e.stopped[c.solver]; ok && c.failure == unmeasured {
-		cause := "the time ran out before its turn"
-		if share > 0 {
-			cause = fmt.Sprintf("it was stopped after %s, its share of the time", units.Time(float64(share)))
+// addPass puts what a pass has found in place of the sample's figures.
+func (c *candidate) addPass(p *pass) {
+	if sample := c.tally; p.timed > 0 {
+		c.tally, c.verified = p.tally, true
+		c.maxBytes = max(p.maxBytes, sample.maxBytes)
+		if !p.whole && sample.worstNs > p.worstNs {
+			c.worstNs, c.standout = sample.worstNs, nil
 		}
-		c.fail(unfinished, cause)
 	}
-	if promise, ok := e.promises[c.solver]; ok && promise == algorithms.Unsupported {
-		c.failure = failure(record.Unsupported)
-	}
-	isWrong := func(cell *analysis.CellStats) bool { return cell.Solver == c.solver && cell.Status == record.Wrong }
-	if i := slices.IndexFunc(e.Cells, isWrong); i >= 0 {
-		c.failure, c.cause = failure(record.Wrong), fmt.Sprintf("it gave a wrong answer on %v", e.Cells[i].Task)
+	if p.failure != nil {
+		c.failure, c.detail = p.failure.Status, p.failure.Detail
 	}
 }
 
-// roundingRoom keeps a size that is written to three figures above the true one.
-const roundingRoom = 1.01
-
-// holdTo lists the needs that the candidate misses.
-func (c *candidate) holdTo(n Needs, shortest bool) {
-	if n.Shortest && !shortest {
-		c.misses = append(c.misses, notShortest)
+// holdTo holds the candidate's tally to the limits.
+func (c *candidate) holdTo(n Needs) {
+	const roundingRoom = 1.01 // keeps a size that is written to three figures above the true one
+	c.latency = c.worstNs
+	if !n.forAll() {
+		c.latency = c.percentile(n.share())
 	}
-	if n.late(c.latency) {
-		c.misses = append(c.misses, tooSlow)
-	}
-	if n.MaxMemory > 0 && c.worstBytes > float64(n.MaxMemory) {
-		c.misses, c.enoughMemory = append(c.misses, tooLarge), roundingRoom*c.worstBytes
-	}
+	c.tooSlow, c.tooLarge, c.enoughMemory = n.late(c.latency), n.large(c.maxBytes), roundingRoom*c.maxBytes
 }
 
-// mightFit reports whether the candidate failed only by a limit of the
-// measurement, which the needs do not ask for.
-func (c *candidate) mightFit(n Needs, limits *record.Settings) bool {
-	if c.misses != nil {
-		return false
-	}
+// metOurLimit reports whether the failure is one that the needs might have allowed.
+func (c *candidate) metOurLimit(n Needs, limits *record.Settings) bool {
 	switch c.failure {
-	case failure(record.Timeout):
+	case record.Timeout:
 		return n.MaxLatency == 0 || !n.forAll() || n.MaxLatency > limits.TimeLimit
-	case failure(record.Memory):
+	case record.Memory:
 		return n.MaxMemory == 0 || n.MaxMemory > limits.MemoryLimit
 	}
-	return c.failure == unfinished || c.failure == failure(record.Unchecked)
+	return c.failure == unfinished || c.failure == record.Unchecked
 }
 
-// distance is the factor by which the needs would have to change to admit the
-// candidate. To give up the fewest moves is more than any change of a limit.
+// distance is the factor by which the needs would have to change to admit the candidate.
 func (c *candidate) distance(n Needs) float64 {
-	factors := [...]float64{
-		notShortest: math.MaxFloat32, tooSlow: c.latency / float64(n.MaxLatency), tooLarge: c.enoughMemory / float64(n.MaxMemory),
+	factor := 1.0
+	if c.notShortest { // To give up the fewest moves is more than any change of a limit.
+		factor = math.MaxFloat32
 	}
-	product := 1.0
-	for _, m := range c.misses {
-		product *= factors[m]
+	if c.tooSlow {
+		factor *= c.latency / float64(n.MaxLatency)
 	}
-	return product
+	if c.tooLarge {
+		factor *= c.enoughMemory / float64(n.MaxMemory)
+	}
+	return factor
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -23,16 +22,8 @@ type Entry struct {
 	output workload.Output // if it is not that of the whole workload
 }
 
-type timedEntry struct {
-	Entry
-	ns float64
-}
-
-// name says which puzzle it is, or is "" if that is not known.
 func (e *Entry) name() string {
 	switch {
-	case e == nil || e.Puzzle.Jugs() == 0:
-		return ""
 	case e.ID != "":
 		return fmt.Sprintf("id %s (%s, line %d)", e.ID, e.File, e.Line)
 	case e.Line > 0:
@@ -41,66 +32,44 @@ func (e *Entry) name() string {
 	return e.Puzzle.String()
 }
 
-// A Source has a user's puzzles. They are never all in memory.
-type Source interface {
-	// Entries yields them from the start, each time that it is called.
-	Entries() iter.Seq2[Entry, error]
-	// Share returns how far the first reading came, from 0 to 1, or 0 if that is not known.
-	Share() float64
-}
+// A Log yields a workload's puzzles from the start, each time that it is ranged
+// over. They need never all be in memory.
+type Log = iter.Seq2[Entry, error]
 
-// A log is the puzzles of a workload, as far as there was time to read them.
-type log struct {
-	entries iter.Seq2[Entry, error]
-	len     int
-	unread  bool
-	// promises has the least that each solver promises for any of them.
-	promises map[string]algorithms.Guarantee
+func logOf(entries ...Entry) Log {
+	return func(yield func(Entry, error) bool) {
+		for i := 0; i < len(entries) && yield(entries[i], nil); i++ {
+		}
+	}
 }
 
 const (
 	// sampled is how many puzzles of each power of ten the solvers are ranked on.
 	sampled = 64
-	// clockEvery is how many puzzles are read between looks at the clock.
-	clockEvery = 4096
+	// leastRead is how many puzzles are read however short the time is.
+	leastRead = 4096
 )
 
-// readLog reads until the deadline, and returns the log and a sample of it.
-func readLog(ctx context.Context, entries iter.Seq2[Entry, error], r *Request, deadline time.Time) (*log, []workload.PuzzleSet, error) {
-	l := &log{entries: entries, promises: map[string]algorithms.Guarantee{}}
-	sorter := workload.NewSorter(sampled, r.Seed)
-	promises := slices.Repeat([]algorithms.Guarantee{algorithms.Shortest}, len(r.Known))
-	for e, err := range entries {
+// readLog counts the log's puzzles until the context ends, notes what each solver
+// promises for them, and returns a sample of them.
+func (m *measurement) readLog(ctx context.Context, req *Request) ([]workload.PuzzleSet, error) {
+	sorter := workload.NewSorter(sampled, req.Seed)
+	promises := slices.Repeat([]algorithms.Guarantee{algorithms.Shortest}, len(req.Known))
+	for e, err := range m.log {
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		if l.len > 0 && l.len%clockEvery == 0 && (time.Now().After(deadline) || ctx.Err() != nil) {
-			l.unread = true
+		if m.unread = m.total >= leastRead && ctx.Err() != nil; m.unread {
 			break
 		}
-		l.len++
+		m.total++
 		_ = sorter.Add(&e.Puzzle, "") // Only a group can be refused.
-		for i, s := range r.Known {
-			if promises[i] != algorithms.Unsupported {
-				promises[i] = min(promises[i], s.Supports(e.Puzzle))
-			}
+		for i, s := range req.Known {
+			promises[i] = min(promises[i], s.Supports(e.Puzzle))
 		}
 	}
-	for i, s := range r.Known {
-		l.promises[s.Name()] = promises[i]
+	for i, s := range req.Known {
+		m.promises[s.Name()] = promises[i]
 	}
-	return l, sorter.Sets(), ctx.Err()
-}
-
-// entries yields the puzzles of a seeded workload.
-func (s sets) entries(parts []part) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		for _, part := range parts {
-			for _, p := range s[part.Set] {
-				if !yield(Entry{Puzzle: p, output: part.Output}, nil) {
-					return
-				}
-			}
-		}
-	}
+	return sorter.Sets(), nil
 }

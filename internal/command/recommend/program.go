@@ -74,12 +74,15 @@ func durationSource(d time.Duration) string {
 
 // limitsSource writes the fields of a solver's Limits in Go.
 func limitsSource(memory int64) string {
+	if memory == 0 {
+		return ""
+	}
 	for _, shift := range []int{30, 20, 10} {
-		if memory > 0 && memory%(1<<shift) == 0 {
+		if memory%(1<<shift) == 0 {
 			return fmt.Sprintf("Memory: %d << %d", memory>>shift, shift)
 		}
 	}
-	return provided(memory > 0, fmt.Sprint("Memory: ", memory))
+	return fmt.Sprint("Memory: ", memory)
 }
 
 // puzzleSource writes the fields of a puzzle's Spec in Go, without those left to default.
@@ -94,14 +97,21 @@ func puzzleSource(p jug.Puzzle) string {
 	if usual := jug.Must(spec); usual.Start() != p.Start() {
 		fields += ",\nStart: " + list(p.Start())
 	}
-	goal := "Halves()"
+	return fields + ",\nGoal: jug." + goalSource(p)
+}
+
+func goalSource(p jug.Puzzle) string {
 	switch g := p.Goal(); g.Kind() {
 	case jug.AmountGoal:
-		goal = fmt.Sprintf("Amount(%d)", g.Amount())
+		return fmt.Sprintf("Amount(%d)", g.Amount())
 	case jug.AmountInGoal:
-		goal = fmt.Sprintf("AmountIn(%d, %d)", g.Amount(), g.Jug())
+		return fmt.Sprintf("AmountIn(%d, %d)", g.Amount(), g.Jug())
 	case jug.StateGoal:
-		goal = "Exactly(" + p.Format(g.State()) + ")"
+		return "Exactly(" + p.Format(g.State()) + ")"
+	case jug.HalvesGoal:
+		return "Halves()"
+	case jug.TotalGoal:
+		return fmt.Sprintf("Total(%d)", g.Amount())
 	}
-	return fields + ",\nGoal: jug." + goal
+	panic("recommend: goalSource lacks the goal of " + p.String())
 }

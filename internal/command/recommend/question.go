@@ -3,7 +3,6 @@ package recommend
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // Needs are what a solver must meet. Zero means no limit.
@@ -25,19 +23,13 @@ type Needs struct {
 }
 
 // forAll reports whether the latency must hold for every puzzle.
-func (n Needs) forAll() bool { return n.Percentile == 0 || n.Percentile == 100 }
+func (n Needs) forAll() bool { return n.share() == 1 }
 
-// onTime returns how many of so many puzzles must meet the latency.
-func (n Needs) onTime(puzzles int) int {
-	if n.forAll() {
-		return puzzles
-	}
-	const rounding = 1e-6 // 99.9% of 1000 is 999, whatever a float64 makes of it
-	return max(1, int(math.Ceil(n.Percentile/100*float64(puzzles)-rounding)))
-}
+// share returns that of the puzzles which must meet the latency, up to 1.
+func (n Needs) share() float64 { return cmp.Or(n.Percentile, 100) / 100 }
 
-// late reports whether a time breaks the latency.
-func (n Needs) late(ns float64) bool { return n.MaxLatency > 0 && ns > float64(n.MaxLatency) }
+func (n Needs) late(ns float64) bool     { return n.MaxLatency > 0 && ns > float64(n.MaxLatency) }
+func (n Needs) large(bytes float64) bool { return n.MaxMemory > 0 && bytes > float64(n.MaxMemory) }
 
 // A part is a task of the workload. Its weight is its share in the mean time;
 // a part with none is only held to the needs.
@@ -51,7 +43,7 @@ type question struct {
 	name  string
 	parts []part
 	Needs
-	candidates []string
+	solvers []string
 	// each has the questions that it joins, if there are several.
 	each []question
 }
@@ -106,7 +98,7 @@ func (r *Request) choose(available []string) error {
 
 func (r *Request) question(parts []part) question {
 	first := parts[0]
-	q := question{parts: parts, Needs: r.Needs, candidates: r.Solvers}
+	q := question{parts: parts, Needs: r.Needs, solvers: r.Solvers}
 	if problem := r.family(first.Kind).Problem; problem != nil && problem.Format.NeedsShortest() {
 		q.Shortest = true
 	}
@@ -121,61 +113,36 @@ func sizeName(family string, t workload.Task) string {
 	return fmt.Sprintf("%s at size %s, as %ss", family, units.Size(t.Size), t.Output)
 }
 
-// sets are the puzzles that stand for a workload in ranking the solvers.
-type sets map[workload.Set][]jug.Puzzle
-
-// askOfSample gives each set the weight of the puzzles that it stands for.
-func (r *Request) askOfSample(sample []workload.PuzzleSet) (question, sets) {
-	var parts []part
-	puzzles := sets{}
-	for _, s := range sample {
-		puzzles[s.Set] = s.Puzzles
-		parts = append(parts, part{workload.Task{Set: s.Set, Output: r.outputOf(workload.Cases)}, float64(s.Total)})
-	}
-	return r.question(parts), puzzles
-}
-
-// askOfSeeded has a question for each family and size.
-func (r *Request) askOfSeeded() (question, sets, error) {
+// askOfSeeded has a question for each family and size. Typical puzzles give the
+// time. If there is a limit, the other shapes that exist at that size are held to it.
+func (r *Request) askOfSeeded() (question, error) {
 	kinds := r.Kinds
 	if kinds == nil {
 		kinds = workload.Problems()
 	}
 	var questions []question
-	puzzles := sets{}
 	for _, k := range kinds {
-		sizes := r.Sizes
+		sizes, shapes := r.Sizes, k.Family().Shapes()
 		if sizes == nil {
 			sizes = []int64{k.Family().UsualSize()}
 		}
+		if r.Needs.MaxLatency == 0 && r.Needs.MaxMemory == 0 {
+			shapes = shapes[:1]
+		}
 		for _, size := range sizes {
-			parts, err := r.draw(k, size, puzzles)
-			if err != nil {
-				return question{}, nil, err
+			var parts []part
+			for _, shape := range shapes {
+				set := workload.Set{Kind: k, Shape: shape, Size: size}
+				if _, err := set.Draw(r.Seed, 1); err == nil {
+					parts = addShape(parts, workload.Task{Set: set, Output: r.outputOf(k)})
+				} else if parts == nil {
+					return question{}, err
+				}
 			}
 			questions = append(questions, r.question(parts))
 		}
 	}
-	return join(questions), puzzles, nil
-}
-
-// draw returns the typical task, which gives the time. If a need is about the
-// worst case, it adds the other shapes that exist at that size.
-func (r *Request) draw(k workload.Kind, size int64, into sets) (parts []part, err error) {
-	shapes := k.Family().Shapes()
-	if r.Needs.MaxLatency == 0 && r.Needs.MaxMemory == 0 {
-		shapes = shapes[:1]
-	}
-	for _, shape := range shapes {
-		task := workload.Task{Set: workload.Set{Kind: k, Shape: shape, Size: size}, Output: r.outputOf(k)}
-		switch puzzles, err := task.Puzzles(r.Seed); {
-		case err == nil:
-			into[task.Set], parts = puzzles, addShape(parts, task)
-		case parts == nil:
-			return nil, err
-		}
-	}
-	return parts, nil
+	return join(questions), nil
 }
 
 // addShape adds a task of a seeded workload. Only the first has a weight.

@@ -16,22 +16,37 @@ import (
 // Stored gives advice from a run, which is called name, and measures nothing.
 // Families are named by their kind or their group; with none it takes the usual ones.
 func Stored(req Request, families []string, run *record.Run, name string) (*Advice, error) {
-	if !req.Needs.forAll() {
-		return nil, errors.New("--percentile needs the time of every puzzle, which a run does not keep; leave out --from")
-	}
 	e := evidence{Analysis: analysis.New(run)}
 	questions, err := e.ask(&req, families)
 	if err != nil {
 		return nil, err
 	}
 	all := join(questions)
-	if err := e.checkWorst(all); err != nil {
-		return nil, err
+	a := e.conclude(all)
+	for _, c := range a.candidates {
+		switch {
+		case c.failure != "":
+		case !all.forAll() && c.counts == nil:
+			return nil, errors.New("--percentile needs the time of every puzzle, which this run does not keep; make a new run, or leave out --from")
+		case all.MaxLatency > 0 && math.IsNaN(c.worstNs), all.MaxMemory > 0 && math.IsNaN(c.maxBytes):
+			return nil, errors.New("the limits apply to the worst puzzle, which go test does not record; use a run of the run command")
+		}
 	}
-	a := conclude(e, all, req.Known, e.example(all.parts[0]))
-	a.notes = append(a.notes, fmt.Sprintf("Read from %s, measured on %v.", name, run.Machine))
+	if a.Fits() {
+		a.program = program(req.Known.Find(a.winner.solver), e.example(all.parts[0]), all.parts[0].Output, all.Needs)
+	}
 	for _, p := range all.parts {
 		a.total += max(run.Workloads[p.Set].Puzzles, run.Settings.Total(p.Set))
+	}
+	if c := a.subject(); c != nil { // A seeded set has new puzzles in each round.
+		a.total = max(a.total, c.timed)
+	}
+	a.notes = append(a.notes, fmt.Sprintf("Read from %s, measured on %v.", name, run.Machine))
+	if run.FixedPuzzles() {
+		a.notes = append(a.notes, "That run timed the same puzzles in every round, so its intervals cover only those puzzles.")
+	}
+	if all.MaxMemory > 0 {
+		a.notes = append(a.notes, "--max-memory is held against what was allocated in that run. Leave out --from to test the solvers under that limit.")
 	}
 	for _, q := range questions {
 		kind := q.parts[0].Kind
@@ -117,7 +132,7 @@ func (e evidence) askOfFamily(req *Request, name string) (questions []question, 
 	}
 	family := e.ofFamily(name, output)
 	if len(family) == 0 {
-		return nil, fmt.Errorf("the run has no %s puzzles%s", name, provided(req.Output != "", " with --output "+string(output)))
+		return nil, fmt.Errorf("the run has no %s puzzles, as %ss", name, req.outputOf(kind))
 	}
 	if family[0].Kind == workload.Cases && (req.Sizes == nil || name == string(workload.Cases)) {
 		q := req.question(e.parts(family, everySize))
@@ -177,17 +192,6 @@ func (e evidence) parts(family []*analysis.Comparison, size int64) (parts []part
 	return parts
 }
 
-// checkWorst returns an error if the run lacks what the needs are held against.
-func (e evidence) checkWorst(q question) error {
-	for _, solver := range q.candidates {
-		c := e.assess(q, solver)
-		if q.MaxLatency > 0 && math.IsNaN(c.worst.ns) || q.MaxMemory > 0 && math.IsNaN(c.worstBytes) {
-			return errors.New("the limits apply to the worst puzzle, which go test does not record; use a run of the run command")
-		}
-	}
-	return nil
-}
-
 // bySize returns the choice at each size that the run has of a seeded workload.
 func (e evidence) bySize(q question) (leads []analysis.Lead) {
 	kind, output := q.parts[0].Kind, q.parts[0].Output
@@ -197,7 +201,7 @@ func (e evidence) bySize(q question) (leads []analysis.Lead) {
 	family := e.ofFamily(string(kind), output)
 	for _, size := range sizesOf(family) {
 		q.parts = e.parts(family, size)
-		leaders := decide(e, q).ranking.Leaders()
+		leaders := e.decide(q).ranking.Leaders()
 		if leaders == nil {
 			leaders = []string{"none"}
 		}
