@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,28 +10,29 @@ import (
 	"testing"
 )
 
-// One slow request hides among 2000 of one move, and looks no harder than they do.
+// One request that needs a long search hides among 2000 of one move, and looks no
+// harder than they do. Memory tells them apart, since that does not depend on the machine.
 func TestAdviceRestsOnTheWholeLog(t *testing.T) {
 	const (
 		quick = `{"jugs":[600,500,400],"tap":true,"amount":400}` + "\n"
-		slow  = `{"id":"slow","jugs":[503,401,307],"tap":true,"state":[250,0,150]}`
+		hard  = `{"jugs":[503,401,307],"tap":true,"state":[250,0,150]}`
 	)
 	path := filepath.Join(t.TempDir(), "log.jsonl")
-	must(0, os.WriteFile(path, []byte(strings.Repeat(quick, 1500)+slow+"\n"+strings.Repeat(quick, 500)), 0o600))
-	for percentile, want := range map[string]string{"100": "", "99": "bidirectional"} {
-		// The limit is far from both kinds of request, on any machine.
-		out, _ := exec.Command("compare", "recommend", "--cases", path, "--format", "jsonl", "--solver", "bidirectional,euclid",
-			"--max-latency", "1ms", "--percentile", percentile, "--duration", "5m", "--json").Output()
-		var got struct {
-			Solver, Remedy string
-			Worst          json.RawMessage
-			Line           int `json:"worst_line"`
-			Timed          int
-			Over           int `json:"over_limit"`
-		}
+	must(0, os.WriteFile(path, []byte(strings.Repeat(quick, 1500)+hard+"\n"+strings.Repeat(quick, 500)), 0o600))
+	ask := func(limit string) (got said) {
+		out, _ := exec.Command("compare", "recommend", "--cases", path, "--format", "jsonl", "--solver", "astar,euclid",
+			"--max-memory", limit, "--duration", "5m", "--json").Output() // With no fit it exits 1.
 		must(0, json.Unmarshal(out, &got))
-		if got.Solver != want || (got.Remedy == "") != (want != "") || string(got.Worst) != slow || got.Line != 1501 || got.Timed != 2001 || got.Over < 1 {
-			t.Errorf("at percentile %s: got %s", percentile, out)
-		}
+		return got
+	}
+	miss := ask("16KiB")
+	if miss.Solver != "" || miss.Nearest != "astar" || miss.Timed != 2001 {
+		t.Fatalf("got %+v", miss)
+	}
+	if got := ask(fmt.Sprint(miss.MemoryLimit, "B")); got.Solver != "astar" || got.Timed != 2001 {
+		t.Errorf("under the limit offered: got %+v", got)
+	}
+	if got := ask(fmt.Sprint(miss.MemoryLimit/2, "B")); got.Solver != "" {
+		t.Errorf("under half of the limit offered: got %+v", got)
 	}
 }

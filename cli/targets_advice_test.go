@@ -27,10 +27,11 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// said is what these benchmarks read of recommend --json.
+// said is what the tests read of recommend --json.
 type said struct {
 	Solver, Nearest, Remedy string
 	Timed                   int
+	MemoryLimit             int64 `json:"memory_limit"`
 	Rejected                map[string]string
 	WorstNs                 float64 `json:"worst_ns"`
 }
