@@ -63,7 +63,7 @@ func take(b *testing.B, name, slow, line string) *record.Run {
 	return must(record.Open(dir))
 }
 
-func median(values []float64) float64 { return analysis.Median(values).Value }
+func median(values []float64) float64 { return analysis.Median(values) }
 
 // reportLoad says how crowded the host was: the probe's time in the median
 // sample, over its least in any. It is near 1 if most samples met a quiet moment.

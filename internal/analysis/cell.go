@@ -53,7 +53,7 @@ type CellStats struct {
 // NewCellStats returns the figures that a cell's own samples give.
 func NewCellStats(recorded *record.CellResult) *CellStats {
 	c := &CellStats{CellResult: recorded, Timing: TimingOf(recorded), Check: recorded.Check, Worst: recorded.Worst, Excess: math.NaN(), Ratio: NoRatio}
-	median := func(of func(record.Sample) float64) float64 { return Median(c.Values(of)).Value }
+	median := func(of func(record.Sample) float64) float64 { return Median(c.Values(of)) }
 	c.Time = c.Timing.Time()
 	c.Bytes = median(func(s record.Sample) float64 { return s.Bytes })
 	c.Allocs = median(func(s record.Sample) float64 { return s.Allocs })
@@ -63,14 +63,14 @@ func NewCellStats(recorded *record.CellResult) *CellStats {
 	c.Resident = median(func(s record.Sample) float64 { return s.Resident })
 	c.StartupNs = median(func(s record.Sample) float64 { return s.StartupNs })
 	worst := c.Values(func(s record.Sample) float64 { return s.MaxNs })
-	c.MaxNs = Median(worst).Value
+	c.MaxNs = Median(worst)
 	if len(worst) < len(c.Samples) { // It may have met a quicker machine, and no mean is above its largest term.
 		c.MaxNs = max(c.MaxNs, c.Time.Value)
 	}
 	if len(c.Samples) > 0 && c.Samples[0].Draw != nil {
 		c.addRows()
 	}
-	c.MedianNs, c.P95Ns = Median(c.rowNs).Value, c.Percentile(0.95)
+	c.MedianNs, c.P95Ns = Median(c.rowNs), c.Percentile(0.95)
 	return c
 }
 

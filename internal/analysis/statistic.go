@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/perf/benchmath"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -144,28 +143,11 @@ func student(value, variance, freedom, confidence float64) Estimate {
 
 func unbounded(value float64) Estimate { return Estimate{value, math.Inf(-1), math.Inf(1)} }
 
-// Median returns the median of some values with its interval, as benchstat does.
-// It is for what is not time, and for the summary's ns_per_op.
-func Median(values []float64) Estimate {
+// Median returns the median of some values, or NaN if there are none.
+func Median(values []float64) float64 {
 	if len(values) == 0 {
-		return unbounded(math.NaN())
+		return math.NaN()
 	}
-	sample := benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
-	s := benchmath.AssumeNothing.Summary(sample, Confidence)
-	return Estimate{s.Center, s.Lo, s.Hi}
-}
-
-// noisySpread is how far an interval may reach from its value, as a fraction,
-// before it gets a warning.
-const noisySpread = 0.25
-
-// Warning returns "noisy", FewSamples or "".
-func (e Estimate) Warning() string {
-	switch {
-	case !e.Bounded():
-		return FewSamples
-	case max(e.Hi-e.Value, e.Value-e.Lo) > noisySpread*e.Value:
-		return "noisy"
-	}
-	return ""
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }

@@ -146,7 +146,7 @@ func (d *Diff) compareAmount(p pair, of func(record.Sample) float64, least float
 		}
 		return 2*above > pairs
 	}
-	was, is := analysis.Median(old).Value, analysis.Median(now).Value
+	was, is := analysis.Median(old), analysis.Median(now)
 	switch {
 	case mostlyAbove(now, old):
 		d.find(p.before.CellResult, true, "%s: %s, up from %s", more, format(is), format(was))

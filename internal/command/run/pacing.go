@@ -21,9 +21,9 @@ type Pace struct {
 func PaceOf(s workload.Suite) Pace {
 	switch s {
 	case workload.Standard:
-		return Pace{24, 2 * time.Millisecond}
+		return Pace{24, time.Millisecond}
 	case workload.Full:
-		return Pace{12, 3 * time.Millisecond}
+		return Pace{12, 2 * time.Millisecond}
 	}
 	return Pace{12, time.Millisecond}
 }

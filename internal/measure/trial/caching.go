@@ -28,22 +28,25 @@ const (
 
 // CheckCaching returns an [ErrCached] if the solver keeps its past answers, since
 // repeated calls would then time a look-up. It must come before any other call for
-// these puzzles. A solver's own failure is left for [Trial.Check] to report.
+// these puzzles.
 func (t *Trial) CheckCaching(ctx context.Context) error {
 	var firstNs, againNs float64
 	suspect, puzzles := 0, t.differentPuzzles()
 	for tried, p := range puzzles {
+		own := slices.Index(t.Puzzles, p)
 		var err error
 		call := func() float64 {
-			t.Guard(t.TimeLimit, slices.Index(t.Puzzles, p))
+			if err != nil {
+				return 0
+			}
+			t.Guard(t.TimeLimit, own)
 			return t.time(func() { _, err = t.call(ctx, p) })
 		}
-		first := call()
-		if err != nil {
-			return nil
+		first, again := call(), call()
+		if err != nil && own >= 0 && ctx.Err() == nil {
+			return &workload.PuzzleError{Puzzle: p, Err: err}
 		}
-		again := call()
-		if again > longLookUp && again*tooQuick > first {
+		if err != nil || again > longLookUp && again*tooQuick > first {
 			return nil
 		}
 		if again = min(again, call()); again*tooQuick < first && again > 0 {
