@@ -94,7 +94,7 @@ func exitCode(err error) exit {
 		return exitInterrupted
 	case errors.Is(err, judge.ErrWrong):
 		return exitNo
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, algorithms.ErrMemory), errors.Is(err, errTooMany):
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, algorithms.ErrMemory), errors.Is(err, errTooMany), errors.Is(err, algorithms.ErrNoProof):
 		return exitLimit
 	}
 	return exitBadInput

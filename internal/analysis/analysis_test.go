@@ -11,15 +11,19 @@ import (
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 )
 
-func of(values ...float64) analysis.Estimate { return analysis.Median(values) }
+func TestTheWorstAndThePercentilesAreOverTheRowsOfAllRounds(t *testing.T) {
+	c := analysis.NewCellStats(new(made.WithRows(made.Cell("bfs", 10, 100, 0, func(s *record.Sample) { s.Ns = 250 }), 1, 2, 3, 4)))
+	c.Samples[5].Each.Ns[1] = 9000
+	c = analysis.NewCellStats(c.CellResult)
+	if c.Puzzles != 24 || c.MedianNs != 300 || c.P95Ns != 400 || c.MaxNs != 9000 || c.Worst != c.Samples[5].Draw.Puzzles[1].String() {
+		t.Errorf("got %+v", c)
+	}
+}
 
-func TestWarnings(t *testing.T) {
-	for want, e := range map[string]analysis.Estimate{
-		"": of(9, 10, 10, 10, 10, 11), "noisy": of(9, 10, 10, 10, 10, 20), analysis.FewSamples: of(10, 10, 10, 10, 10),
-	} {
-		if e.Value != 10 || e.Warning() != want {
-			t.Errorf("%v: got %q, want %q", e, e.Warning(), want)
-		}
+func TestACrashBarsASolverAtEverySize(t *testing.T) {
+	a := analysis.New(made.Run(made.Failed("mine", 10, record.Crashed), made.Cell("mine", 1000, 1, 0), made.Cell("bfs", 1000, 100, 0)))
+	if chosen := a.Comparison(made.Task(1000), false).Chosen; chosen != "bfs" {
+		t.Errorf("%s is chosen", chosen)
 	}
 }
 
