@@ -60,7 +60,7 @@ func (Solver) Name() string { return name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
-	return algorithms.Description{Strategy: "search along a lower bound; may give up", Handles: "state"}
+	return algorithms.Description{Strategy: "search along a lower bound; may give up", Handles: "several partly full"}
 }
 
 // Supports implements [algorithms.Solver]. It takes three jugs or more with a tap, from an

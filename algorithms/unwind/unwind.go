@@ -46,7 +46,7 @@ func (Solver) Name() string { return name }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "takes the goal apart, no search", Handles: "state",
+		Strategy: "takes the goal apart, no search", Handles: "tap, to a state",
 		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
 	}
 }
