@@ -57,9 +57,7 @@ func (e evidence) decide(q question) *Advice {
 		}
 	}
 	if fit == nil {
-		for _, c := range a.candidates {
-			a.considerNearest(c)
-		}
+		a.nearest = e.nearestMiss(a)
 		return a
 	}
 	a.ranking = analysis.Rank(fit)
@@ -73,10 +71,20 @@ func (e evidence) decide(q question) *Advice {
 	return a
 }
 
-func (a *Advice) considerNearest(c *candidate) {
-	if c.failure == "" && (a.nearest == nil || c.distance(a.Needs) < a.nearest.distance(a.Needs)) {
-		a.nearest = c
+// nearestMiss returns the candidate that the least change of the needs would admit.
+// One that has not met every puzzle only seems near, so the verdict prefers one that has.
+func (e evidence) nearestMiss(a *Advice) (nearest *candidate) {
+	whole := func(c *candidate) bool {
+		p := e.passes[c.solver]
+		return p != nil && p.whole && c.failure == ""
 	}
+	wantWhole := !e.hopeful && slices.ContainsFunc(a.candidates, whole)
+	for _, c := range a.candidates {
+		if c.failure == "" && (whole(c) || !wantWhole) && (nearest == nil || c.distance(a.Needs) < nearest.distance(a.Needs)) {
+			nearest = c
+		}
+	}
+	return nearest
 }
 
 // conclude decides, and says what the workload was.

@@ -187,6 +187,16 @@ func TestAPassDecidesTheLatency(t *testing.T) {
 	}
 }
 
+func TestTheNearestMissHasMetEveryPuzzle(t *testing.T) {
+	needs := Needs{MaxLatency: 10}
+	e := stored(made.Cell("astar", 100, 100, 0), made.Cell("bfs", 100, 100, 0))
+	e.passes = map[string]*pass{"astar": passOver(needs, 300), "bfs": passOver(needs, 300, 900)}
+	e.passes["bfs"].whole = true
+	if a := e.decide(ask(needs, "astar", "bfs")); a.nearest.solver != "bfs" {
+		t.Errorf("got %s", words(a))
+	}
+}
+
 func TestOnlyAPuzzleThatStandsOutIsNamed(t *testing.T) {
 	if p := passOver(Needs{}, 100, 140, 120); p.standout != nil {
 		t.Errorf("it names %s", p.standout.name())

@@ -30,15 +30,23 @@ func (m *measurement) verifyWinner(ctx context.Context) error {
 			p.slowFrom = slowFactor*c.worstNs + float64(slowLeast)
 		}
 		mayBeLate := m.total - analysis.NearestRank(m.share(), m.total)
-		lost := func() bool { return a.Fits() && (p.late > mayBeLate || m.large(p.maxBytes)) }
-		if err := p.run(ctx, m.log, m.total, lost); err != nil {
+		giveWay := func() bool { return a.Fits() && p.spent > quickPass && (p.late > mayBeLate || m.large(p.maxBytes)) }
+		if err := p.run(ctx, m.log, m.total, giveWay); err != nil {
 			return err
+		}
+		// A solver that takes far longer than this miss can neither fit nor come nearer.
+		if limit := &m.driver.Settings.TimeLimit; p.whole && m.forAll() && p.late > 0 && !c.notShortest && !m.large(p.maxBytes) {
+			*limit = min(*limit, max(leastTimeLimit, time.Duration(headroom*p.worstNs).Round(time.Millisecond)))
 		}
 	}
 	return nil
 }
 
 const (
+	// A leader that is seen not to fit gives way to the next, once it has had quickPass.
+	quickPass = time.Second
+	// leastTimeLimit is longer than a busy machine is likely to interrupt a call for.
+	leastTimeLimit = 250 * time.Millisecond
 	// A puzzle is slow if it takes slowFactor times as long as the worst of the
 	// sample, and slowLeast more, which no cold start explains.
 	slowFactor, slowLeast = 4, 20 * time.Microsecond
