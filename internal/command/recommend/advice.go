@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
 // Advice answers a question.
@@ -68,7 +69,24 @@ func (e evidence) decide(q question) *Advice {
 			a.ranking.Rivals[i].Standing = analysis.Unclear
 		}
 	}
+	a.markOutpaced()
 	return a
+}
+
+// markOutpaced finds the solvers that would be far behind the runner-up even if the
+// parts that they lack took no time. Those have the larger puzzles, on which a search
+// would use up the time and hundreds of megabytes.
+func (a *Advice) markOutpaced() {
+	next := a.ranking.RunnerUp()
+	if next == nil || a.each != nil { // Each workload's own choice needs all of its times.
+		return
+	}
+	for _, c := range a.candidates {
+		atLeast := c.timing.Time().Value * c.weight / (a.winner.timing.Time().Value * a.winner.weight)
+		if c.failure == unfinished && atLeast > contention*next.Margin.Value {
+			c.failure, c.detail.Cause = outpaced, "some of the puzzles alone take it "+units.Factor(atLeast)+" as long as all take the winner"
+		}
+	}
 }
 
 // nearestMiss returns the candidate that the least change of the needs would admit.

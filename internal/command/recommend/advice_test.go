@@ -229,6 +229,16 @@ func TestPercentilesAgreeWithSorting(t *testing.T) {
 	}
 }
 
+func TestASolverThatCannotCatchUpNeedsNoLargerPuzzles(t *testing.T) {
+	e := stored(made.Cell("euclid", 10, 100, 0), made.Cell("euclid", 100, 100, 0), made.Cell("billiard", 10, 500, 0), made.Cell("billiard", 100, 500, 0),
+		made.Cell("bfs", 10, 10_000, 0), made.Cell("bfs-grid", 10, 50_000, 0))
+	e.live = true
+	a := e.decide(question{parts: []part{{made.Task(10), 1}, {made.Task(100), 9}}, solvers: e.Solvers})
+	if near, far := a.candidate("bfs"), a.candidate("bfs-grid"); near.failure != unfinished || far.failure != outpaced || !strings.Contains(far.detail.Cause, "50.0×") {
+		t.Errorf("got %+v and %+v", near, far)
+	}
+}
+
 func TestBySize(t *testing.T) {
 	var cells []record.CellResult
 	for _, size := range []int64{10, 100, 1000, 10000} {

@@ -23,13 +23,15 @@ type evidence struct {
 const (
 	unfinished record.Status = "unfinished"
 	unmeasured record.Status = "not measured"
+	outpaced   record.Status = "slower"
 )
 
 // A candidate is a solver's showing on a workload.
 type candidate struct {
 	solver  string
 	timing  analysis.Timing
-	hasTime bool // for every part
+	weight  float64 // that of the parts which the timing is of
+	hasTime bool    // for every part
 	tally
 	verified bool // its tally is that of a pass over the log
 	// latency is the time that the needs are held against: the worst, or the percentile.
@@ -63,6 +65,7 @@ func (e evidence) assess(q question, solver string) *candidate {
 			c.addCell(cell, p.weight)
 			if p.weight > 0 {
 				timings, weights = append(timings, cell.Timing), append(weights, p.weight)
+				c.weight += p.weight
 			}
 		case cell != nil:
 			c.failure, c.detail = cell.Status, cell.Detail

@@ -39,7 +39,7 @@ type timedEntry struct {
 }
 
 const (
-	// Chunks double from the smallest to the largest, while they take under quickChunk.
+	// Chunks grow from the smallest to the largest, while they take under quickChunk.
 	smallestChunk, largestChunk, quickChunk = 256, 8192, 200 * time.Millisecond
 	// mostSuspects is how many of a chunk's slowest puzzles may be timed again.
 	mostSuspects = 32
@@ -81,7 +81,7 @@ func (p *pass) run(ctx context.Context, log Log, total int, stop func() bool) er
 				return err
 			}
 			if time.Since(begun) < quickChunk {
-				size = min(largestChunk, 2*size)
+				size = min(largestChunk, 4*size)
 			}
 		}
 	}

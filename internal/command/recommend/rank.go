@@ -24,6 +24,8 @@ const (
 	// before it calls a rival slower, so both together err at most 1 time in 50.
 	firstLook, lastLook = 6, 24
 	lookConfidence      = 0.99
+	// The rounds up to a look may take a sixth of the time that is left. The rest is for verifying.
+	rankingShare = 6
 )
 
 // timeOnce is the first step. It gives each solver its first round, the likeliest
@@ -43,12 +45,36 @@ func (m *measurement) timeOnce(ctx context.Context) error {
 			allowed /= 4
 		}
 		begun := time.Now()
-		err := m.takeRounds(ctx, allowed, 1, c.solver)
+		err := m.firstRound(ctx, allowed, c.solver)
 		if isFault(err) {
 			return err
 		}
 		m.spent[c.solver] += time.Since(begun)
 		m.gaveUp[c.solver] = err != nil
+		// The first that fits is the likeliest to win, so it meets the log before the
+		// others can use up the time.
+		if len(m.passes) == 0 && m.soFar().Fits() {
+			early, cancel := context.WithTimeout(ctx, timeLeft(ctx)*2/3)
+			err := m.verifyWinner(early)
+			if cancel(); isFault(err) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// firstRound times a solver on one part after another, until it fails or is outpaced.
+func (m *measurement) firstRound(ctx context.Context, allowed time.Duration, solver string) error {
+	ctx, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	for _, p := range m.parts {
+		cell := workload.Cell{Task: p.Task, Solver: solver}
+		if m.record.Cells[cell] == nil && m.soFar().candidate(solver).failure == unfinished {
+			if err := m.driver.Round(ctx, 1, []measure.Group{{cell}}); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
@@ -72,8 +98,7 @@ func (m *measurement) rank(ctx context.Context) error {
 		for _, q := range append([]question{m.question}, m.each...) {
 			running = append(running, m.inTheRunning(e.decide(q), look)...)
 		}
-		// Most of the time is kept for verifying.
-		if err := m.takeRounds(ctx, timeLeft(ctx)/4, look, running...); err != nil {
+		if err := m.takeRounds(ctx, timeLeft(ctx)/rankingShare, look, running); isFault(err) {
 			return err
 		}
 	}
@@ -96,17 +121,17 @@ func (m *measurement) inTheRunning(a *Advice, look int) (solvers []string) {
 
 // takeRounds brings some solvers up to so many rounds, within the time allowed.
 // A part with no weight gets only one.
-func (m *measurement) takeRounds(ctx context.Context, allowed time.Duration, rounds int, solvers ...string) error {
+func (m *measurement) takeRounds(ctx context.Context, allowed time.Duration, rounds int, solvers []string) error {
 	ctx, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
-	for round := 1; round <= rounds; round++ {
+	for round := 2; round <= rounds; round++ {
 		var groups []measure.Group
 		for _, p := range m.parts {
 			var due measure.Group
 			for _, solver := range m.solvers {
 				cell := workload.Cell{Task: p.Task, Solver: solver}
 				taken := m.record.Cells[cell]
-				next := taken == nil && round == 1 || taken != nil && taken.Status == record.OK && len(taken.Samples) == round-1 && p.weight > 0
+				next := taken != nil && taken.Status == record.OK && len(taken.Samples) == round-1 && p.weight > 0
 				if next && slices.Contains(solvers, solver) {
 					due = append(due, cell)
 				}
