@@ -38,8 +38,6 @@ type scale struct {
 	values    []float64 // the positive ones, ascending and different
 	low, high float64   // the places of their range, with a margin
 	hasZero   bool
-	// pile is the most marks at "limit" that stand above each other.
-	pile int
 }
 
 const (
@@ -56,8 +54,8 @@ const (
 
 func drawable(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 
-func newScale(unit Unit, values []float64, pile int) scale {
-	s := scale{unit: unit, high: 1, pile: pile}
+func newScale(unit Unit, values []float64) scale {
+	s := scale{unit: unit, high: 1}
 	if unit != Share {
 		s.hasZero = slices.Contains(values, 0)
 		s.values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return v == 0 })

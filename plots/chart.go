@@ -28,12 +28,11 @@ type Series struct {
 }
 
 // A Chart is a panel of series, each named at its end. The names of series that
-// lie on each other are joined by "≈". With Steps each series is a staircase.
+// lie on each other are joined by "≈".
 type Chart struct {
 	Title, Subtitle string
 	X, Y            Axis
 	Series          []Series
-	Steps           bool
 }
 
 func (p Point) drawable() bool { return drawable(p.X) && (p.AtLimit || drawable(p.Y)) }
@@ -72,23 +71,13 @@ func (ch Chart) values() (xs, ys []float64, pile int) {
 	return xs, ys, pile
 }
 
-// linesUpWith reports whether two charts have one vertical axis, and as many
-// lines of text above and below it.
-func (ch Chart) linesUpWith(o Chart) bool {
-	blanks := func(ch Chart) [3]bool { return [3]bool{ch.Title == "", ch.Subtitle == "", ch.X.Label == ""} }
-	return ch.Y == o.Y && blanks(ch) == blanks(o)
-}
-
 func (ch Chart) draw(c draw.Canvas, f frame) {
 	xs, ys, pile := ch.values()
-	x, y := newScale(ch.X.Unit, xs, 0), newScale(ch.Y.Unit, ys, pile)
-	if f.y != nil {
-		y = *f.y
-	}
+	x, y := newScale(ch.X.Unit, xs), newScale(ch.Y.Unit, ys)
 	c = f.drawHeading(c, ch.Title, ch.Subtitle)
 	// In a low panel the marks overlap, so that the strip leaves room for the axes.
 	const mostShare = 0.27
-	strip := min(stripHeight(y.pile), mostShare*c.Size().Y)
+	strip := min(stripHeight(pile), mostShare*c.Size().Y)
 	c.Max.Y -= strip
 	if !f.keyed {
 		c.Max.X -= gutter(ch.Series)
@@ -96,36 +85,26 @@ func (ch Chart) draw(c draw.Canvas, f frame) {
 	p := newPlot(ch.X.Label, ch.Y.Label)
 	const axisHeight = 30
 	yTicks := y.apply(&p.Y, c.Size().Y-axisHeight, false)
-	width := c.Size().X - axisWidth
-	if f.unlabelled {
-		// Blank labels take the same height, so that the grids stay level.
-		for i := range yTicks {
-			yTicks[i].Label = " "
-		}
-		p.Y.Label.Text = ""
-		width = c.Size().X
-	}
-	xTicks := x.apply(&p.X, width, true)
+	xTicks := x.apply(&p.X, c.Size().X-axisWidth, true)
 	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		drawGrid(c, at, xTicks, yTicks)
 		if len(xs) == 0 {
 			regular(muted).writeLevel(c, c.Center(), 0.5, "no data")
 		}
-		if y.pile > 0 {
-			drawStrip(c, strip, !f.unlabelled)
+		if pile > 0 {
+			drawStrip(c, strip)
 		}
-		traces := ch.traces(c, x, y, (strip-stripGap)/vg.Length(y.pile+1), at)
+		traces := ch.traces(c, x, y, (strip-stripGap)/vg.Length(pile+1), at)
 		// All dots go first, so that no cloud hides a line.
 		for _, t := range traces {
 			t.drawDots(c)
 		}
-		placeLabels(c, newLabels(traces), traces, !f.keyed)
-		if f.keyed && ch.Steps {
-			markStairs(c, traces)
+		labels := newLabels(traces)
+		if !f.keyed {
+			drawLabels(c, labels)
 		}
 		for _, t := range traces {
-			*f.joined = *f.joined || t.joined && t.named()
-			group(c, t.Name, t.spots, func() { t.draw(c) })
+			group(c, t.Name, t.spots, func() { t.draw(c, !f.keyed) })
 		}
 	}))
 	p.Draw(c)
@@ -143,13 +122,11 @@ func stripHeight(pile int) vg.Length {
 	return stripGap + markHeight*vg.Length(pile+1)
 }
 
-func drawStrip(axes draw.Canvas, height vg.Length, labelled bool) {
+func drawStrip(axes draw.Canvas, height vg.Length) {
 	strip := axes
 	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+height
 	fill(strip, faint, strip.Path())
-	if labelled {
-		regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
-	}
+	regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
 }
 
 func drawGrid(c draw.Canvas, at func(x, y float64) vg.Point, xTicks, yTicks []plot.Tick) {
@@ -171,14 +148,10 @@ type trace struct {
 	path        []vg.Point
 	bars        [][]vg.Point
 	spots, dots []spot
-	// dashed is set if it lies on another trace, which then shows through.
-	dashed bool
-	// joined is set if its name follows that of another, after "≈".
+	// joined is set if it lies on another trace. It is then dashed, so that the
+	// other shows through, and its name follows that one's after "≈".
 	joined bool
-	// nameAt is where its name starts, if it has a place, and marked is set if
-	// its marker follows the name.
 	nameAt vg.Point
-	marked bool
 }
 
 // A spot is a point with its place on the canvas.
@@ -212,15 +185,10 @@ func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y 
 			if p.hasInterval() {
 				t.addBar(at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi)))
 			}
-			if p.AtLimit || !ch.Steps {
-				t.spots = append(t.spots, here)
-			}
-		}
-		if ch.Steps {
-			t.path = staircase(t.path, c.Max.X)
+			t.spots = append(t.spots, here)
 		}
 		switch {
-		case t.path == nil && t.spots == nil:
+		case t.spots == nil:
 		case s.Style == Band:
 			traces = slices.Insert(traces, 0, t)
 		default:
@@ -238,40 +206,6 @@ func (t *trace) addBar(low, high vg.Point) {
 	}
 }
 
-// staircase goes across and then up to each point, and on to the right edge.
-// Steps too narrow to see become one.
-func staircase(points []vg.Point, right vg.Length) []vg.Point {
-	const narrowest = 0.7
-	if points == nil {
-		return nil
-	}
-	stairs := []vg.Point{points[0], points[0]}
-	for _, p := range points[1:] {
-		top := &stairs[len(stairs)-1]
-		if p.X >= top.X && p.X-top.X < narrowest {
-			top.Y = p.Y
-		} else {
-			stairs = append(stairs, vg.Point{X: p.X, Y: top.Y}, p)
-		}
-	}
-	return append(stairs, vg.Point{X: right, Y: stairs[len(stairs)-1].Y})
-}
-
-// markStairs puts a few markers on each staircase, by which a key can tell it in
-// grey. They are staggered, so that those of lines that coincide all show.
-func markStairs(c draw.Canvas, traces []*trace) {
-	const each = 3
-	step := c.Size().X / vg.Length(each*len(traces))
-	for i, t := range traces {
-		for k := range each {
-			x := c.Min.X + step*(vg.Length(k*len(traces)+i)+0.5)
-			if next := slices.IndexFunc(t.path, func(p vg.Point) bool { return p.X > x }); next > 0 {
-				t.spots = append(t.spots, spot{at: vg.Point{X: x, Y: t.path[next].Y}})
-			}
-		}
-	}
-}
-
 // drawDots draws the cloud as one path.
 func (t *trace) drawDots(c draw.Canvas) {
 	const radius = 1.1
@@ -284,14 +218,17 @@ func (t *trace) drawDots(c draw.Canvas) {
 	}
 }
 
-func (t *trace) draw(c draw.Canvas) {
+func (t *trace) draw(c draw.Canvas, named bool) {
 	const ringRadius = 5.5
 	style := line(t.Style)
-	if t.dashed {
+	if t.joined && t.Style != Band {
 		style.Dashes = []vg.Length{4, 4}
 	}
 	drawLines(c, style, t.path)
-	marks := t.drawName(c)
+	var marks []vg.Point
+	if named {
+		marks = append(marks, t.drawName(c))
+	}
 	// The marks of the line that a band follows serve for both.
 	follows := t.Style == Band && t.joined
 	var rings vg.Path

@@ -33,8 +33,8 @@ type drawing struct {
 }
 
 func panelSVG(p plots.Panel) string {
-	blocks, _ := plots.Figure{Panels: []plots.Panel{p}}.ForPage()
-	return blocks[0][0]
+	panels, _ := plots.Figure{Panels: []plots.Panel{p}}.ForPage()
+	return panels[0]
 }
 
 func drawn(t *testing.T, p plots.Panel) (d drawing) {
@@ -160,17 +160,5 @@ func TestAPDFKeepsItsText(t *testing.T) {
 	read.Stdin = &pdf
 	if got, err := read.Output(); err != nil || !strings.Contains(string(got), "2× at 5 µs (Ω, ж) ?") {
 		t.Errorf("got %q, %v", got, err)
-	}
-}
-
-func TestOnlyPanelsThatLineUpShareAnAxis(t *testing.T) {
-	chart := plots.Chart{Y: plots.Axis{Label: "up"}, Series: []plots.Series{rising("a", 0, 1, 1, 1e6)}}
-	for subtitle, want := range map[string]int{"": 1, "this one is lower": 2} {
-		other := chart
-		other.Subtitle = subtitle
-		f := plots.Figure{Columns: 2, Panels: []plots.Panel{chart, other}}
-		if got := bytes.Count(f.SVG(), []byte(">up<")); got != want {
-			t.Errorf("with the subtitle %q there are %d vertical axes, not %d", subtitle, got, want)
-		}
 	}
 }

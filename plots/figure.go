@@ -27,8 +27,7 @@ type Panel interface {
 	leastHeight() vg.Length
 }
 
-// A Figure is a grid of panels, between a title and a caption. One panel fills
-// it, and a nil one ends its row.
+// A Figure is a grid of panels, between a title and a caption.
 type Figure struct {
 	Title, Caption string
 	Columns        int
@@ -37,18 +36,12 @@ type Figure struct {
 	layout Layout
 }
 
-// A frame is what a panel takes from its figure and its neighbours.
+// A frame is what a panel takes from its figure.
 type frame struct {
-	// y is the vertical scale that they share, if any, and unlabelled is set if
-	// a panel to the left has labelled it.
-	y          *scale
-	unlabelled bool
 	// A bare panel has no subtitle, and an untitled one no heading at all.
 	bare, untitled bool
 	// keyed is set if the figure's key names the series, and the panel has no gutter.
 	keyed bool
-	// joined is where a panel reports that it has joined names by "≈".
-	joined *bool
 }
 
 const (
@@ -101,11 +94,11 @@ func (c imageCanvas) FillString(face font.Face, at vg.Point, words string) {
 }
 
 // ForPage returns each panel as an svg element, for a page that does its own
-// layout, and the whole caption. Each block of panels is to start a row.
+// layout, and the whole caption.
 //
 // A series' line and its dots are g elements with its name in data-series. Their
 // data-points has "x y note" and a tab for each point that has a [Point.Note].
-func (f Figure) ForPage() (blocks [][]string, caption string) {
+func (f Figure) ForPage() (panels []string, caption string) {
 	size := vg.Point{X: 315, Y: 280}
 	switch {
 	case len(f.Panels) == 1:
@@ -113,21 +106,12 @@ func (f Figure) ForPage() (blocks [][]string, caption string) {
 	case len(f.Panels) <= 3:
 		size.Y = 340
 	}
-	var joined bool
-	for _, block := range f.blocks() {
-		var svgs []string
-		for row := range slices.Chunk(block, f.columns()) {
-			shared := frame{y: sharedScale(row), joined: &joined}
-			for _, p := range row {
-				panel := picture{vg.Point{X: size.X, Y: rowHeight(row, size.Y+rowStrip(row))}, func(c draw.Canvas) {
-					p.draw(draw.Crop(c, 2, -margin/2, margin, 0), shared)
-				}}
-				svgs = append(svgs, string(panel.svg(true)))
-			}
-		}
-		blocks = append(blocks, svgs)
+	size.Y = rowHeight(f.Panels, size.Y+rowStrip(f.Panels))
+	for _, p := range f.Panels {
+		panel := picture{size, func(c draw.Canvas) { p.draw(draw.Crop(c, 2, -margin/2, margin, 0), frame{}) }}
+		panels = append(panels, string(panel.svg(true)))
 	}
-	return blocks, f.footnotes(joined)
+	return panels, f.footnotes()
 }
 
 // KeySVG returns the line and marker of a style, for such a page's legend.
@@ -137,7 +121,7 @@ func KeySVG(style int) []byte {
 
 // Legend returns one series of each name, in the order of their styles.
 func (f Figure) Legend() (legend []Series) {
-	for _, p := range slices.Concat(f.blocks()...) {
+	for _, p := range f.Panels {
 		for _, s := range p.series() {
 			if !slices.ContainsFunc(legend, func(o Series) bool { return o.Name == s.Name }) {
 				legend = append(legend, s)
@@ -150,56 +134,11 @@ func (f Figure) Legend() (legend []Series) {
 
 func (f Figure) columns() int { return max(1, min(f.Columns, len(f.Panels))) }
 
-// blocks returns the runs of panels between nil ones.
-func (f Figure) blocks() [][]Panel {
-	blocks := [][]Panel{nil}
-	for _, p := range f.Panels {
-		if last := len(blocks) - 1; p != nil {
-			blocks[last] = append(blocks[last], p)
-		} else {
-			blocks = append(blocks, nil)
-		}
-	}
-	return blocks
-}
-
-func (f Figure) rows(columns int) (rows [][]Panel) {
-	for _, block := range f.blocks() {
-		rows = slices.AppendSeq(rows, slices.Chunk(block, columns))
-	}
-	return rows
-}
-
 func rowHeight(row []Panel, usual vg.Length) vg.Length {
 	for _, p := range row {
 		usual = max(usual, p.leastHeight())
 	}
 	return usual
-}
-
-// sharedScale returns one vertical scale for a row of charts, if each of them
-// would still fill most of it.
-func sharedScale(row []Panel) *scale {
-	const leastShare = 0.7
-	var chart Chart
-	var all, spans []float64
-	var tallest int
-	for i, p := range row {
-		charted, ok := p.(Chart)
-		if !ok || i > 0 && !charted.linesUpWith(chart) {
-			return nil
-		}
-		chart = charted
-		_, ys, pile := chart.values()
-		all = append(all, ys...)
-		spans = append(spans, newScale(chart.Y.Unit, ys, 0).span())
-		tallest = max(tallest, pile)
-	}
-	shared := newScale(chart.Y.Unit, all, tallest)
-	if slices.Min(spans) < leastShare*shared.span() {
-		return nil
-	}
-	return &shared
 }
 
 // newPlot returns an empty plot in the house style.

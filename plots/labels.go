@@ -9,54 +9,37 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A name stands after a leader from its line. In the gutter its marker follows:
+// Each name stands in a gutter to the right of the axes, between a leader from its
+// line and its marker:
 //
 //	···· name ▲
-//
-// Within the axes it has none, since a marker there would pass for a measurement.
 const (
 	labelHeight  = vg.Length(11.5)
 	leaderWidth  = vg.Length(13)
 	markerWidth  = vg.Length(10)
 	longestLabel = vg.Length(90)
-	// clearance is the least room between a label and a line.
+	// clearance is the room between a name and what points to it.
 	clearance = 2
 )
 
-// A label names a trace, and those that lie on it.
+// A label names a trace, and beneath it those that lie on it.
 type label struct {
 	traces []*trace
-	// end is where the line ends, and at the middle of the label's left side.
-	end, at vg.Point
+	top    vg.Length
 }
 
 func shortName(name string) string { return regular(ink).shorten(name, longestLabel) }
 
-func labelWidth(name string) vg.Length {
-	face := regular(ink)
-	return leaderWidth + markerWidth + min(face.Width(name), longestLabel)
-}
-
 // gutter returns the room that names need to the right of a chart.
 func gutter(series []Series) (width vg.Length) {
+	face := regular(ink)
 	for _, s := range series {
-		width = max(width, labelWidth(s.Name))
+		width = max(width, leaderWidth+markerWidth+min(face.Width(s.Name), longestLabel))
 	}
 	return width
 }
 
 func (l *label) height() vg.Length { return labelHeight * vg.Length(len(l.traces)) }
-
-func (l *label) box() vg.Rectangle {
-	var width vg.Length
-	for _, t := range l.traces {
-		width = max(width, labelWidth(t.Name))
-	}
-	return vg.Rectangle{
-		Min: l.at.Add(vg.Point{X: leaderWidth, Y: -l.height() / 2}),
-		Max: l.at.Add(vg.Point{X: width, Y: l.height() / 2}),
-	}
-}
 
 func (t *trace) end() vg.Point {
 	if t.path == nil {
@@ -72,10 +55,10 @@ func newLabels(traces []*trace) (labels []*label) {
 	for _, t := range bandsLast {
 		i := slices.IndexFunc(labels, func(l *label) bool { return t.liesOn(l.traces[0]) })
 		if i < 0 {
-			labels = append(labels, &label{traces: []*trace{t}, end: t.end()})
+			labels = append(labels, &label{traces: []*trace{t}})
 			continue
 		}
-		t.joined, t.dashed = true, t.Style != Band
+		t.joined = true
 		labels[i].traces = append(labels[i].traces, t)
 	}
 	return labels
@@ -84,10 +67,7 @@ func newLabels(traces []*trace) (labels []*label) {
 // liesOn reports whether two traces end together, and most of the one's points
 // are so near the other that a marker covers both.
 func (t *trace) liesOn(o *trace) bool {
-	mostShare := 0.6
-	if t.spots == nil { // A staircase has its points where it is steep, and so near to all.
-		mostShare = 0.95
-	}
+	const mostShare = 0.6
 	near := 2.3 + float64(line(t.Style).Width)/2
 	if t.path == nil || o.path == nil || distance(t.end(), o.end()) > 2*near {
 		return false
@@ -115,152 +95,41 @@ func distanceToPath(p vg.Point, path []vg.Point) float64 {
 	return least
 }
 
-// placeLabels puts the labels of lines that stop short beside their ends, where
-// nothing is in the way, and all others in the gutter, if there is one.
-func placeLabels(c draw.Canvas, labels []*label, traces []*trace, hasGutter bool) {
-	// Ends within columnWidth of each other have their labels in one column.
-	const columnWidth = 25
-	rest := slices.Clone(labels)
-	slices.SortStableFunc(rest, func(a, b *label) int { return cmp.Compare(b.end.X, a.end.X) })
-	var inGutter []*label
-	var taken []vg.Rectangle
-	for len(rest) > 0 {
-		right := rest[0].end.X
-		count := 1
-		for count < len(rest) && right-rest[count].end.X <= columnWidth {
-			count++
-		}
-		column := rest[:count]
-		rest = rest[count:]
-		stack(c, column, right+2)
-		for _, l := range column {
-			if box := l.box(); box.Max.X > c.Max.X+leaderWidth || blocked(box, traces, taken) || !l.canLead(traces, taken) {
-				inGutter = append(inGutter, l)
-			} else {
-				taken = append(taken, box)
-			}
-		}
-	}
-	stack(c, inGutter, c.Max.X)
+// drawLabels draws the leaders, and tells each trace where its name goes. A label
+// is level with the end of its line, unless others are in the way.
+func drawLabels(c draw.Canvas, labels []*label) {
+	slices.SortStableFunc(labels, func(a, b *label) int { return cmp.Compare(a.traces[0].end().Y, b.traces[0].end().Y) })
+	// Each label pushes the next one up, and then the top of the axes pushes them back down.
+	floor, ceiling := c.Min.Y, c.Max.Y+labelHeight/2
 	for _, l := range labels {
-		outside := slices.Contains(inGutter, l)
-		// With a key to fall back on, a name that is pushed far from its line is left out.
-		pushed := math.Abs(float64(l.at.Y+(l.height()-labelHeight)/2-l.end.Y)) > float64(labelHeight)
-		if !hasGutter && (outside || pushed) {
-			continue
-		}
+		l.top = max(l.traces[0].end().Y+labelHeight/2, floor+l.height())
+		floor = l.top
+	}
+	for _, l := range slices.Backward(labels) {
+		l.top = min(l.top, ceiling)
+		ceiling = l.top - l.height()
 		for i, t := range l.traces {
-			t.nameAt = l.at.Add(vg.Point{X: leaderWidth, Y: l.height()/2 - labelHeight*(vg.Length(i)+0.5)})
-			t.marked = outside
+			t.nameAt = vg.Point{X: c.Max.X + leaderWidth, Y: l.top - labelHeight*(vg.Length(i)+0.5)}
 		}
-		l.drawLeader(c)
+		l.traces[0].drawLeader(c)
 	}
 }
 
-// canLead reports whether the way from the line's end to the label is clear. If
-// it is not, the label goes to the gutter, where its marker says whose it is.
-func (l *label) canLead(traces []*trace, taken []vg.Rectangle) bool {
-	way := vg.Rectangle{Min: l.end.Add(vg.Point{X: markerWidth, Y: -clearance}), Max: vg.Point{X: l.at.X, Y: l.end.Y + clearance}}
-	return way.Size().X <= 0 || !blocked(way, traces, taken)
-}
-
-// stack puts labels in a column, each with its first name as level with its
-// line's end as the others allow.
-func stack(c draw.Canvas, labels []*label, left vg.Length) {
-	const between = 1.5
-	labels = slices.Clone(labels)
-	slices.SortStableFunc(labels, func(a, b *label) int { return cmp.Compare(a.end.Y, b.end.Y) })
-	var middles []*vg.Length
-	var heights []vg.Length
-	for _, l := range labels {
-		l.at = vg.Point{X: left, Y: l.end.Y - (l.height()-labelHeight)/2}
-		middles = append(middles, &l.at.Y)
-		heights = append(heights, l.height()+between)
-	}
-	spread(middles, heights, c.Min.Y, c.Max.Y+labelHeight/2)
-}
-
-func blocked(box vg.Rectangle, traces []*trace, taken []vg.Rectangle) bool {
-	overlaps := func(o vg.Rectangle) bool {
-		return o.Min.X < box.Max.X && box.Min.X < o.Max.X && o.Min.Y < box.Max.Y && box.Min.Y < o.Max.Y
-	}
-	touches := func(p vg.Point) bool {
-		reach := vg.Point{X: clearance, Y: clearance}
-		return overlaps(vg.Rectangle{Min: p.Sub(reach), Max: p.Add(reach)})
-	}
-	for _, t := range traces {
-		if slices.ContainsFunc(t.spots, func(s spot) bool { return touches(s.at) }) {
-			return true
-		}
-		for i := 1; i < len(t.path); i++ {
-			from, to := t.path[i-1], t.path[i]
-			steps := math.Ceil(distance(from, to) / clearance)
-			for step := range int(steps) {
-				if touches(from.Add(to.Sub(from).Scale(vg.Length(float64(step) / steps)))) {
-					return true
-				}
-			}
-		}
-	}
-	return slices.ContainsFunc(taken, overlaps)
-}
-
-// spread moves things along a line so that they follow each other without
-// overlap, between from and to. Things that collide become one block, which
-// starts at the mean of where each would have it start.
-func spread(middles []*vg.Length, sizes []vg.Length, from, to vg.Length) {
-	type block struct {
-		count        int
-		wishes, size vg.Length // the sum of the starts wished for
-	}
-	start := func(b block) vg.Length { return max(from, min(b.wishes/vg.Length(b.count), to-b.size)) }
-	var blocks []block
-	for i, middle := range middles {
-		b := block{1, *middle - sizes[i]/2, sizes[i]}
-		for len(blocks) > 0 {
-			before := blocks[len(blocks)-1]
-			if start(before)+before.size <= start(b) {
-				break
-			}
-			blocks = blocks[:len(blocks)-1]
-			b = block{before.count + b.count, before.wishes + b.wishes - vg.Length(b.count)*before.size, before.size + b.size}
-		}
-		blocks = append(blocks, b)
-	}
-	next := 0
-	for _, b := range blocks {
-		at := start(b)
-		for range b.count {
-			*middles[next] = at + sizes[next]/2
-			at += sizes[next]
-			next++
-		}
-	}
-}
-
-func (l *label) drawLeader(c draw.Canvas) {
+func (t *trace) drawLeader(c draw.Canvas) {
 	const markerRadius = 5
-	from, to := l.end.Add(vg.Point{X: markerRadius}), l.traces[0].nameAt.Sub(vg.Point{X: 2})
+	from, to := t.end().Add(vg.Point{X: markerRadius}), t.nameAt.Sub(vg.Point{X: clearance})
 	bend := vg.Point{X: max(from.X, to.X-leaderWidth), Y: from.Y}
 	// It is level again before it comes to a "≈" beneath the name.
 	level := vg.Point{X: max(bend.X, to.X-leaderWidth/2), Y: to.Y}
-	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, slices.Compact([]vg.Point{from, bend, level, to}))
+	drawLines(c, draw.LineStyle{Color: rule, Width: 0.6, Dashes: []vg.Length{1, 1.5}}, []vg.Point{from, bend, level, to})
 }
 
-func (t *trace) named() bool { return t.nameAt != vg.Point{} }
-
-// drawName returns the place for the marker after it, if it is to have one.
-func (t *trace) drawName(c draw.Canvas) []vg.Point {
-	if !t.named() {
-		return nil
-	}
+// drawName returns the place for the marker after the name.
+func (t *trace) drawName(c draw.Canvas) vg.Point {
 	face, name := regular(colour(t.Style)), shortName(t.Name)
 	if t.joined {
-		face.writeLevel(c, t.nameAt.Sub(vg.Point{X: 2}), 1, "≈")
+		face.writeLevel(c, t.nameAt.Sub(vg.Point{X: clearance}), 1, "≈")
 	}
 	face.writeLevel(c, t.nameAt, 0, name)
-	if !t.marked {
-		return nil
-	}
-	return []vg.Point{t.nameAt.Add(vg.Point{X: face.Width(name) + markerWidth*2/3})}
+	return t.nameAt.Add(vg.Point{X: face.Width(name) + markerWidth*2/3})
 }

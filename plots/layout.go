@@ -22,8 +22,8 @@ type Layout struct {
 	Bare bool
 }
 
-// Arrange returns the figure in a layout, and its whole caption, which also
-// explains what only the drawing decides. It fails if the panels get too little room.
+// Arrange returns the figure in a layout, and its whole caption.
+// It fails if the panels get too little room.
 func (f Figure) Arrange(l Layout) (arranged Figure, caption string, err error) {
 	if !drawable(l.Width) || !drawable(l.Height) {
 		return f, "", errors.New("a figure's width and height must be finite, and not negative")
@@ -36,7 +36,7 @@ func (f Figure) Arrange(l Layout) (arranged Figure, caption string, err error) {
 	if lacking := a.leastRowHeight() - a.panel.Y; l.Height > 0 && lacking > 0 {
 		return f, "", fmt.Errorf("the figure needs a height of at least %s", millimetres(vg.Length(l.Height)+lacking*vg.Length(len(a.rows))))
 	}
-	return f, a.caption, nil
+	return f, f.footnotes(), nil
 }
 
 func millimetres(l vg.Length) string {
@@ -50,7 +50,7 @@ const (
 	titleHeight = 1.3 * titleSize
 	// leastAxes is the least width that names in a gutter may leave to the axes.
 	leastAxes  = vg.Length(135)
-	joinedNote = "Where lines lie on each other, “≈” joins their names."
+	joinedNote = "Where one line lies on another, it is dashed."
 )
 
 // An arrangement is a figure with the size of each part. From the top they are
@@ -63,7 +63,6 @@ type arrangement struct {
 	// key names the series in keyColumns, if the panels have no room to.
 	key        []Series
 	keyColumns int
-	caption    string
 }
 
 func (f Figure) arrangement() arrangement {
@@ -82,39 +81,33 @@ func (f Figure) arrangement() arrangement {
 			a.key, a.keyColumns = legend, max(1, int(a.width/gutter(legend)))
 		}
 	}
-	a.rows = f.rows(columns)
-	// Which lines lie on each other depends on the panels' height, so that is
-	// settled first, with room for the note.
-	a.caption = f.footnotes(true)
+	a.rows = slices.Collect(slices.Chunk(f.Panels, columns))
 	if f.layout.Height > 0 {
 		a.panel.Y = (vg.Length(f.layout.Height) - a.textHeight()) / vg.Length(max(1, len(a.rows)))
 	}
-	var joined bool
-	picture{a.panel, func(c draw.Canvas) { joined = a.drawPanels(c, &vg.Point{}) }}.svg(false)
-	a.caption = f.footnotes(joined)
 	return a
 }
 
 // panelSize keeps up to three columns within a width at which a README or a
 // printed page can still be read.
 func (f Figure) panelSize() vg.Point {
-	size := vg.Point{X: 270, Y: 280}
+	size := vg.Point{X: 300, Y: 280}
 	switch f.columns() {
 	case 1:
 		size = vg.Point{X: 500, Y: 340}
 	case 2:
 		size.X = 380
 	}
-	if len(f.rows(f.columns())) == 1 && len(f.Legend()) > 0 {
+	if len(f.Panels) == f.columns() && len(f.Legend()) > 0 {
 		size.Y = 360
 	}
 	return size
 }
 
 // footnotes returns the caption, and in full each name that a label cuts short.
-func (f Figure) footnotes(joined bool) string {
+func (f Figure) footnotes() string {
 	notes := f.Caption
-	if joined {
+	if len(f.Legend()) > 1 {
 		notes += " " + joinedNote
 	}
 	for _, s := range f.Legend() {
@@ -129,7 +122,7 @@ func (a arrangement) lines() (title, caption []string) {
 	if a.layout.Bare {
 		return nil, nil
 	}
-	return bold(titleSize).wrap(a.Title, a.width), regular(muted).wrap(a.caption, a.width)
+	return bold(titleSize).wrap(a.Title, a.width), regular(muted).wrap(a.footnotes(), a.width)
 }
 
 // textHeight is the height of all but the panels.
@@ -144,7 +137,7 @@ func (a arrangement) leastRowHeight() vg.Length {
 	if a.key != nil {
 		return leastPanel.Y
 	}
-	return rowHeight(slices.Concat(a.rows...), leastPanel.Y)
+	return rowHeight(a.Panels, leastPanel.Y)
 }
 
 func rowStrip(row []Panel) (height vg.Length) {
@@ -198,29 +191,16 @@ func (f Figure) picture() picture {
 	}}
 }
 
-// drawPanels draws the rows beneath a point, and moves it past them. It reports
-// whether any names were joined. If a row's panels share a scale, only the first
-// labels it, and all share the room saved.
-func (a arrangement) drawPanels(c draw.Canvas, at *vg.Point) (joined bool) {
-	f := frame{bare: a.layout.Bare, untitled: a.layout.Bare && len(a.Panels) == 1, keyed: a.key != nil, joined: &joined}
+// drawPanels draws the rows beneath a point, and moves it past them.
+func (a arrangement) drawPanels(c draw.Canvas, at *vg.Point) {
+	f := frame{bare: a.layout.Bare, untitled: a.layout.Bare && len(a.Panels) == 1, keyed: a.key != nil}
 	for _, row := range a.rows {
-		height, left := a.rowHeight(row), at.X
+		height := a.rowHeight(row)
 		at.Y -= height
-		f.y = sharedScale(row)
 		for i, p := range row {
-			width := a.panel.X
-			if f.y != nil {
-				width -= axisWidth / vg.Length(len(row))
-			}
-			if f.y != nil && i == 0 {
-				width += axisWidth
-			}
-			f.unlabelled = f.y != nil && i > 0
-			c.Min = vg.Point{X: left, Y: at.Y}
-			c.Max = c.Min.Add(vg.Point{X: width - margin, Y: height - a.margin})
+			c.Min = at.Add(vg.Point{X: a.panel.X * vg.Length(i)})
+			c.Max = c.Min.Add(vg.Point{X: a.panel.X - margin, Y: height - a.margin})
 			p.draw(c, f)
-			left += width
 		}
 	}
-	return joined
 }

@@ -30,7 +30,7 @@ func crowded(lines int) plots.Figure {
 func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
 	f, caption, err := crowded(11).Arrange(plots.Layout{Width: column, Height: 220, Bare: true})
 	var d drawing
-	if err != nil || xml.Unmarshal(f.SVG(), &d) != nil || d.Box != "0 0 240.9 220" || caption != "Caption." {
+	if err != nil || xml.Unmarshal(f.SVG(), &d) != nil || d.Box != "0 0 240.9 220" || !strings.HasPrefix(caption, "Caption.") {
 		t.Fatalf("got the box %q and the caption %q: %v", d.Box, caption, err)
 	}
 	if all := words(d.Texts); strings.Count(all, "a-long-name-") != 11 || regexp.MustCompile("title|heading|Caption").MatchString(all) {
@@ -40,18 +40,6 @@ func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
 		if right := text.X + 4.5*float64(len(text.Words)); text.X < 0 || right > column || text.Y > 220 {
 			t.Errorf("%v is outside", text)
 		}
-	}
-}
-
-func TestAKeyCanTellStaircasesInGrey(t *testing.T) {
-	f := crowded(11)
-	chart := f.Panels[0].(plots.Chart)
-	chart.Steps = true
-	f.Panels[0] = chart
-	f, _, err := f.Arrange(plots.Layout{Width: column})
-	squares := regexp.MustCompile(`<path d="([^"]*)" fill="#0068b5"`).FindSubmatch(f.SVG())
-	if err != nil || bytes.Count(squares[1], []byte("M")) != 3 {
-		t.Errorf("the markers are %s: %v", squares[1], err)
 	}
 }
 
@@ -73,8 +61,8 @@ func TestTooLittleRoomIsRefusedWithWhatWouldDo(t *testing.T) {
 	}
 }
 
-func TestTheCaptionExplainsAJoinOnlyIfThereIsOne(t *testing.T) {
-	for slope, want := range map[float64]int{1.01: 2, 100: 0} {
+func TestNamesAreJoinedOnlyIfTheirLinesCoincide(t *testing.T) {
+	for slope, want := range map[float64]int{1.01: 1, 100: 0} {
 		chart := plots.Chart{Series: []plots.Series{rising("a", 0, 1, 1, 1e3), rising("b", 1, slope, 1, 1e3)}}
 		if got := bytes.Count(plots.Figure{Panels: []plots.Panel{chart}}.SVG(), []byte("≈")); got != want {
 			t.Errorf("with the slope %v there are %d signs, not %d", slope, got, want)
@@ -116,21 +104,11 @@ func TestMarksAtALimitKeepTheirX(t *testing.T) {
 	}
 }
 
-func TestALabelNeverLooksLikeAMeasurement(t *testing.T) {
-	// count draws one point below a line that ends in another, and counts its square markers and all leaders.
-	count := func(point, end plots.Point) (markers, leaders int) {
-		svg := panelSVG(plots.Chart{Series: []plots.Series{
-			{Name: "short", Style: 2, Points: []plots.Point{point}}, {Name: "long", Points: []plots.Point{{X: 1, Y: 1}, end}},
-		}})
-		squares := regexp.MustCompile(`<path d="([^"]*)" fill="#0068b5"`).FindStringSubmatch(svg)[1]
-		dotted := regexp.MustCompile(`<path d="([^"]*)"[^>]*dasharray="1 1.5"`).FindStringSubmatch(svg)[1]
-		return strings.Count(squares, "M"), strings.Count(dotted, "M")
-	}
-	if markers, leaders := count(plots.Point{X: 1, Y: 100}, plots.Point{X: 1000, Y: 2}); markers != 1 || leaders != 2 {
-		t.Errorf("a name within the axes has %d markers, among %d leaders", markers, leaders)
-	}
-	if markers, leaders := count(plots.Point{X: 300, Y: 100}, plots.Point{X: 1000, Y: 100}); markers != 2 || leaders != 2 {
-		t.Errorf("a name behind another's point has %d markers, among %d leaders", markers, leaders)
+func TestALineThatEndsEarlyHasALeaderToItsName(t *testing.T) {
+	chart := plots.Chart{Series: []plots.Series{rising("short", 0, 100, 1), rising("long", 1, 1, 1, 1000)}}
+	leaders := regexp.MustCompile(`<path d="([^"]*)"[^>]*dasharray="1 1.5"`).FindStringSubmatch(panelSVG(chart))[1]
+	if d := drawn(t, chart); strings.Count(leaders, "M") != 2 || d.Groups[0].Texts[0].X != d.Groups[1].Texts[0].X {
+		t.Errorf("the leaders are %s, to %+v", leaders, d.Groups)
 	}
 }
 

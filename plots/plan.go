@@ -150,46 +150,25 @@ func (l Levels) draw(c draw.Canvas, f frame) {
 	l.drawMoves(c, column)
 }
 
+// drawLane draws a jug's water after each move, and writes the amounts that have room.
 func (l Levels) drawLane(c draw.Canvas, jug int, column vg.Length) {
-	var gap vg.Length
+	width := column
 	if column >= namedWidth {
-		gap = column / 8
+		width -= column / 8
 	}
-	var glass, water vg.Path
-	addBox := func(path *vg.Path, left, width, height vg.Length) {
-		corner := vg.Point{X: left, Y: c.Min.Y}
-		*path = append(*path, vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: height})}.Path()...)
-	}
-	if gap == 0 || l.Steps == nil {
-		addBox(&glass, c.Min.X, c.Size().X, c.Size().Y)
-	}
-	var numbers []func()
+	fill(c, faint, c.Path())
+	var water vg.Path
 	for i, step := range l.Steps {
-		if jug >= len(step.Amounts) {
-			continue
-		}
-		left, width := c.Min.X+column*vg.Length(i)+gap/2, column-gap
+		corner := c.Min.Add(vg.Point{X: column*vg.Length(i) + (column-width)/2})
 		depth := c.Size().Y * vg.Length(float64(step.Amounts[jug])/float64(max(1, l.Capacities[jug])))
-		if gap > 0 {
-			addBox(&glass, left, width, c.Size().Y)
-		}
-		if depth > 0 {
-			addBox(&water, left, width, depth)
-		}
-		// An amount stands in its water, or above it where that is too shallow.
-		face, at := regular(paper), vg.Point{X: left + width/2, Y: c.Min.Y + depth - labelHeight/2}
-		if depth < labelHeight {
-			face.colour = ink
-			at.Y += labelHeight
-		}
-		if amount := strconv.FormatInt(step.Amounts[jug], 10); gap > 0 && face.Width(amount) <= width {
-			numbers = append(numbers, func() { face.writeLevel(c, at, 0.5, amount) })
-		}
+		water = append(water, vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: depth})}.Path()...)
 	}
-	fill(c, faint, glass)
-	fill(c, colour(l.Style), water)
-	for _, write := range numbers {
-		write()
+	fill(c, translucent(colour(l.Style)), water)
+	face := regular(ink)
+	for i, step := range l.Steps {
+		if amount := strconv.FormatInt(step.Amounts[jug], 10); face.Width(amount) <= width {
+			face.writeLevel(c, c.Min.Add(vg.Point{X: column * (vg.Length(i) + 0.5), Y: labelHeight / 2}), 0.5, amount)
+		}
 	}
 }
 

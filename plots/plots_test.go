@@ -24,7 +24,7 @@ func TestAwkwardDataDraws(t *testing.T) {
 		f := plots.Figure{Title: "t", Columns: 3, Panels: []plots.Panel{plots.Walk{}}}
 		for unit := range plots.Share + 1 {
 			f.Panels = append(f.Panels, plots.Chart{
-				Y: plots.Axis{Unit: unit}, Steps: unit == plots.Share, Series: []plots.Series{{Name: `<a> & "$b$"`, Style: 40, Points: points}},
+				Y: plots.Axis{Unit: unit}, Series: []plots.Series{{Name: `<a> & "$b$"`, Style: 40, Points: points}},
 			})
 		}
 		svg := string(f.SVG())

@@ -281,7 +281,8 @@ func (f frame) drawHeading(c draw.Canvas, title, subtitle string) draw.Canvas {
 	return draw.Crop(c, 0, 0, 0, at.Y-c.Max.Y-margin)
 }
 
-// powers is the text of ticks, in which "10^6" has its 6 raised.
+// powers is the text of ticks, in which "10^6" has its 6 raised. The font lacks
+// some of Unicode's raised digits.
 type powers struct{ text.Handler }
 
 // exponentShare is the size of an exponent over that of its base.

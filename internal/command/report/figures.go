@@ -176,8 +176,7 @@ func columnsFor(panels int) int {
 	return 3
 }
 
-// figure has a panel for each sweep. If families have both outputs, the plans
-// start a row of their own.
+// figure has a panel for each sweep. Those of counts come before those of plans.
 func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bool) figure {
 	all = where(all, func(sweep analysis.Sweep) bool { return s.chart(v, sweep).Series != nil })
 	if len(all) == 0 {
@@ -188,29 +187,20 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 	if !everySize && !s.alone && s.options.Filter.Sizes == nil {
 		sweeps = mapped(whole, near)
 	}
-	blocks := [][]analysis.Sweep{sweeps}
-	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
-	if len(counts) > 1 && 2*len(counts) == len(sweeps) {
-		blocks = [][]analysis.Sweep{counts, where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Plan })}
-	}
+	slices.SortStableFunc(sweeps, func(a, b analysis.Sweep) int { return cmp.Compare(a[0].Output, b[0].Output) })
 	shape := sweeps[0][0].Shape
-	f := plots.Figure{Title: v.title, Columns: columnsFor(len(blocks[0]))}
+	f := plots.Figure{Title: v.title, Columns: columnsFor(len(sweeps))}
 	if shape != workload.Given {
 		f.Title += fmt.Sprintf(": %s puzzles", shape)
 	}
 	var charts []plots.Chart
-	for i, block := range blocks {
-		if i > 0 {
-			f.Panels = append(f.Panels, nil)
+	for _, sweep := range sweeps {
+		chart := s.chart(v, sweep)
+		if sweep[0].Shape != shape {
+			chart.Title += fmt.Sprintf(" (%s)", sweep[0].Shape)
 		}
-		for _, sweep := range block {
-			chart := s.chart(v, sweep)
-			if sweep[0].Shape != shape {
-				chart.Title += fmt.Sprintf(" (%s)", sweep[0].Shape)
-			}
-			charts = append(charts, chart)
-			f.Panels = append(f.Panels, chart)
-		}
+		charts = append(charts, chart)
+		f.Panels = append(f.Panels, chart)
 	}
 	f.Caption = sentences(onlyIf(v.x == movesAxis, movesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
 		onlyIf(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
@@ -267,27 +257,28 @@ func (s *subject) profile() plots.Figure {
 		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
 			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
 	}
-	for _, process := range []bool{false, true} {
-		if !slices.ContainsFunc(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process == process }) {
-			continue
-		}
+	for _, alike := range grouped(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process }) {
 		chart := plots.Chart{
-			Title: map[bool]string{false: "calls", true: "whole processes"}[process], Steps: true,
-			X: plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
+			Title: map[bool]string{false: "calls", true: "whole processes"}[alike[0].Process],
+			X:     plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
 		}
 		for _, solver := range s.Solvers {
-			series := plots.Series{Name: solver, Style: s.styles[solver]}
-			ratios, comparisons := s.Profile(solver, process)
-			for done, ratio := range ratios {
-				series.Points = append(series.Points, plots.Point{X: ratio, Y: float64(done+1) / float64(comparisons)})
-			}
-			if len(ratios) > 0 {
-				chart.Series = append(chart.Series, series)
+			if points := profileLine(s.Profile(solver, alike[0].Process)); points != nil {
+				chart.Series = append(chart.Series, plots.Series{Name: solver, Style: s.styles[solver], Points: points})
 			}
 		}
 		f.Panels = append(f.Panels, chart)
 	}
 	return f
+}
+
+// profileLine has a point at the factors 1, 2, 4 and so on, until it is past all the ratios.
+func profileLine(ratios []float64, tasks int) (points []plots.Point) {
+	for factor, done := 1.0, 0; done < len(ratios); factor *= 2 {
+		done = len(where(ratios, func(ratio float64) bool { return cmp.Compare(ratio, factor) <= 0 }))
+		points = append(points, plots.Point{X: factor, Y: float64(done) / float64(tasks)})
+	}
+	return points
 }
 
 // strategies draws the run's solvers that are the project's, on one small puzzle.

@@ -56,14 +56,13 @@ func (d document) columnStyles() string {
 
 // A drawing is a figure as the page shows it.
 type drawing struct {
-	// Blocks has its panels, in the runs that each start a row.
-	Blocks  []template.HTML
+	Panels  template.HTML
 	Caption string
 }
 
 func drawn(f figure) drawing {
-	blocks, caption := f.ForPage()
-	return drawing{mapped(blocks, func(svgs []string) template.HTML { return template.HTML(strings.Join(svgs, "")) }), caption}
+	panels, caption := f.ForPage()
+	return drawing{template.HTML(strings.Join(panels, "")), caption}
 }
 
 // rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of
