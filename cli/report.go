@@ -148,7 +148,7 @@ func plotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		figure, caption, err := report.Plot(a, o, args[0], layout)
+		figure, err := report.Plot(a, o, args[0], layout)
 		if err != nil {
 			return err
 		}
@@ -157,7 +157,7 @@ func plotCommand() *cobra.Command {
 		if err := report.SaveFigure(out, plotFormat(out), figure); err != nil || !layout.Bare {
 			return err
 		}
-		return emit(units.Wrap(caption, ""))
+		return emit(units.Wrap(figure.WholeCaption(), ""))
 	}
 	return cmd
 }

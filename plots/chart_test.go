@@ -33,7 +33,7 @@ type drawing struct {
 }
 
 func panelSVG(p plots.Panel) string {
-	panels, _ := plots.Figure{Panels: []plots.Panel{p}}.ForPage()
+	panels := plots.Figure{Panels: []plots.Panel{p}}.ForPage()
 	return panels[0]
 }
 

@@ -94,24 +94,18 @@ func (c imageCanvas) FillString(face font.Face, at vg.Point, words string) {
 }
 
 // ForPage returns each panel as an svg element, for a page that does its own
-// layout, and the whole caption.
+// layout.
 //
 // A series' line and its dots are g elements with its name in data-series. Their
 // data-points has "x y note" and a tab for each point that has a [Point.Note].
-func (f Figure) ForPage() (panels []string, caption string) {
-	size := vg.Point{X: 315, Y: 280}
-	switch {
-	case len(f.Panels) == 1:
-		size = vg.Point{X: 380, Y: 300}
-	case len(f.Panels) <= 3:
-		size.Y = 340
-	}
-	size.Y = rowHeight(f.Panels, size.Y+rowStrip(f.Panels))
+func (f Figure) ForPage() (panels []string) {
+	size := f.panelSize()
+	size.Y = rowHeight(f.Panels, size.Y)
 	for _, p := range f.Panels {
 		panel := picture{size, func(c draw.Canvas) { p.draw(draw.Crop(c, 2, -margin/2, margin, 0), frame{}) }}
 		panels = append(panels, string(panel.svg(true)))
 	}
-	return panels, f.footnotes()
+	return panels
 }
 
 // KeySVG returns the line and marker of a style, for such a page's legend.

@@ -22,21 +22,20 @@ type Layout struct {
 	Bare bool
 }
 
-// Arrange returns the figure in a layout, and its whole caption.
-// It fails if the panels get too little room.
-func (f Figure) Arrange(l Layout) (arranged Figure, caption string, err error) {
+// Arrange returns the figure in a layout. It fails if the panels get too little room.
+func (f Figure) Arrange(l Layout) (Figure, error) {
 	if !drawable(l.Width) || !drawable(l.Height) {
-		return f, "", errors.New("a figure's width and height must be finite, and not negative")
+		return f, errors.New("a figure's width and height must be finite, and not negative")
 	}
 	f.layout = l
 	a := f.arrangement()
 	if a.panel.X < leastPanel.X {
-		return f, "", fmt.Errorf("the figure needs a width of at least %s", millimetres(leastPanel.X+2*a.margin))
+		return f, fmt.Errorf("the figure needs a width of at least %s", millimetres(leastPanel.X+2*a.margin))
 	}
 	if lacking := a.leastRowHeight() - a.panel.Y; l.Height > 0 && lacking > 0 {
-		return f, "", fmt.Errorf("the figure needs a height of at least %s", millimetres(vg.Length(l.Height)+lacking*vg.Length(len(a.rows))))
+		return f, fmt.Errorf("the figure needs a height of at least %s", millimetres(vg.Length(l.Height)+lacking*vg.Length(len(a.rows))))
 	}
-	return f, f.footnotes(), nil
+	return f, nil
 }
 
 func millimetres(l vg.Length) string {
@@ -50,7 +49,7 @@ const (
 	titleHeight = 1.3 * titleSize
 	// leastAxes is the least width that names in a gutter may leave to the axes.
 	leastAxes  = vg.Length(135)
-	joinedNote = "Where one line lies on another, it is dashed."
+	joinedNote = "Where one line lies on another, it is dashed, and “≈” joins their names."
 )
 
 // An arrangement is a figure with the size of each part. From the top they are
@@ -91,11 +90,8 @@ func (f Figure) arrangement() arrangement {
 // panelSize keeps up to three columns within a width at which a README or a
 // printed page can still be read.
 func (f Figure) panelSize() vg.Point {
-	size := vg.Point{X: 300, Y: 280}
-	switch f.columns() {
-	case 1:
-		size = vg.Point{X: 500, Y: 340}
-	case 2:
+	size := vg.Point{X: 315, Y: 300}
+	if f.columns() < 3 {
 		size.X = 380
 	}
 	if len(f.Panels) == f.columns() && len(f.Legend()) > 0 {
@@ -104,8 +100,8 @@ func (f Figure) panelSize() vg.Point {
 	return size
 }
 
-// footnotes returns the caption, and in full each name that a label cuts short.
-func (f Figure) footnotes() string {
+// WholeCaption returns the caption, what a dashed line means, and in full each name that a label cuts short.
+func (f Figure) WholeCaption() string {
 	notes := f.Caption
 	if len(f.Legend()) > 1 {
 		notes += " " + joinedNote
@@ -122,7 +118,7 @@ func (a arrangement) lines() (title, caption []string) {
 	if a.layout.Bare {
 		return nil, nil
 	}
-	return bold(titleSize).wrap(a.Title, a.width), regular(muted).wrap(a.footnotes(), a.width)
+	return bold(titleSize).wrap(a.Title, a.width), regular(muted).wrap(a.WholeCaption(), a.width)
 }
 
 // textHeight is the height of all but the panels.
@@ -140,23 +136,11 @@ func (a arrangement) leastRowHeight() vg.Length {
 	return rowHeight(a.Panels, leastPanel.Y)
 }
 
-func rowStrip(row []Panel) (height vg.Length) {
-	for _, p := range row {
-		_, _, pile := Chart{Series: p.series()}.values()
-		height = max(height, stripHeight(pile))
-	}
-	return height
-}
-
 func (a arrangement) rowHeight(row []Panel) vg.Length {
-	if a.layout.Height > 0 {
+	if a.layout.Height > 0 || a.key != nil {
 		return a.panel.Y
 	}
-	usual := a.panel.Y + rowStrip(row)
-	if a.key != nil {
-		return usual
-	}
-	return rowHeight(row, usual)
+	return rowHeight(row, a.panel.Y)
 }
 
 func (f Figure) picture() picture {

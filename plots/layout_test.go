@@ -28,7 +28,8 @@ func crowded(lines int) plots.Figure {
 }
 
 func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
-	f, caption, err := crowded(11).Arrange(plots.Layout{Width: column, Height: 220, Bare: true})
+	f, err := crowded(11).Arrange(plots.Layout{Width: column, Height: 220, Bare: true})
+	caption := f.WholeCaption()
 	var d drawing
 	if err != nil || xml.Unmarshal(f.SVG(), &d) != nil || d.Box != "0 0 240.9 220" || !strings.HasPrefix(caption, "Caption.") {
 		t.Fatalf("got the box %q and the caption %q: %v", d.Box, caption, err)
@@ -45,24 +46,24 @@ func TestALayoutHasItsSizeAndEveryNameWithin(t *testing.T) {
 
 func TestTooLittleRoomIsRefusedWithWhatWouldDo(t *testing.T) {
 	for _, l := range []plots.Layout{{Width: 50}, {Height: 50}, {Width: column, Height: 100}} {
-		_, _, err := crowded(11).Arrange(l)
+		_, err := crowded(11).Arrange(l)
 		var side string
 		var least float64
 		if _, scanned := fmt.Sscanf(fmt.Sprint(err), "the figure needs a %s of at least %fmm", &side, &least); scanned != nil {
 			t.Fatalf("%v: got %v", l, err)
 		}
 		*map[string]*float64{"width": &l.Width, "height": &l.Height}[side] = least / 25.4 * 72
-		if _, _, err := crowded(11).Arrange(l); err != nil {
+		if _, err := crowded(11).Arrange(l); err != nil {
 			t.Errorf("%v: %v", l, err)
 		}
 	}
-	if _, _, err := crowded(1).Arrange(plots.Layout{Width: math.NaN()}); err == nil {
+	if _, err := crowded(1).Arrange(plots.Layout{Width: math.NaN()}); err == nil {
 		t.Error("a width of NaN is taken")
 	}
 }
 
 func TestNamesAreJoinedOnlyIfTheirLinesCoincide(t *testing.T) {
-	for slope, want := range map[float64]int{1.01: 1, 100: 0} {
+	for slope, want := range map[float64]int{1.01: 2, 100: 1} { // The caption has one.
 		chart := plots.Chart{Series: []plots.Series{rising("a", 0, 1, 1, 1e3), rising("b", 1, slope, 1, 1e3)}}
 		if got := bytes.Count(plots.Figure{Panels: []plots.Panel{chart}}.SVG(), []byte("≈")); got != want {
 			t.Errorf("with the slope %v there are %d signs, not %d", slope, got, want)
@@ -126,7 +127,7 @@ func TestStylesDifferInGrey(t *testing.T) {
 
 func TestAPNGSaysHowWideItIsOnPaper(t *testing.T) {
 	var file bytes.Buffer
-	f, _, _ := crowded(2).Arrange(plots.Layout{Width: column})
+	f, _ := crowded(2).Arrange(plots.Layout{Width: column})
 	if err := f.WritePNG(&file); err != nil {
 		t.Fatal(err)
 	}

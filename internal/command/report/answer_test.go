@@ -49,8 +49,8 @@ func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
 	says(t, terminalOf(t, referenceRun(t).Run), "boj14867: two jugs and a tap", sizeMeans, "A count is", "A plan is",
-		"the families three, four, five, three-tap, ", "the shapes longest and unsolvable",
-		"the sizes 10, 100, 1000, 10000, 10^12 and 10^18", "!n/a", "!e6×")
+		"these families: three, four, five, three-tap, ", "these shapes: longest and unsolvable",
+		"This shows 6 of the ", "!n/a", "!e6×")
 
 	// Of the three problems, lattice handles only boj14867.
 	closed := analysis.Part(referenceRun(t).Run, func(c workload.Cell) bool { return c.Kind == workload.HDU1495 }, "")
@@ -182,5 +182,5 @@ func TestTheWordsForATieNameItsBand(t *testing.T) {
 }
 
 func TestTheListSaysInFullWhatEachOfOurSolversHandles(t *testing.T) {
-	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "unwind: three or more empty jugs with a tap, to any state.", "!classic")
+	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "tokens and unwind: three to eight empty jugs", "!classic", "!mid-game")
 }

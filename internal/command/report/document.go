@@ -70,9 +70,7 @@ func (s *subject) byline() string {
 }
 
 // atFault reports whether a cell has no time through its solver's own fault.
-func atFault(c *analysis.CellStats) bool {
-	return c.Status.Bars()
-}
+func atFault(c *analysis.CellStats) bool { return c.Status.Bars() }
 
 func fault(c *analysis.CellStats) string { return c.Solver + " " + outcomes[c.Status] }
 
@@ -151,8 +149,6 @@ const (
 	key role = 1 << iota
 	// A quantity is set to the right, and sorts by its value.
 	quantity
-	// A remark is in quieter type.
-	remark
 )
 
 type column struct {
@@ -160,10 +156,9 @@ type column struct {
 	role role
 }
 
-// Key, Quantity and Remark report the column's roles.
+// Key and Quantity report the column's roles.
 func (c column) Key() bool      { return c.role&key != 0 }
 func (c column) Quantity() bool { return c.role&quantity != 0 }
-func (c column) Remark() bool   { return c.role&remark != 0 }
 
 // A row is named by its first item. If it has fewer items than the listing has
 // columns, the last is a sentence that stands across the rest.

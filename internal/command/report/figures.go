@@ -58,14 +58,14 @@ func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
 	return slices.Concat(families[:min(len(families), mostFamilies)]...)
 }
 
-// Plot returns the figure of that name in a layout, with every size, and its caption.
-func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (plots.Figure, string, error) {
+// Plot returns the figure of that name in a layout, with every size.
+func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (plots.Figure, error) {
 	s := newSubject(a, o)
 	s.alone = true
 	all := append(s.figures(), s.strategies()...)
 	i := slices.IndexFunc(all, func(f figure) bool { return f.Name == name })
 	if i < 0 {
-		return plots.Figure{}, "", errors.New(sentences("these cells have nothing to show in "+name+".",
+		return plots.Figure{}, errors.New(sentences("these cells have nothing to show in "+name+".",
 			onlyIf(name == distributionName, "It needs the times of single puzzles, which a record of version 1 and go test do not give."),
 			onlyIf(name == ratioName && s.baseline == "", "It needs --baseline."),
 			onlyIf(len(all) > 0, "They can be drawn as "+units.List(mapped(all, func(f figure) string { return f.Name })))))
@@ -224,23 +224,16 @@ func movesCaption(sweeps []analysis.Sweep) string {
 
 // keyCaption explains the marks that the charts have.
 func (s *subject) keyCaption(v view, charts []plots.Chart) string {
-	var bars, limits, rings bool
-	var bands []string
-	for _, chart := range charts {
-		for _, series := range chart.Series {
-			bars = bars || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
-			limits = limits || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.AtLimit })
-			if series.Style != plots.Band {
-				rings = rings || slices.ContainsFunc(series.Points, func(p plots.Point) bool { return p.Ringed })
-			} else if !slices.Contains(bands, series.Name) {
-				bands = append(bands, series.Name)
-			}
-		}
-	}
+	series := slices.Concat(mapped(charts, func(c plots.Chart) []plots.Series { return c.Series })...)
+	points := slices.Concat(mapped(series, func(s plots.Series) []plots.Point { return s.Points })...)
+	bands := distinct(mapped(where(series, func(s plots.Series) bool { return s.Style == plots.Band }), func(s plots.Series) string { return s.Name }))
+	bars := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
+	limits := slices.ContainsFunc(points, func(p plots.Point) bool { return p.AtLimit })
+	rings := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Ringed })
 	return sentences(
 		onlyIf(bars, "A bar is the interval of a mean. "+s.explainIntervals()),
 		onlyIf(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
-		onlyIf(limits, "A mark at “limit” is where a solver ran out of "+v.limitWords+"."),
+		onlyIf(limits, "A mark at “limit” is where a solver "+strings.Join(mapped(v.limits, outcome), " or ")+"."),
 		onlyIf(rings, "A ring marks answers that no independent solver confirmed; solvers that share code do not confirm each other."),
 	)
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -24,18 +23,18 @@ func digest(content []byte) string {
 // replaceReport saves files under their names in a folder, and removes those of the
 // earlier report that are not among them. If that would replace any other file, it
 // changes nothing.
-func replaceReport(dir string, contents map[string][]byte) error {
+func replaceReport(dir string, named []file) error {
 	earlier, err := earlierReport(dir)
 	if err != nil {
 		return err
 	}
 	var files []file
 	list := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		f := file{filepath.Join(dir, name), contents[name]}
-		files, list[name] = append(files, f), digest(f.content)
-		if _, err := os.Lstat(f.path); err == nil && !hasDigest(f.path, earlier[name]) {
-			return inTheWay(f.path)
+	for _, f := range named {
+		path := filepath.Join(dir, f.path)
+		files, list[f.path] = append(files, file{path, f.content}), digest(f.content)
+		if _, err := os.Lstat(path); err == nil && !hasDigest(path, earlier[f.path]) {
+			return inTheWay(path)
 		}
 	}
 	if err := os.MkdirAll(filepath.Join(dir, plotsFolder), 0o777); err != nil {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	texttemplate "text/template"
 
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/plots"
@@ -15,6 +16,8 @@ import (
 var (
 	//go:embed page.html
 	pageHTML string
+	//go:embed page.md.tmpl
+	pageMarkdown string
 	//go:embed page.css
 	pageCSS string
 	//go:embed page.js
@@ -23,19 +26,14 @@ var (
 
 func (d document) writeHTML(w io.Writer) error {
 	darkPlots := "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
-	// Package plots escapes the text within its SVG.
-	t, err := template.New("page").Funcs(template.FuncMap{
+	page := template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
 		"script": func() template.JS { return template.JS(pageJS) },
 		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
-		"drawn":  drawn,
+		"panels": panels,
 		"rows":   listing.rowsHTML,
-		"long":   func(t listing) bool { return len(t.Rows) > foldedRows },
-	}).Parse(pageHTML)
-	if err != nil {
-		return err
-	}
-	return t.Execute(w, d)
+	})
+	return template.Must(page.Parse(pageHTML)).Execute(w, d)
 }
 
 // columnStyles styles columns by their places, which spares each cell a class.
@@ -46,24 +44,13 @@ func (d document) columnStyles() string {
 			if c.Quantity() {
 				fmt.Fprintf(&b, "#%s tr > :nth-child(%d):not([colspan]) { text-align: right; }\n", s.ID, i+1)
 			}
-			if c.Remark() {
-				fmt.Fprintf(&b, "#%s td:nth-child(%d) { color: var(--muted); }\n", s.ID, i+1)
-			}
 		}
 	}
 	return b.String()
 }
 
-// A drawing is a figure as the page shows it.
-type drawing struct {
-	Panels  template.HTML
-	Caption string
-}
-
-func drawn(f figure) drawing {
-	panels, caption := f.ForPage()
-	return drawing{template.HTML(strings.Join(panels, "")), caption}
-}
+// panels returns a figure's panels, whose text package plots has escaped.
+func panels(f figure) template.HTML { return template.HTML(strings.Join(f.ForPage(), "")) }
 
 // rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of
 // rows, which a template would take long over.
@@ -98,51 +85,19 @@ func (t listing) rowsHTML() template.HTML {
 // foldedRows is the length from which a table is folded away.
 const foldedRows = 24
 
+// Long reports whether the pages fold the table away.
+func (t listing) Long() bool { return len(t.Rows) > foldedRows }
+
 // writeMarkdown shows each figure in the best of the formats that are written.
 func (d document) writeMarkdown(w io.Writer, written []Format) error {
 	format := Formats[slices.IndexFunc(Formats, func(f Format) bool { return slices.Contains(written, f) })]
-	var b strings.Builder
-	fmt.Fprintf(&b, "# %s\n\n%s\n", grid.EscapeMarkdown(d.Title), grid.EscapeMarkdown(d.Byline))
-	for _, warning := range d.Warnings {
-		fmt.Fprintf(&b, "\n> **Warning:** %s\n", grid.EscapeMarkdown(warning))
-	}
-	for _, s := range d.Sections {
-		if s.Brief != nil {
-			s = *s.Brief
-		}
-		s.markdown(&b, format)
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
-}
-
-func (s section) markdown(b *strings.Builder, format Format) {
-	write := func(all []string) {
-		for _, paragraph := range all {
-			fmt.Fprintf(b, "\n%s\n", grid.EscapeMarkdown(paragraph))
-		}
-	}
-	fmt.Fprintf(b, "\n## %s\n", s.Title)
-	write(s.Text)
-	if len(s.Findings) > 0 {
-		b.WriteString("\n")
-	}
-	for _, f := range s.Findings {
-		fmt.Fprintf(b, "- **%s.** %s\n", grid.EscapeMarkdown(strings.TrimSpace(f.Topic)), grid.EscapeMarkdown(f.Text))
-	}
-	if rows := len(s.Table.Rows); rows > foldedRows {
-		fmt.Fprintf(b, "\n<details><summary>%d rows</summary>\n\n%s\n</details>\n", rows, s.Table.markdown())
-	} else if rows > 0 {
-		b.WriteString("\n" + s.Table.markdown())
-	}
-	write(s.Notes)
-	for _, f := range s.Figures {
-		link := "\n![%s](%s)\n"
-		if format == PDF { // A PDF cannot be shown, only linked.
-			link = "\n[%s](%s)\n"
-		}
-		fmt.Fprintf(b, link, grid.EscapeMarkdown(f.Title), figureFile(f.Name, format))
-	}
+	page := texttemplate.New("page").Funcs(texttemplate.FuncMap{
+		"escape":  grid.EscapeMarkdown,
+		"table":   listing.markdown,
+		"file":    func(name string) string { return figureFile(name, format) },
+		"canShow": func() bool { return format != PDF }, // A PDF can only be linked.
+	})
+	return texttemplate.Must(page.Parse(pageMarkdown)).Execute(w, d)
 }
 
 func (t listing) markdown() string {

@@ -56,7 +56,7 @@ func TestEveryRatioIsTheQuotientOfItsTwoTimes(t *testing.T) {
 
 func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 	a := referenceRun(t)
-	cells := summaryOf(t, a)
+	cells, s := summaryOf(t, a), newSubject(a, Options{})
 	for _, c := range a.Comparisons {
 		if c.Chosen == "" {
 			continue
@@ -66,15 +66,15 @@ func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 		if !chosen.Chosen || len(others) > 0 || chosen.Baseline != c.Chosen {
 			t.Errorf("%v: the summary has %+v", c.Task, chosen)
 		}
-		finding := fastest(analysis.Sweep{c})
-		if !strings.Contains(finding, ", "+c.Chosen+" ") || strings.Contains(finding, unconfirmedMark) != (chosen.Check == record.Properties) {
+		finding := s.advice([]*analysis.Comparison{c})[0]
+		if !strings.HasPrefix(finding, "Use "+c.Chosen+" ") || strings.Contains(timeOf(c.Cell(c.Chosen)), unconfirmedMark) != (chosen.Check == record.Properties) {
 			t.Errorf("%v: %q, and the summary has %+v", c.Task, finding, chosen)
 		}
 		barred := slices.ContainsFunc(c.Timed, func(cell *analysis.CellStats) bool { return !cell.Shortest })
 		if !barred && c.Chosen == c.First && chosen.Standing != string(c.Lead()) {
 			t.Errorf("%v: the lead is %s, and the standing %s", c.Task, c.Lead(), chosen.Standing)
 		}
-		if strings.Contains(finding, "is the fastest") && chosen.Standing != string(analysis.Fastest) {
+		if c.Chosen == c.First && strings.Contains(finding, "more than noise") && chosen.Standing != string(analysis.Fastest) {
 			t.Errorf("%v: %q, and the standing is %s", c.Task, finding, chosen.Standing)
 		}
 	}

@@ -43,11 +43,11 @@ func Write(dir string, a *analysis.Analysis, o Options) error {
 			}
 		}
 	}
-	contents, err := render(writers)
+	files, err := render(writers)
 	if err != nil {
 		return err
 	}
-	return replaceReport(dir, contents)
+	return replaceReport(dir, files)
 }
 
 func (o Options) formats() []Format {

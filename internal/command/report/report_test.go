@@ -69,9 +69,8 @@ func says(t *testing.T, text string, phrases ...string) {
 
 func TestFindings(t *testing.T) {
 	says(t, markdownOf(t, madeUp()),
-		"At size 10000, euclid takes 300 ns. It is within 5% of billiard. The slowest to finish, bfs, takes 300× (",
+		"Use euclid for boj14867 at size 10000: ", "so billiard would do as well, being within 5% of it.",
 		"euclid is faster than cycle above about 300 moves and than bfs above about 30 moves.",
-		"Of 5 tasks with more than one solver, bfs wins 1 and euclid wins 1. On 3 the first two are within 5%",
 		"cycle makes up to 1.50× the fewest moves",
 		"cycle first ran out of time on boj14867 (typical, size 10^12, count). bfs first ran out of memory on boj14867 (typical, size 10^12, count).",
 		grid.EscapeMarkdown(hostile)+" gave a wrong answer on 1 task", "500 ns†", "† No independent solver", "cover only this run's own puzzles", "!±")
@@ -117,7 +116,7 @@ func noisy(solver string, size int64, ns float64) record.CellResult {
 func TestNoiseIsNeitherAWinNorATie(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(
 		made.Cell("euclid", 10, 100, 0), noisy("billiard", 10, 110), made.Cell("euclid", 100, 100, 0), noisy("billiard", 100, 110),
-	))), "| billiard (too noisy to call) |", "no solver clearly wins any. On 2 it is too noisy to call.", "!is the fastest", "!It is within")
+	))), "| billiard (too noisy to call) |", "against billiard that is too noisy to call.", "!more than noise", "!would do as well")
 }
 
 func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
@@ -128,7 +127,7 @@ func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
 		plan.Output = workload.Plan
 		cells = append(cells, plan)
 	}
-	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| auto | 4 of 4 |", "auto is the fastest", "!bfs is the fastest")
+	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| auto | 4 of 4 |", "Use auto for", "!Use bfs")
 }
 
 func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
@@ -138,12 +137,9 @@ func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(run)), "| without unsolvable puzzles |", "| auto | 2 of 2 | 0.50× | 2.00× |")
 }
 
-func TestALossOfTheGuidedSearchIsShown(t *testing.T) {
-	guided := func(s *record.Sample) { s.States /= 10 }
-	says(t, markdownOf(t, analysis.New(made.Run(
-		made.Cell("astar", 10, 400, 0), made.Cell("bfs", 10, 100, 0), made.Cell("astar", 100, 500, 0, guided), made.Cell("bfs", 100, 1000, 0),
-		made.Cell("bfs-map", 100, 9000, 0), made.Cell("euclid", 100, 9000, 0, guided),
-	))), "!bfs-map against", "!euclid against", "astar beats bfs on 1 and loses to it on 1.", "It loses most on boj14867 (typical, size 10, count), where astar takes 4.00× (")
+func TestAProfileRisesAtEachDoubling(t *testing.T) {
+	got := mapped(profileLine([]float64{1, 1.5, 5}, 4), func(p plots.Point) [2]float64 { return [2]float64{p.X, p.Y} })
+	says(t, fmt.Sprint(got), "[[1 0.25] [2 0.5] [4 0.5] [8 0.75]]")
 }
 
 func TestAnUnfinishedRunSaysSoAndCountsItsRounds(t *testing.T) {

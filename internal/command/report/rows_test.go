@@ -69,10 +69,10 @@ func TestTheMedianThe95thPercentileAndTheWorstAreTheSameEverywhere(t *testing.T)
 func TestTheDistributionTakesTheProfilesPlaceOnlyWhereThereAreRows(t *testing.T) {
 	says(t, markdownOf(t, withRows()), distributionName, "!"+profileName, "allow for both the noise of timing and the choice of puzzles", "!only this run's own puzzles")
 	says(t, markdownOf(t, madeUp()), profileName, "!"+distributionName)
-	if _, _, err := Plot(withRows(), Options{}, profileName, plots.Layout{}); err != nil {
+	if _, err := Plot(withRows(), Options{}, profileName, plots.Layout{}); err != nil {
 		t.Error(err)
 	}
-	_, _, err := Plot(madeUp(), Options{}, distributionName, plots.Layout{})
+	_, err := Plot(madeUp(), Options{}, distributionName, plots.Layout{})
 	says(t, fmt.Sprint(err), "needs the times of single puzzles")
 }
 

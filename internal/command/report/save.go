@@ -7,10 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -20,27 +21,23 @@ type file struct {
 	content []byte
 }
 
-// render makes the content of files, by their names, in memory. That is the slow
-// part, and an interrupt during it leaves nothing behind.
-func render(writers map[string]func(io.Writer) error) (map[string][]byte, error) {
-	contents := map[string][]byte{}
-	var failure error
-	var lock sync.Mutex
+// render makes the content of files in memory, in the order of their names. That is
+// the slow part, and an interrupt during it leaves nothing behind.
+func render(writers map[string]func(io.Writer) error) ([]file, error) {
+	files, failures := make([]file, len(writers)), make([]error, len(writers))
 	var group sync.WaitGroup
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for name, write := range writers {
+	for i, name := range slices.Sorted(maps.Keys(writers)) {
 		slots <- struct{}{}
 		group.Go(func() {
 			var content bytes.Buffer
-			err := write(&content)
+			failures[i] = writers[name](&content)
+			files[i] = file{name, content.Bytes()}
 			<-slots
-			lock.Lock()
-			defer lock.Unlock()
-			contents[name], failure = content.Bytes(), cmp.Or(failure, err)
 		})
 	}
 	group.Wait()
-	return contents, failure
+	return files, cmp.Or(failures...)
 }
 
 // save writes each file under another name beside it, and moves them into place
@@ -86,12 +83,7 @@ func (f file) draft(path string) error {
 	return os.Chmod(path, old.Mode().Perm())
 }
 
-// failure names the file that the user knows, and not its draft.
+// failure names the file that the user knows. The errors of package os name its draft, and wrap the cause.
 func (f file) failure(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		err = linkError.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+	return fmt.Errorf("cannot write %s: %w", f.path, cmp.Or(errors.Unwrap(err), err))
 }

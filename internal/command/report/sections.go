@@ -19,10 +19,8 @@ var handlesInFull = map[string]string{
 	"all":     "every puzzle",
 	"classic": "two empty jugs with a tap, or three closed ones with A+B=C and C full",
 	"polygon": "two jugs with a tap, or any three closed ones, from any start",
-	"tap": "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug " +
-		"(for such a state from mid-game, a plan may be a few moves longer than the shortest)",
-	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
-	"tap, to a state":     "three or more empty jugs with a tap, to any state",
+	"tap":     "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
+	"state":   "three to eight empty jugs with a tap, to a state (tokens takes only one with two or more partly full jugs, and may give up)",
 }
 
 func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Handles], d.Handles) }
@@ -92,7 +90,7 @@ func powerItem(exponent float64) item {
 func (s *subject) growth() section {
 	t := listing{Columns: []column{
 		{"solver", key}, {"family", key}, {"output", key},
-		{"time", quantity}, {"in theory", remark}, {"memory", quantity}, {"in theory", remark}, {"sizes fitted", 0},
+		{"time", quantity}, {"in theory", 0}, {"memory", quantity}, {"in theory", 0}, {"sizes fitted", 0},
 	}}
 	for _, sweep := range s.lead {
 		for _, solver := range s.Solvers {
@@ -177,12 +175,8 @@ func (s *subject) cellsTable() listing {
 	for _, c := range s.Cells {
 		items := []item{
 			plainItem(c.Solver), plainItem(c.Label()), plainItem(string(c.Shape)), plainItem(units.Size(c.Size)), plainItem(string(c.Output)),
+			plainItem(onlyIf(anyProcess, timedAs(c))), // The column goes if all are calls.
 		}
-		var timing item // It stays empty, and its column goes, if all are calls.
-		if anyProcess {
-			timing.Text = timedAs(c)
-		}
-		items = append(items, timing)
 		if c.OK() {
 			items = append(items,
 				item{timeOf(c), interval(c.Time, units.Time)}, numberItem(c.StartupNs, units.Time),

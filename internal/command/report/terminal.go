@@ -96,40 +96,30 @@ func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text strin
 
 // leftOut counts the cells, and says which of them the tables do not show.
 func (s *subject) leftOut(shown []*analysis.Comparison) string {
-	var counts, missing []string
+	var counts []string
 	for _, status := range record.Statuses {
 		if n := len(where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
-	rest := where(s.Comparisons, func(c *analysis.Comparison) bool { return !slices.Contains(shown, c) })
-	// take accounts for those of the rest that have a value which no table has.
-	take := func(one, many string, of func(*analysis.Comparison) string) {
-		const mostNamed = 8
-		have := mapped(shown, of)
-		lacking := func(c *analysis.Comparison) bool { return !slices.Contains(have, of(c)) }
-		names := distinct(mapped(where(rest, lacking), of))
-		rest = slices.DeleteFunc(rest, lacking)
-		switch {
-		case len(names) > mostNamed:
-			missing = append(missing, fmt.Sprintf("%d more %s", len(names), many))
-		case len(names) > 1:
-			missing = append(missing, "the "+many+" "+units.List(names))
-		case len(names) == 1:
-			missing = append(missing, "the "+one+" "+names[0])
-		}
-	}
-	take("family", "families", (*analysis.Comparison).Label)
-	take("shape", "shapes", func(c *analysis.Comparison) string { return string(c.Shape) })
-	take("size", "sizes", func(c *analysis.Comparison) string { return units.Size(c.Size) })
-	if len(rest) > 0 {
-		missing = append(missing, units.Count(len(rest), "more task"))
-	}
 	idle := where(s.Solvers, func(solver string) bool { return len(cellsAlong(shown, solver)) == 0 })
 	return paragraphs(
 		onlyIf(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
-		onlyIf(missing != nil, "Only in the report: "+strings.Join(missing, "; ")+"."),
+		onlyIf(len(shown) < len(s.Comparisons), sentences(
+			fmt.Sprintf("This shows %d of the %d sets of puzzles. The report has them all, at every size.", len(shown), len(s.Comparisons)),
+			s.unshown(shown, "families", (*analysis.Comparison).Label),
+			s.unshown(shown, "shapes", func(c *analysis.Comparison) string { return string(c.Shape) }))),
 		fmt.Sprintf("%s: %s. A cell is one solver on one set of puzzles.", units.Count(len(s.Cells), "cell"), strings.Join(counts, ", ")))
+}
+
+// unshown names the run's families or shapes that no table has, or counts them if they are many.
+func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*analysis.Comparison) string) string {
+	const mostNamed = 8
+	names := where(distinct(mapped(s.Comparisons, of)), func(name string) bool { return !slices.Contains(mapped(shown, of), name) })
+	if len(names) > mostNamed {
+		return fmt.Sprintf("It has %d more %s.", len(names), what)
+	}
+	return onlyIf(len(names) > 0, "It also has these "+what+": "+units.List(names)+".")
 }
 
 // A mark stands before a time in the overview.

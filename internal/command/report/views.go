@@ -20,10 +20,8 @@ type view struct {
 	x, y           plots.Axis
 	// height returns a cell's value and its interval.
 	height func(*analysis.CellStats) analysis.Estimate
-	// limits are the ways to stop that say something about this value, and
-	// limitWords names what then ran out.
-	limits     []record.Status
-	limitWords string
+	// limits are the ways to stop that say something about this value.
+	limits []record.Status
 }
 
 func exact(value func(*analysis.CellStats) float64) func(*analysis.CellStats) analysis.Estimate {
@@ -42,18 +40,18 @@ var (
 		title: "Share of puzzles solved within a time", x: shareAxis, y: plots.Axis{Label: "solved within", Unit: plots.Nanoseconds},
 		caption: "A line is at the solver's median time at 50%, and at its slowest puzzle at 100%. " +
 			"Lower is faster, and a level line means that all puzzles take equally long.",
-		limits: runtimeVsSize.limits, limitWords: runtimeVsSize.limitWords,
+		limits: runtimeVsSize.limits,
 	}
 	runtimeVsSize = view{
 		title: "Runtime against size", caption: "Lower is faster.", x: sizesAxis,
 		y:      plots.Axis{Label: "time per puzzle", Unit: plots.Nanoseconds},
 		height: func(c *analysis.CellStats) analysis.Estimate { return c.Time },
-		limits: []record.Status{record.Timeout, record.Memory}, limitWords: "time or memory",
+		limits: []record.Status{record.Timeout, record.Memory},
 	}
 	memoryVsSize = view{
 		title: "Memory against size", x: sizesAxis, y: plots.Axis{Label: "memory per puzzle", Unit: plots.Bytes},
 		caption: "Bytes allocated, without the buffer that a plan is written to; for a whole process, peak resident bytes.",
-		height:  exact((*analysis.CellStats).Memory), limits: []record.Status{record.Memory}, limitWords: "memory",
+		height:  exact((*analysis.CellStats).Memory), limits: []record.Status{record.Memory},
 	}
 	statesVsSize = view{
 		title: "States expanded against size", x: sizesAxis, y: plots.Axis{Label: "states per puzzle"},

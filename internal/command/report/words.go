@@ -121,6 +121,8 @@ var outcomes = map[record.Status]string{
 	record.Unsupported: "does not handle these puzzles",
 }
 
+func outcome(status record.Status) string { return outcomes[status] }
+
 // explainCells explains what a table of these cells has besides numbers. A nil
 // cell is one that was not run.
 func (s *subject) explainCells(cells []*analysis.CellStats) string {

@@ -35,26 +35,18 @@ func (t *Table) Heading(text string) {
 }
 
 // Folded writes the table, and continues it beneath itself where it is too wide.
+// Each part starts with the first column.
 func (t *Table) Folded() string {
 	var parts []string
-	for _, part := range t.parts() {
-		parts = append(parts, part.String())
-	}
-	return strings.Join(parts, "\n")
-}
-
-// parts shares out the columns among tables that each fit the terminal, and
-// that each start with the first column.
-func (t *Table) parts() (parts []*Table) {
 	for from := 1; from < len(t.Header) || parts == nil; {
 		to := min(from+1, len(t.Header))
 		for to < len(t.Header) && t.part(from, to+1).Fits() {
 			to++
 		}
-		parts = append(parts, t.part(from, to))
+		parts = append(parts, t.part(from, to).String())
 		from = to
 	}
-	return parts
+	return strings.Join(parts, "\n")
 }
 
 func (t *Table) part(from, to int) *Table {

@@ -1,12 +1,9 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
@@ -75,55 +72,4 @@ func (s *subject) crossover(bySize []meeting) string {
 // fewest returns the mean of the fewest moves on a cell's task.
 func (s *subject) fewest(c *analysis.CellStats) float64 {
 	return s.Comparison(c.Task, c.Process).Fewest
-}
-
-// duels holds each cleverer search against the plain one. A search is a solver that
-// expands states by its own work, and needs memory for them. The first is taken as the
-// plain one, and another is cleverer if it somewhere expands under half as many states.
-func (s *subject) duels() (all []finding) {
-	searches := where(s.Solvers, func(solver string) bool {
-		d, expanding := s.Describe(solver), s.cellsOf(solver, func(c *analysis.CellStats) bool { return c.States > 0 })
-		return len(expanding) > 0 && d.Memory != algorithms.Constant && !d.Delegates
-	})
-	for _, solver := range searches {
-		plain := searches[0]
-		if slices.ContainsFunc(meetings(s.Comparisons, solver, plain), func(m meeting) bool { return m.one.States < m.other.States/2 }) {
-			all = append(all, finding{solver + " against " + plain, s.duel(solver, plain)})
-		}
-	}
-	return all
-}
-
-// duel says where a cleverer search beats a plain one, and where it loses to it.
-func (s *subject) duel(clever, plain string) string {
-	both := meetings(s.Comparisons, clever, plain)
-	slices.SortStableFunc(both, func(a, b meeting) int { return cmp.Compare(a.logRatio(), b.logRatio()) })
-	with := map[verdict][]meeting{}
-	for _, m := range both {
-		with[m.verdict()] = append(with[m.verdict()], m)
-	}
-	all := []string{
-		fmt.Sprintf("Of %s that both do, %s beats %s on %d and loses to it on %d.", units.Count(len(both), "task"), clever, plain, len(with[faster]), len(with[slower])),
-		onlyIf(with[tied] != nil, fmt.Sprintf("On %d they are %s of each other.", len(with[tied]), tied)),
-		onlyIf(with[tooNoisy] != nil, fmt.Sprintf("On %d it is %s.", len(with[tooNoisy]), tooNoisy)),
-	}
-	if won := with[faster]; won != nil {
-		all = append(all, "It gains most "+defeat(won[0].other, won[0].one))
-	}
-	if lost := with[slower]; lost != nil {
-		all = append(all, "It loses most "+defeat(lost[len(lost)-1].one, lost[len(lost)-1].other))
-	}
-	return sentences(append(all, s.outlasts(clever, plain), s.outlasts(plain, clever))...)
-}
-
-func defeat(loser, winner *analysis.CellStats) string {
-	return fmt.Sprintf("on %s, where %s takes %v as long as %s.", taskName(loser.Task), loser.Solver, loser.Over(winner), winner.Solver)
-}
-
-func (s *subject) outlasts(solver, other string) string {
-	alone := s.cellsOf(solver, func(c *analysis.CellStats) bool {
-		o := s.cell(c.Task, other)
-		return c.OK() && o != nil && atLimit(o)
-	})
-	return onlyIf(len(alone) > 0, fmt.Sprintf("On %d more, %s finishes and %s reaches a limit.", len(alone), solver, other))
 }
