@@ -49,7 +49,7 @@ const (
 	titleHeight = 1.3 * titleSize
 	// leastAxes is the least width that names in a gutter may leave to the axes.
 	leastAxes  = vg.Length(135)
-	joinedNote = "Where one line lies on another, it is dashed, and “≈” joins their names."
+	joinedNote = "A dashed line, or “≈” before a name, means that the line lies on another."
 )
 
 // An arrangement is a figure with the size of each part. From the top they are

@@ -105,7 +105,8 @@ type Levels struct {
 	Title, Subtitle string
 	Style           int
 	Capacities      []int64
-	// Steps starts with the state before any move. With none, the lanes are empty.
+	// Steps starts with the state before any move, and each has an amount for every
+	// jug. With none, the lanes are empty.
 	Steps []Step
 }
 
