@@ -182,5 +182,5 @@ func TestTheWordsForATieNameItsBand(t *testing.T) {
 }
 
 func TestTheListSaysInFullWhatEachOfOurSolversHandles(t *testing.T) {
-	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "tokens and unwind: three to eight empty jugs", "!classic", "!mid-game")
+	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "unwind: three or more empty jugs with a tap, to any state.", "!classic", "!mid-game")
 }

@@ -16,11 +16,12 @@ import (
 
 // handlesInFull spells out the short names by which the project's solvers say what they handle.
 var handlesInFull = map[string]string{
-	"all":     "every puzzle",
-	"classic": "two empty jugs with a tap, or three closed ones with A+B=C and C full",
-	"polygon": "two jugs with a tap, or any three closed ones, from any start",
-	"tap":     "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
-	"state":   "three to eight empty jugs with a tap, to a state (tokens takes only one with two or more partly full jugs, and may give up)",
+	"all":                 "every puzzle",
+	"classic":             "two empty jugs with a tap, or three closed ones with A+B=C and C full",
+	"polygon":             "two jugs with a tap, or any three closed ones, from any start",
+	"tap":                 "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
+	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
+	"tap, to a state":     "three or more empty jugs with a tap, to any state",
 }
 
 func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Handles], d.Handles) }
