@@ -45,7 +45,7 @@ func (r *Run) Merge(o *Run, name string) {
 			return slices.ContainsFunc(r.merged, func(b Header) bool { return alike(a, b) })
 		})
 	}
-	seenBefore := anyPair(func(a, b Header) bool { return a.Started.Equal(b.Started) })
+	seenBefore := anyPair(func(a, b Header) bool { return a.Started.Equal(b.Started) && a.Settings.Seed == b.Settings.Seed })
 	newPuzzles := !o.FixedPuzzles() && !o.Settings.Cases && !anyPair(func(a, b Header) bool { return a.Settings.Seed == b.Settings.Seed })
 	switch {
 	case len(r.Cells) == 0:
