@@ -55,15 +55,6 @@ func (w *Writer) Write(a Answer) error {
 	return w.answers.write(w, &w.answer)
 }
 
-// WriteFailure writes what stands for a puzzle that failed, or nothing unless
-// the format [Format.SaysFailure].
-func (w *Writer) WriteFailure(failure error) error {
-	if form, ok := w.answers.(failureForm); ok {
-		return form.writeFailure(w, failure)
-	}
-	return nil
-}
-
 // Flush writes what is buffered.
 func (w *Writer) Flush() error { return w.out.Flush() }
 

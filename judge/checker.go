@@ -44,7 +44,7 @@ type Checker struct {
 // NewChecker returns a Checker of answers in a format.
 func NewChecker(answers io.Reader, f Format) *Checker {
 	c := &Checker{form: f.find()}
-	c.text = text.Cleaner{Source: answers, Quotes: f.hasStrings()}
+	c.text = text.Cleaner{Source: answers, Quotes: f == JSONL}
 	c.in = stream{Reader: bufio.NewReaderSize(&c.text, chunk), line: 1}
 	return c
 }

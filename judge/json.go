@@ -48,23 +48,15 @@ func readValue(d *jsontext.Decoder) (jsontext.Value, error) {
 	return value, nil
 }
 
-// unwanted returns the error for a value of the wrong type.
-func unwanted(want string, got []byte) error {
-	return fmt.Errorf("want %s, not %.40s", want, bytes.Join(bytes.Fields(got), []byte(" ")))
-}
-
-// readItems takes an array or an object, and calls read for as long as it has more.
+// readItems takes an array or an object, which an error calls what, and
+// calls read for as long as it has more.
 func readItems(d *jsontext.Decoder, open, end jsontext.Kind, what string, read func() error) error {
 	token, err := d.ReadToken()
 	switch {
 	case err != nil:
 		return reword(err)
-	case token.Kind() == '"':
-		return fmt.Errorf("want %s, not %.40q", what, token.String())
-	case token.Kind() == '[' && open == '{':
-		return errors.New("want an object, not [; JSON Lines has one object on each line")
 	case token.Kind() != open:
-		return fmt.Errorf("want %s, not %.40s", what, token.String())
+		return fmt.Errorf("want %s, not %.40q", what, token.String())
 	}
 	for d.PeekKind() != end { // After an error it is 0, and read meets that error.
 		if err := read(); err != nil {
@@ -73,11 +65,6 @@ func readItems(d *jsontext.Decoder, open, end jsontext.Kind, what string, read f
 	}
 	_, err = d.ReadToken()
 	return err
-}
-
-// readArray calls read for each element of an array, which an error calls what.
-func readArray(d *jsontext.Decoder, what string, read func() error) error {
-	return readItems(d, '[', ']', what, read)
 }
 
 // fieldNames are the fields that an object may have.
@@ -145,23 +132,16 @@ func unquote(quoted []byte) []byte {
 
 func stringOf(value jsontext.Value) ([]byte, error) {
 	if value[0] != '"' {
-		return nil, unwanted("a string", value)
+		return nil, number.Unwanted("a string", value)
 	}
 	return unquote(value), nil
-}
-
-func boolOf(value jsontext.Value) (bool, error) {
-	if value[0] != 't' && value[0] != 'f' {
-		return false, unwanted("true or false", value)
-	}
-	return value[0] == 't', nil
 }
 
 // idOf returns a string or a number as JSON text, just as it is written.
 func idOf(value jsontext.Value) (string, error) {
 	switch kind := value.Kind(); {
 	case kind != '"' && kind != '0':
-		return "", unwanted("a string or a number", value)
+		return "", number.Unwanted("a string or a number", value)
 	case !utf8.Valid(value):
 		return "", errEncoding
 	}

@@ -25,16 +25,12 @@ func init() {
 // puzzleObjects are objects that each start a line, or one array of objects.
 type puzzleObjects struct{}
 
-// hasStrings reports whether quotes hold text that must be kept as it is.
-func (f Format) hasStrings() bool { return f.find().puzzles == puzzleObjects{} }
-
 // An objectState is what a Reader keeps for puzzleObjects.
 type objectState struct {
 	parser  puzzleParser
 	inArray bool
-	array   stream // what follows its opening bracket
 	item    int    // the number of the array's last item
-	joined  []byte // an object of several lines
+	joined  []byte // an item, or an object of several lines
 	ahead   []byte // the last line read, if it is still to be taken
 }
 
@@ -64,14 +60,13 @@ func (puzzleObjects) read(r *Reader) error {
 // nextObject returns the text of the next puzzle.
 func (r *Reader) nextObject() ([]byte, error) {
 	for {
-		if !r.begun && r.opensArray() {
-			r.begun, r.objects.inArray = true, true
-			r.first = r.line + 1
-			r.objects.array = stream{Reader: r.in, line: r.first}
+		if !r.begun {
+			next, _ := r.in.peek() // After an error, nextLine meets it again.
+			r.objects.inArray = next == '['
 		}
 		if r.objects.inArray {
 			item, err := r.nextItem()
-			r.done = err != nil
+			r.begun, r.done = true, err != nil
 			return item, err
 		}
 		line, err := r.objects.ahead, error(nil)
@@ -139,101 +134,61 @@ func (r *Reader) joinLines(line []byte) ([]byte, error) {
 }
 
 func isJSONTitle(line []byte) bool {
-	return !bytes.ContainsAny(line, "{}") && line[0] != '[' && isTitle(string(line), func(int) bool { return false })
+	return !bytes.ContainsAny(line, "{}") && isTitle(string(line), func(int) bool { return false })
 }
 
-// opensArray takes the bracket, if the next line starts an array of puzzles. It
-// does not read the line, which may be of any length. A line such as [3,5] is
-// just a bad one.
-func (r *Reader) opensArray() bool {
-	bracket := 0 // the bytes up to and with it
-	for n := 1; ; n++ {
-		ahead, err := r.in.Peek(n)
-		if err != nil {
-			break
-		}
-		b := ahead[n-1]
-		if b == '[' && bracket == 0 {
-			bracket = n
-		} else if b == '{' || b == ']' || b == '\n' {
-			break
-		} else if b != ' ' {
-			return false
-		}
-	}
-	_, _ = r.in.Discard(bracket) // These have been peeked at.
-	return bracket > 0
-}
-
-// nextItem returns the text of the array's next item. After an error, the place
-// in the array is lost.
+// nextItem takes the bracket or comma that comes next, and returns the text of
+// the item after it. After an error, the place in the array is lost.
 func (r *Reader) nextItem() ([]byte, error) {
 	s := &r.objects
-	next, err := s.array.peek()
-	if err == nil && next == ']' {
-		return nil, r.closeArray()
+	mark, err := r.in.takeAfterSpace()
+	if err != nil {
+		return nil, r.arrayFault(err)
 	}
-	if err == nil && s.item > 0 {
-		if next != ',' {
-			return nil, &InputError{s.array.line, fmt.Errorf("a comma or ] must follow item %d of the array", s.item)}
-		}
-		_, _ = s.array.Discard(1) // It has been peeked at.
-		next, err = s.array.peek()
+	if s.item > 0 && mark != ',' && mark != ']' {
+		return nil, &InputError{r.in.line, fmt.Errorf("a comma or ] must follow item %d of the array", s.item)}
 	}
+	next, err := r.in.peek()
+	r.first = r.in.line
 	switch {
+	case mark == ']' && err == nil:
+		return nil, &InputError{r.first, errors.New("more follows the array; a file is one array, or one object on each line")}
+	case mark == ']':
+		return nil, atLine(r.first, err)
 	case err != nil:
-		return nil, r.arrayFault(err, "after")
-	case next == ']':
-		return nil, &InputError{s.array.line, errors.New("a comma follows the last item of the array, which JSON forbids")}
-	case next == ',' || next == '}':
-		return nil, &InputError{s.array.line, fmt.Errorf("item %d of the array is missing before %c", s.item+1, next)}
+		return nil, r.arrayFault(err)
+	case mark == '[' && next == ']':
+		return nil, &InputError{r.first, errEmpty}
+	case next == ',' || next == ']' || next == '}':
+		return nil, &InputError{r.first, fmt.Errorf("item %d of the array is missing before %c", s.item+1, next)}
 	}
-	r.first = s.array.line
 	s.item++
 	return r.takeItem()
 }
 
 func (r *Reader) takeItem() ([]byte, error) {
 	var item extent
-	r.long = r.long[:0]
-	for len(r.long) <= longestLine {
-		piece, err := r.objects.array.buffered()
+	s := &r.objects
+	for s.joined = s.joined[:0]; len(s.joined) <= longestLine; {
+		piece, err := r.in.buffered()
 		if err != nil {
-			return nil, r.arrayFault(err, "within")
+			return nil, r.arrayFault(err)
 		}
 		n, ended := item.find(piece)
-		r.long = append(r.long, r.objects.array.take(piece[:n])...)
-		if ended && len(r.long) <= longestLine {
-			return r.long, nil
+		s.joined = append(s.joined, r.in.take(piece[:n])...)
+		if ended && len(s.joined) <= longestLine {
+			return s.joined, nil
 		}
 	}
 	return nil, r.Fault(errors.New("the item is longer than the limit of 1 MiB, or is not closed"))
 }
 
-// closeArray takes the closing bracket, and returns io.EOF if all is well.
-func (r *Reader) closeArray() error {
-	array := &r.objects.array
-	if r.objects.item == 0 {
-		return &InputError{array.line, errEmpty}
+// arrayFault returns the error for text that could not be read.
+func (r *Reader) arrayFault(err error) error {
+	if errors.Is(err, io.EOF) {
+		return &InputError{r.first, fmt.Errorf("the array is cut off at item %d: it has no closing ]", max(1, r.objects.item))}
 	}
-	_, _ = array.Discard(1) // It has been peeked at.
-	next, err := array.peek()
-	if err == nil {
-		return &InputError{array.line, fmt.Errorf("more follows the array, from %q on; a file is one array, or one object on each line", []byte{next})}
-	}
-	return atLine(array.line, err)
-}
-
-// arrayFault returns the error for text that could not be read, within or after
-// the last item.
-func (r *Reader) arrayFault(err error, where string) error {
-	switch {
-	case !errors.Is(err, io.EOF):
-		return atLine(r.objects.array.line, err)
-	case r.objects.item == 0:
-		return &InputError{r.first, errors.New("the array is cut off before its first item")}
-	}
-	return &InputError{r.first, fmt.Errorf("the array is cut off %s item %d: it has no closing ]", where, r.objects.item)}
+	return atLine(r.in.line, err)
 }
 
 // An extent finds where a JSON value ends, in text that comes in pieces. It

@@ -50,7 +50,12 @@ func (w *Writer) closeObject(line []byte) error {
 	return err
 }
 
-func (answerObjects) writeFailure(w *Writer, failure error) error {
+// WriteFailure writes what stands for a puzzle that failed, or nothing unless
+// the format [Format.SaysFailure].
+func (w *Writer) WriteFailure(failure error) error {
+	if !w.format.SaysFailure() {
+		return nil
+	}
 	line := append(w.openObject(), `"error":`...)
 	return w.closeObject(appendString(line, failure.Error()))
 }
@@ -139,7 +144,7 @@ func (answerObjects) check(c *Checker) (claim, error) {
 func (a *answerObject) read(c *Checker, field string) error {
 	if field == "plan" && c.json.PeekKind() != 'n' {
 		a.replayed = true
-		return readArray(c.json, "a list of moves", c.replayString)
+		return readItems(c.json, '[', ']', "a list of moves", c.replayString)
 	}
 	value, err := readValue(c.json)
 	if err != nil || isNull(value) {
@@ -148,15 +153,15 @@ func (a *answerObject) read(c *Checker, field string) error {
 	switch field {
 	case "solvable":
 		a.decided = true
-		a.solvable, err = boolOf(value)
+		a.solvable, err = number.Bool(value)
 	case "moves":
 		a.counted = true
 		a.moves, err = number.Whole(value)
 		if _, plain := natural(bytes.Trim(value, `"`)); value.Kind() == '"' && !plain {
-			err = unwanted("a number", value)
+			err = number.Unwanted("a number", value)
 		}
 	case "shortest":
-		a.shortest, err = boolOf(value)
+		a.shortest, err = number.Bool(value)
 		a.longer = !a.shortest
 	case "id":
 		err = c.checkID(value)

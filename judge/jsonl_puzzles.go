@@ -2,9 +2,9 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"sync"
@@ -18,22 +18,16 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-var puzzleFields = []string{"jugs", "start", "tap", "amount", "in", "state", "halves", "total", "id", "group"}
+var puzzleFields = append(jug.FieldNames(), "id", "group")
 
 // A puzzleParser reads the object of one puzzle into its Reader. It takes what
-// [jug.Spec.UnmarshalJSON] does, several times as fast, and allocates only for
-// an id or a new group.
+// [jug.Spec.UnmarshalJSON] does, several times as fast.
 type puzzleParser struct {
 	source  bytes.Buffer
 	decoder jsontext.Decoder
 	// padded is the object as it was written, if its numbers had to be unpadded.
 	padded []byte
-
-	goal               string // the field that gave the goal, or ""
-	in                 int64
-	hasIn              bool
-	jugs, start, state [jug.MaxJugs]int64 // memory for the lists
-	lastGroup          string
+	fields jug.Fields
 }
 
 // parse sets the Reader's spec, id and group. After an error only the id is of use.
@@ -84,113 +78,50 @@ func unpad(object []byte) []byte {
 func (p *puzzleParser) decode(r *Reader, object []byte) error {
 	p.source = *bytes.NewBuffer(object)
 	p.decoder.Reset(&p.source, decoding...)
-	r.spec, p.goal, p.hasIn = jug.Spec{}, "", false
+	p.fields = jug.Fields{}
 	fields := fieldNames{puzzleFields, r.Ignore, "; to pass over others, name them with --ignore-field"}
 	if err := readObject(&p.decoder, &fields, func(field string) error { return p.field(r, field) }); err != nil {
 		return err
 	}
-	switch rest := bytes.TrimSpace(p.decoder.UnreadBuffer()); {
-	case len(rest) > 0:
+	if rest := bytes.TrimSpace(p.decoder.UnreadBuffer()); len(rest) > 0 {
 		return fmt.Errorf("%.40q follows the object; write one puzzle on each line", rest)
-	case p.hasIn && p.goal != "amount":
-		return errors.New("in: it names the jug for an amount, and there is no amount")
-	case p.hasIn:
-		// A jug that would not fit an int stays out of every range.
-		r.spec.Goal = jug.AmountIn(r.spec.Goal.Amount(), int(min(max(p.in, math.MinInt32), math.MaxInt32)))
 	}
-	return nil
+	return p.fields.Spec(&r.spec)
 }
 
 func (p *puzzleParser) field(r *Reader, name string) error {
 	value, err := readValue(&p.decoder)
-	if err != nil || isNull(value) {
-		return err
-	}
-	var set bool
-	switch name {
-	case "jugs":
-		r.spec.Jugs, err = p.list(value, p.jugs[:0])
-	case "start":
-		r.spec.Start, err = p.list(value, p.start[:0])
-	case "state":
-		state, err := p.list(value, p.state[:0])
-		return p.setGoal(r, name, jug.Exactly(state...), err)
-	case "amount":
-		amount, err := wholeOf(value)
-		return p.setGoal(r, name, jug.Amount(amount), err)
-	case "total":
-		total, err := wholeOf(value)
-		return p.setGoal(r, name, jug.Total(total), err)
-	case "in":
-		p.hasIn = true
-		p.in, err = wholeOf(value)
-	case "halves":
-		if set, err = boolOf(value); set {
-			return p.setGoal(r, name, jug.Halves(), nil)
-		}
-	case "tap":
-		r.spec.Supply = jug.Closed
-		if set, err = boolOf(value); set {
-			r.spec.Supply = jug.Tap
-		}
-	case "id":
+	switch {
+	case err != nil || isNull(value):
+	case name == "id":
 		r.id, err = idOf(value)
-	case "group":
-		r.group, err = p.group(value)
+	case name == "group":
+		r.group, err = groupOf(value)
+	case bytes.IndexByte(value, '"') >= 0: // The digits in a string may be full-width.
+		err = cmp.Or(p.fields.Set(name, bytes.Map(text.Narrow, value)), p.checkThousands(value))
+	default:
+		err = cmp.Or(p.fields.Set(name, value), p.checkThousands(value))
 	}
 	return err
 }
 
-// setGoal takes the goal that a field gives, unless reading it failed with err.
-func (p *puzzleParser) setGoal(r *Reader, field string, goal jug.Goal, err error) error {
-	if err == nil && p.goal != "" {
-		return fmt.Errorf("a puzzle has one goal, and this has %s and %s", p.goal, field)
-	}
-	p.goal, r.spec.Goal = field, goal
-	return err
-}
-
-// wholeOf also reads full-width digits in a string.
-func wholeOf(value jsontext.Value) (int64, error) {
-	if value[0] == '"' {
-		value = bytes.Map(text.Narrow, value)
-	}
-	return number.Whole(value)
-}
-
-// list appends the numbers of the value that has just been read. The decoder has
-// checked its syntax, so it can be cut at its commas: any piece that is a part
-// of a string, a list or an object is no number.
-func (p *puzzleParser) list(value jsontext.Value, list []int64) ([]int64, error) {
-	if value[0] != '[' {
-		return nil, unwanted("a list of numbers", value)
-	}
-	for rest := bytes.TrimSpace(value[1 : len(value)-1]); len(rest) > 0; {
-		var item []byte
-		item, rest, _ = bytes.Cut(rest, []byte(","))
-		v, err := wholeOf(bytes.TrimSpace(item))
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, v)
-	}
-	// A list of just two has no thousands separator, since it would then be too short.
-	if p.padded == nil || len(list) <= jug.MinJugs {
-		return list, nil
+// checkThousands looks at the value that has just been read, as it was written. A
+// list of just two has no thousands separator, since it would then be too short.
+func (p *puzzleParser) checkThousands(value jsontext.Value) error {
+	if p.padded == nil || bytes.Count(value, []byte(",")) < jug.MinJugs {
+		return nil
 	}
 	end := int(p.decoder.InputOffset())
-	return list, number.CheckThousands(p.padded[end-len(value) : end])
+	return number.CheckThousands(p.padded[end-len(value) : end])
 }
 
-func (p *puzzleParser) group(value jsontext.Value) (string, error) {
+func groupOf(value jsontext.Value) (string, error) {
 	name, err := stringOf(value)
 	switch {
 	case err != nil:
 		return "", err
 	case len(bytes.TrimSpace(name)) == 0:
 		return "", errors.New("the name is empty; leave the field out for a puzzle in no group")
-	case string(name) == p.lastGroup:
-		return p.lastGroup, nil
 	case !utf8.Valid(value):
 		return "", errEncoding
 	}
@@ -199,6 +130,5 @@ func (p *puzzleParser) group(value jsontext.Value) (string, error) {
 			return "", fmt.Errorf("the name %.40q has the unprintable character %U", name, r)
 		}
 	}
-	p.lastGroup = string(name)
-	return p.lastGroup, nil
+	return string(name), nil
 }

@@ -57,7 +57,7 @@ func TestLabels(t *testing.T) {
 		},
 		"Levels\n [\n {\n  @,\"id\":\"]}\"\n },\n 7, {\"jugs\":[0,1],\"id\":9},\n{@}]\n": {
 			`line 3, item 1, id "]}"|"]}"|`,
-			"|line 6: item 2: want an object, not 7",
+			`|line 6: item 2: want an object, not "7"`,
 			"9|line 6: item 3, id 9: jugs: a capacity must be at least 1, not 0",
 			"line 7, item 4||",
 		},
@@ -196,7 +196,7 @@ func TestIgnoredFieldsMayHoldAnything(t *testing.T) {
 	}
 }
 
-// The reader has a quick parser of its own, and package jug has the plain one.
+// The reader and package jug take an object apart with different libraries.
 func TestAPuzzleIsReadAsEncodingJSONReadsIt(t *testing.T) {
 	fields := []string{
 		``, `,"amount":4`, `,"amount":"2"`, `,"amount":null`, `,"in":2.0`, `,"state":[0, 1e0]`, `,"state":[]`, `,"halves":true`, `,"halves":false`,

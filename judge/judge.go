@@ -53,11 +53,6 @@ type answerForm interface {
 	check(c *Checker) (claim, error)
 }
 
-// A failureForm is an answerForm that can stand in for an answer that failed.
-type failureForm interface {
-	writeFailure(w *Writer, failure error) error
-}
-
 // definitions are the formats, by place.
 var definitions []*definition
 
@@ -123,10 +118,7 @@ func (f Format) SaysNoPlan() bool { return f.find().answers.saysNoPlan() }
 
 // SaysFailure reports whether the format can write an error in place of an
 // answer, with [Writer.WriteFailure], so that more answers may follow it.
-func (f Format) SaysFailure() bool {
-	_, ok := f.find().answers.(failureForm)
-	return ok
-}
+func (f Format) SaysFailure() bool { return f == JSONL }
 
 // Describe says in a few words what an input looks like: "lines of a b c d".
 func (f Format) Describe() string { return f.find().puzzles.summary() }

@@ -59,10 +59,9 @@ type Reader struct {
 
 	format  Format
 	puzzles puzzleForm
-	goesOn  bool // after a bad puzzle
 
 	text  text.Cleaner
-	in    *bufio.Reader
+	in    stream
 	long  []byte // a line that is longer than in's buffer
 	line  int    // the last line read
 	begun bool   // there has been more than titles and blank lines
@@ -80,9 +79,9 @@ type Reader struct {
 
 // NewReader returns a Reader of puzzles in a format.
 func NewReader(source io.Reader, f Format) *Reader {
-	r := &Reader{format: f, puzzles: f.find().puzzles, goesOn: f.SaysFailure()}
-	r.text = text.Cleaner{Source: source, Narrow: true, Quotes: f.hasStrings(), Wait: r.wait}
-	r.in = bufio.NewReaderSize(&r.text, chunk)
+	r := &Reader{format: f, puzzles: f.find().puzzles}
+	r.text = text.Cleaner{Source: source, Narrow: true, Quotes: f == JSONL, Wait: r.wait}
+	r.in = stream{Reader: bufio.NewReaderSize(&r.text, chunk), line: 1}
 	return r
 }
 
@@ -109,7 +108,7 @@ func (r *Reader) Read(p *jug.Puzzle) error {
 		}
 		err = r.Fault(err)
 	}
-	r.done = r.done || !r.goesOn
+	r.done = r.done || !r.format.SaysFailure()
 	return err
 }
 
@@ -162,7 +161,8 @@ func (r *Reader) noteTitle(line []byte) {
 // nextLine returns a line without its end. It is valid until the next call.
 func (r *Reader) nextLine() ([]byte, error) {
 	line, err := r.in.ReadSlice('\n')
-	r.line++
+	r.line = r.in.line
+	r.in.line++
 	if err == nil {
 		return line[:len(line)-1], nil
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/text"
 )
 
-// A stream is cleaned text whose lines may be of any length, such as a file of
-// answers or an array of puzzles. It counts the lines that it passes.
+// A stream is cleaned text whose lines may be of any length, as they are in a file
+// of answers or an array of puzzles. It counts the lines that it passes.
 type stream struct {
 	*bufio.Reader
 	line     int

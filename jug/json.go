@@ -5,10 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 	"strconv"
-
-	"github.com/jugbench/jugbench/internal/notation/number"
 )
 
 // JSON takes the form of a line of jsonl, which docs/formats.md describes. As
@@ -41,19 +39,15 @@ func (p Puzzle) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads a line of jsonl, and checks it as [New] does. An id and
 // a group are allowed, and dropped. After an error p is as it was.
 func (p *Puzzle) UnmarshalJSON(text []byte) error {
-	if string(text) == null {
-		return nil
-	}
-	s, err := parseSpec(text)
-	if err != nil {
+	var s Spec
+	if err := s.UnmarshalJSON(text); err != nil || string(text) == null {
 		return err
 	}
 	puzzle, err := New(s)
-	if err != nil {
-		return err
+	if err == nil {
+		*p = puzzle
 	}
-	*p = puzzle
-	return nil
+	return err
 }
 
 // MarshalJSON writes the fields that are set, as those of a [Puzzle].
@@ -73,11 +67,31 @@ func (s *Spec) UnmarshalJSON(text []byte) error {
 	if string(text) == null {
 		return nil
 	}
-	spec, err := parseSpec(text)
-	if err == nil {
-		*s = spec
+	// Decoding into a struct would accept a field that is repeated, or spelt in capitals.
+	d := json.NewDecoder(bytes.NewReader(text))
+	if open, _ := d.Token(); open != json.Delim('{') || !json.Valid(text) {
+		return fmt.Errorf("want an object, not %.40s", text)
 	}
-	return err
+	var fields Fields
+	seen := map[string]bool{}
+	for d.More() { // The text is valid, so reading it cannot fail.
+		token, _ := d.Token()
+		name, _ := token.(string)
+		var value json.RawMessage
+		_ = d.Decode(&value)
+		switch isLabel := name == "id" || name == "group"; {
+		case !isLabel && !slices.Contains(FieldNames(), name):
+			return fmt.Errorf("unknown field %.40q", name)
+		case seen[name]:
+			return fmt.Errorf("%s: the field is repeated", name)
+		case !isLabel && string(value) != null:
+			if err := fields.Set(name, value); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		seen[name] = true
+	}
+	return fields.Spec(s)
 }
 
 // MarshalJSON writes an object with the goal's fields, such as {"amount":4}.
@@ -85,11 +99,8 @@ func (g Goal) MarshalJSON() ([]byte, error) { return Spec{Goal: g}.MarshalJSON()
 
 // UnmarshalJSON reads what [Goal.MarshalJSON] writes.
 func (g *Goal) UnmarshalJSON(text []byte) error {
-	if string(text) == null {
-		return nil
-	}
-	s, err := parseSpec(text)
-	if err != nil {
+	s := Spec{Goal: *g}
+	if err := s.UnmarshalJSON(text); err != nil {
 		return err
 	}
 	if s.Jugs != nil || s.Start != nil || s.Supply != DefaultSupply {
@@ -162,96 +173,4 @@ func (s *Spec) object() []byte {
 		field("halves", "true")
 	}
 	return append(out, '}')
-}
-
-// A whole is a number in any form that [number.Whole] reads.
-type whole int64
-
-func (w *whole) UnmarshalJSON(text []byte) error {
-	v, err := number.Whole(text)
-	*w = whole(v)
-	return err
-}
-
-// int64s returns nil for a list that is absent.
-func int64s(list []whole) []int64 {
-	if list == nil {
-		return nil
-	}
-	converted := make([]int64, len(list))
-	for i, v := range list {
-		converted[i] = int64(v)
-	}
-	return converted
-}
-
-func parseSpec(text []byte) (Spec, error) {
-	var (
-		jugs, start, state []whole
-		amount, in, total  *whole
-		tap                *bool
-		halves             bool
-	)
-	err := decodeFields(text, map[string]any{
-		"jugs": &jugs, "start": &start, "tap": &tap,
-		"amount": &amount, "in": &in, "state": &state, "halves": &halves, "total": &total,
-		"id": new(json.RawMessage), "group": new(string),
-	})
-	if err != nil {
-		return Spec{}, err
-	}
-	s := Spec{Jugs: int64s(jugs), Start: int64s(start)}
-	if tap != nil && *tap {
-		s.Supply = Tap
-	} else if tap != nil {
-		s.Supply = Closed
-	}
-	var goals []string
-	if amount != nil {
-		s.Goal, goals = Amount(int64(*amount)), append(goals, "amount")
-	}
-	if state != nil {
-		s.Goal, goals = Exactly(int64s(state)...), append(goals, "state")
-	}
-	if halves {
-		s.Goal, goals = Halves(), append(goals, "halves")
-	}
-	if total != nil {
-		s.Goal, goals = Total(int64(*total)), append(goals, "total")
-	}
-	switch {
-	case len(goals) > 1:
-		return Spec{}, fmt.Errorf("goal: a puzzle has one goal, and this has %s and %s", goals[0], goals[1])
-	case in != nil && amount == nil:
-		return Spec{}, errors.New("in: it names the jug for an amount, and there is no amount")
-	case in != nil:
-		// A jug that would not fit an int stays out of every range.
-		s.Goal = AmountIn(int64(*amount), int(min(max(*in, math.MinInt32), math.MaxInt32)))
-	}
-	return s, nil
-}
-
-// decodeFields decodes each field of an object into its target. Decoding into a
-// struct would accept a field that is repeated, or that is spelt in capitals.
-func decodeFields(text []byte, targets map[string]any) error {
-	d := json.NewDecoder(bytes.NewReader(text))
-	if open, _ := d.Token(); open != json.Delim('{') || !json.Valid(text) {
-		return fmt.Errorf("want an object, not %.40s", text)
-	}
-	seen := map[string]bool{}
-	for d.More() {
-		token, _ := d.Token() // The text is valid, so this is a name.
-		name, _ := token.(string)
-		switch {
-		case targets[name] == nil:
-			return fmt.Errorf("unknown field %.40q", name)
-		case seen[name]:
-			return fmt.Errorf("%s: the field is repeated", name)
-		}
-		seen[name] = true
-		if err := d.Decode(targets[name]); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return nil
 }

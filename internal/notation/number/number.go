@@ -1,5 +1,6 @@
 // Package number reads whole numbers exactly, however JSON writes them. A
-// float64 would round those above 2^53.
+// float64 would round those above 2^53. It also reads the other values that a
+// puzzle has: lists of numbers, true and false.
 package number
 
 import (
@@ -39,7 +40,7 @@ func inAnyNotation(text string) (int64, error) {
 		}
 		text = digits
 	case first != '-' && (first < '0' || first > '9'):
-		return 0, fmt.Errorf("want a number, not %.40s", strings.Join(strings.Fields(text), " "))
+		return 0, Unwanted("a number", []byte(text))
 	}
 	d := parseDecimal(text)
 	if d.power < 0 {
@@ -51,6 +52,38 @@ func inAnyNotation(text string) (int64, error) {
 		return 0, fmt.Errorf("%.40s is too large: the most is 10^18", text)
 	}
 	return v, nil
+}
+
+// List returns the numbers of a valid JSON value. Being valid, it can be cut at
+// its commas: any piece that is a part of a string, a list or an object is no number.
+func List(value []byte) ([]int64, error) {
+	if len(value) < len("[]") || value[0] != '[' {
+		return nil, Unwanted("a list of numbers", value)
+	}
+	list := make([]int64, 0, 1+bytes.Count(value, []byte(",")))
+	for rest := bytes.TrimSpace(value[1 : len(value)-1]); len(rest) > 0; {
+		var item []byte
+		item, rest, _ = bytes.Cut(rest, []byte(","))
+		v, err := Whole(bytes.TrimSpace(item))
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, v)
+	}
+	return list, nil
+}
+
+// Bool reads true or false.
+func Bool(value []byte) (bool, error) {
+	if string(value) != "true" && string(value) != "false" {
+		return false, Unwanted("true or false", value)
+	}
+	return value[0] == 't', nil
+}
+
+// Unwanted returns the error for a value of the wrong type.
+func Unwanted(want string, got []byte) error {
+	return fmt.Errorf("want %s, not %.40s", want, bytes.Join(bytes.Fields(got), []byte(" ")))
 }
 
 // Equal reports whether two JSON numbers have the same value, as 10 and 1.0e1 do.
