@@ -77,7 +77,7 @@ func (f inputFormat) read(source io.Reader, name string) *input {
 
 // named adds the file's name to an error that has a line.
 func (in *input) named(err error) error {
-	if fault := new(judge.InputError); errors.As(err, &fault) {
+	if _, ok := errors.AsType[*judge.InputError](err); ok {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	return err

@@ -97,12 +97,8 @@ func showStress(format judge.Format, r stress.Result) error {
 	switch {
 	case r.Smallest:
 		say("this is the smallest failing input: %s", tried)
-	case r.Together == stress.TimesAddUp:
-		say("each half of these puzzles passes, but their times add up, and --time-limit is for one process: %s", tried)
-	case r.Together == stress.MemoryAddsUp:
-		say("each half of these puzzles passes, but their memory adds up, and --memory-limit is for one process: %s", tried)
-	case r.Together == stress.StateIsLeftOver:
-		say("these puzzles fail only together, so state may be left over between them: %s", tried)
+	case r.Together != "":
+		say("%s: %s", r.Together, tried)
 	default:
 		say("this is the smallest failing input that was found: %s", tried)
 	}

@@ -45,6 +45,9 @@ type Checker struct {
 func NewChecker(answers io.Reader, f Format) *Checker {
 	c := &Checker{form: f.find()}
 	c.text = text.Cleaner{Source: answers, Quotes: f == JSONL}
+	if u, ok := c.form.answers.(unknown); ok {
+		c.text.Wait = func() error { return u } // Every read fails.
+	}
 	c.in = stream{Reader: bufio.NewReaderSize(&c.text, chunk), line: 1}
 	return c
 }
@@ -62,9 +65,6 @@ type claim struct {
 // fewest only if it needs the fewest moves of p. A verdict matches [ErrWrong];
 // any other error is from fewest or from reading.
 func (c *Checker) Check(p jug.Puzzle, fewest func() (int64, error)) (moves int64, err error) {
-	if err, ok := c.form.answers.(unknown); ok {
-		return 0, err
-	}
 	// An empty answer is refused here, so that no format can accept one.
 	if _, err := c.in.peek(); errors.Is(err, io.EOF) {
 		c.line = min(c.line+1, c.in.line)
@@ -101,9 +101,6 @@ func (c *Checker) compare(a claim, fewest func() (int64, error)) error {
 
 // Done returns a verdict if anything follows the last answer.
 func (c *Checker) Done() error {
-	if err, ok := c.form.answers.(unknown); ok {
-		return err
-	}
 	word, err := c.word(startsLine)
 	switch {
 	case errors.Is(err, io.EOF):

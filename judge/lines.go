@@ -90,9 +90,6 @@ func (f *numberLines) read(r *Reader) error {
 	s := &r.numbers
 	if s.perPuzzle == 0 {
 		s.perPuzzle = f.perPuzzle()
-		if f.counted {
-			return f.readFirst(r)
-		}
 	}
 	s.list = s.list[:0]
 	for len(s.list) < s.perPuzzle {
@@ -109,7 +106,11 @@ func (f *numberLines) read(r *Reader) error {
 		} else if err := f.take(r, line); err != nil {
 			return err
 		}
-		r.begun = r.begun || len(s.list) > 0
+		if !r.begun && len(s.list) > 0 {
+			if err := f.begin(r); err != nil {
+				return err
+			}
+		}
 		if len(s.list) > s.perPuzzle {
 			return f.tooMany(r, had, line)
 		}
@@ -118,43 +119,29 @@ func (f *numberLines) read(r *Reader) error {
 		f.noteRest(r)
 		return io.EOF
 	}
-	return f.accept(r, s.list)
-}
-
-// accept makes a puzzle of its numbers.
-func (f *numberLines) accept(r *Reader, numbers []int64) error {
-	s := &r.numbers
 	s.found++
 	if f.counted && s.found > s.promised {
 		return f.pastCount(r)
 	}
-	if err := f.spec(numbers, &r.spec); err != nil {
+	if err := f.spec(s.list, &r.spec); err != nil {
 		return r.Fault(err)
 	}
 	return nil
 }
 
-// readFirst reads t, and then the first puzzle, which may share its line.
-func (f *numberLines) readFirst(r *Reader) error {
+// begin is given the first line of numbers. It takes t off a counted input, whose
+// first puzzle may share that line.
+func (f *numberLines) begin(r *Reader) error {
 	s := &r.numbers
-	for len(s.list) == 0 {
-		line, err := r.nextLine()
-		if err != nil {
-			return err
-		}
-		if err := f.take(r, line); err != nil {
-			return err
-		}
+	r.begun = true
+	if !f.counted {
+		return nil
 	}
-	r.begun, r.first = true, r.line
-	s.promised, s.promiseLine = s.list[0], r.line
-	switch len(s.list) {
-	case 1:
-		return f.read(r)
-	case 1 + s.perPuzzle:
-		return f.accept(r, s.list[1:])
+	if len(s.list) != 1 && len(s.list) != 1+s.perPuzzle {
+		return r.Fault(fmt.Errorf("a %s file starts with t, the number of puzzles, and this line has %d numbers", r.format, len(s.list)))
 	}
-	return r.Fault(fmt.Errorf("a %s file starts with t, the number of puzzles, and this line has %d numbers", r.format, len(s.list)))
+	s.promised, s.promiseLine, s.list = s.list[0], r.line, s.list[1:]
+	return nil
 }
 
 func (f *numberLines) pastCount(r *Reader) error {

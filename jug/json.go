@@ -110,21 +110,17 @@ func (g *Goal) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// MarshalJSON writes a string such as "pour 2 1", so [Moves] are a list of
-// them. A move that no puzzle has is an error.
-func (m Move) MarshalJSON() ([]byte, error) {
+// MarshalText writes a move such as "pour 2 1", so in JSON [Moves] are a list of
+// strings. A move that no puzzle has is an error.
+func (m Move) MarshalText() ([]byte, error) {
 	text := m.String()
 	_, err := ParseMove(text)
-	return strconv.AppendQuote(nil, text), err
+	return []byte(text), err
 }
 
-// UnmarshalJSON reads what [Move.MarshalJSON] writes.
-func (m *Move) UnmarshalJSON(text []byte) error {
-	var words *string
-	if err := json.Unmarshal(text, &words); err != nil || words == nil {
-		return err
-	}
-	move, err := ParseMove(*words)
+// UnmarshalText reads what [Move.MarshalText] writes.
+func (m *Move) UnmarshalText(text []byte) error {
+	move, err := ParseMove(string(text))
 	if err == nil {
 		*m = move
 	}

@@ -108,50 +108,18 @@ const (
 	blocked = "D"
 )
 
-// readFields calls visit with the key and the first word of each line in one
-// of a process's files.
-func readFields(pid int, file string, visit func(key, word string)) {
-	text, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + file) // It is empty if the process is gone.
-	for line := range strings.Lines(string(text)) {
-		key, value, _ := strings.Cut(line, ":")
-		word, _, _ := strings.Cut(strings.TrimSpace(value), " ")
-		visit(key, word)
-	}
-}
-
-func kilobytes(word string) float64 {
-	n, _ := strconv.ParseFloat(word, 64) // The kernel wrote it.
-	return 1024 * n
-}
-
-func readStatus(pid int) (s status) {
-	readFields(pid, "status", func(key, word string) {
-		switch key {
-		case "PPid":
-			s.parent, _ = strconv.Atoi(word)
-		case "State":
-			s.state = word
-		case "VmSize":
-			s.mapped = kilobytes(word)
-		case "VmRSS":
-			s.resident = kilobytes(word)
-		case "VmHWM":
-			s.peak = kilobytes(word)
-		}
-	})
+func readStatus(pid int) status {
+	file := host.ReadProc(strconv.Itoa(pid) + "/status")
+	s := status{mapped: file.Bytes("VmSize", 0), resident: file.Bytes("VmRSS", 0), peak: file.Bytes("VmHWM", 0)}
+	s.parent, _ = strconv.Atoi(file.Field("PPid"))
+	s.state, _, _ = strings.Cut(file.Field("State"), " ")
 	return s
 }
 
 // share returns a process's resident bytes, with each page divided among the
 // processes that have it. It is dear, since the kernel visits every page.
 func share(pid int, s status) float64 {
-	bytes := s.resident
-	readFields(pid, "smaps_rollup", func(key, word string) {
-		if key == "Pss" {
-			bytes = kilobytes(word)
-		}
-	})
-	return bytes
+	return host.ReadProc(strconv.Itoa(pid)+"/smaps_rollup").Bytes("Pss", s.resident)
 }
 
 // A census remembers which processes belong to a program, so that a look at

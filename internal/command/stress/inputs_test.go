@@ -112,7 +112,7 @@ func TestMemoryThatAddsUpIsNotCalledState(t *testing.T) {
 			return record.OK
 		}).search(t, judge.Pour1, 10, time.Minute)
 		if len(r.Failing) != 4 || r.Together != want {
-			t.Errorf("%s: got %d puzzles, and the cause %d", status, len(r.Failing), r.Together)
+			t.Errorf("%s: got %d puzzles, and the cause %q", status, len(r.Failing), r.Together)
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (s *search) whyTogether() Cause {
 		}
 		switch status := whole.outcome.Status; {
 		case s.err != nil:
-			return 0
+			return ""
 		case s.worst != whole:
 			continue
 		case status == record.Memory:
@@ -63,7 +63,7 @@ func (s *search) whyTogether() Cause {
 		}
 		return StateIsLeftOver
 	}
-	return 0
+	return ""
 }
 
 // dropInputs takes inputs out of a batch for as long as it still fails: first

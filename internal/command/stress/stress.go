@@ -53,13 +53,13 @@ type Result struct {
 }
 
 // A Cause is why puzzles fail in one process, when each half of them passes.
-type Cause int
+type Cause string
 
 // The zero Cause is for a single puzzle, and for halves that were not tried.
 const (
-	TimesAddUp Cause = iota + 1
-	MemoryAddsUp
-	StateIsLeftOver
+	TimesAddUp      Cause = "each half of these puzzles passes, but their times add up, and --time-limit is for one process"
+	MemoryAddsUp    Cause = "each half of these puzzles passes, but their memory adds up, and --memory-limit is for one process"
+	StateIsLeftOver Cause = "these puzzles fail only together, so state may be left over between them"
 )
 
 // A run is the input of one process, and how it did.

@@ -10,10 +10,19 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// field returns the value of the first "key: value" line of a file in /proc.
-func field(path, key string) string {
-	text, _ := os.ReadFile(path) // A file that cannot be read has no fields.
-	for line := range strings.Lines(string(text)) {
+// A ProcFile is the text of a file in /proc, whose lines are "key: value".
+type ProcFile string
+
+// ReadProc reads a file such as "self/status". One that cannot be read, as
+// when its process is gone, has no fields.
+func ReadProc(name string) ProcFile {
+	text, _ := os.ReadFile("/proc/" + name)
+	return ProcFile(text)
+}
+
+// Field returns the value of the first line with a key, or "".
+func (f ProcFile) Field(key string) string {
+	for line := range strings.Lines(string(f)) {
 		if k, v, ok := strings.Cut(line, ":"); ok && strings.TrimSpace(k) == key {
 			return strings.TrimSpace(v)
 		}
@@ -21,23 +30,24 @@ func field(path, key string) string {
 	return ""
 }
 
-func kilobytes(path, key string) float64 {
-	n, err := strconv.ParseFloat(strings.TrimSuffix(field(path, key), " kB"), 64)
+// Bytes returns a field that is in kB, or absent if the file does not have it.
+func (f ProcFile) Bytes(key string, absent float64) float64 {
+	n, err := strconv.ParseFloat(strings.TrimSuffix(f.Field(key), " kB"), 64)
 	if err != nil {
-		return math.NaN()
+		return absent
 	}
 	return 1024 * n
 }
 
 // CPU returns the name of the processor, or "".
-func CPU() string { return field("/proc/cpuinfo", "model name") }
+func CPU() string { return ReadProc("cpuinfo").Field("model name") }
 
 // arena is the step in which the runtime takes address space. To align one, it
 // may ask for another.
 const arena = 64 << 20
 
 func memoryBounds() []bound {
-	bounds := append(containerBounds(os.DirFS("/")), bound{name: "the machine", free: kilobytes("/proc/meminfo", "MemTotal")})
+	bounds := append(containerBounds(os.DirFS("/")), bound{name: "the machine", free: ReadProc("meminfo").Bytes("MemTotal", math.NaN())})
 	for _, u := range []struct {
 		name, mapped string
 		resource     int
@@ -49,7 +59,7 @@ func memoryBounds() []bound {
 		var limit unix.Rlimit
 		if unix.Getrlimit(u.resource, &limit) == nil && limit.Cur != unix.RLIM_INFINITY {
 			runtime.GC() // It starts the collector's threads, whose stacks count too.
-			free := float64(limit.Cur) - kilobytes("/proc/self/status", u.mapped) - u.slack
+			free := float64(limit.Cur) - ReadProc("self/status").Bytes(u.mapped, math.NaN()) - u.slack
 			bounds = append(bounds, bound{name: u.name, free: free, mapped: true})
 		}
 	}
@@ -58,4 +68,4 @@ func memoryBounds() []bound {
 
 // PeakResident returns the peak resident bytes of this process, or NaN.
 // It reads VmHWM, because ru_maxrss starts at the parent's peak.
-func PeakResident() float64 { return kilobytes("/proc/self/status", "VmHWM") }
+func PeakResident() float64 { return ReadProc("self/status").Bytes("VmHWM", math.NaN()) }
