@@ -159,7 +159,9 @@ func (r *Reader) nextItem() ([]byte, error) {
 		return nil, r.arrayFault(err)
 	case mark == '[' && next == ']':
 		return nil, &InputError{r.first, errEmpty}
-	case next == ',' || next == ']' || next == '}':
+	case next == ']':
+		return nil, &InputError{r.first, errors.New("a comma follows the last item of the array, which JSON forbids")}
+	case next == ',' || next == '}':
 		return nil, &InputError{r.first, fmt.Errorf("item %d of the array is missing before %c", s.item+1, next)}
 	}
 	s.item++

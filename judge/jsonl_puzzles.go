@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -21,7 +20,8 @@ import (
 var puzzleFields = append(jug.FieldNames(), "id", "group")
 
 // A puzzleParser reads the object of one puzzle into its Reader. It takes what
-// [jug.Spec.UnmarshalJSON] does, several times as fast.
+// [jug.Spec.UnmarshalJSON] does, several times as fast, and allocates only for an
+// id or a group.
 type puzzleParser struct {
 	source  bytes.Buffer
 	decoder jsontext.Decoder
@@ -97,22 +97,25 @@ func (p *puzzleParser) field(r *Reader, name string) error {
 		r.id, err = idOf(value)
 	case name == "group":
 		r.group, err = groupOf(value)
-	case bytes.IndexByte(value, '"') >= 0: // The digits in a string may be full-width.
-		err = cmp.Or(p.fields.Set(name, bytes.Map(text.Narrow, value)), p.checkThousands(value))
 	default:
-		err = cmp.Or(p.fields.Set(name, value), p.checkThousands(value))
+		err = p.set(name, value)
 	}
 	return err
 }
 
-// checkThousands looks at the value that has just been read, as it was written. A
-// list of just two has no thousands separator, since it would then be too short.
-func (p *puzzleParser) checkThousands(value jsontext.Value) error {
-	if p.padded == nil || bytes.Count(value, []byte(",")) < jug.MinJugs {
+// set takes a field of the puzzle itself, whose value has just been read.
+func (p *puzzleParser) set(name string, value jsontext.Value) error {
+	// A list of just two has no thousands separator, since it would then be too short.
+	if p.padded != nil && bytes.Count(value, []byte(",")) >= jug.MinJugs {
+		end := int(p.decoder.InputOffset())
+		if err := number.CheckThousands(p.padded[end-len(value) : end]); err != nil {
+			return err
+		}
+	}
+	if p.fields.Set(name, value) == nil {
 		return nil
 	}
-	end := int(p.decoder.InputOffset())
-	return number.CheckThousands(p.padded[end-len(value) : end])
+	return p.fields.Set(name, bytes.Map(text.Narrow, value)) // The digits in a string may be full-width.
 }
 
 func groupOf(value jsontext.Value) (string, error) {

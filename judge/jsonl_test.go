@@ -39,7 +39,7 @@ func TestLabels(t *testing.T) {
 			`line 1, id "a\"1"|"a\"1"|<b>`, "line 2||", "line 3, id 7|7|", "line 4, id 12345678901234567890123|12345678901234567890123|",
 		},
 		// Between strings full-width characters are ASCII, and within them they stay.
-		`{"id"："关（１）\"，"，"group":"Ａ　Ｂ","ｊｕｇｓ":[３,"５"],"amount":4}`: {
+		`{"id"："关（１）\"，"，"group":"Ａ　Ｂ","ｊｕｇｓ":[３,"５"],"amount":"４"}`: {
 			`line 1, id "关（１）\"，"|"关（１）\"，"|Ａ　Ｂ`,
 		},
 		// A bad puzzle has its id, wherever that stands, and the next has its own.

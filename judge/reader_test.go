@@ -179,7 +179,7 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":"a\nb"}`, "unprintable character U+000A"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":3}`, "group: want a string, not 3"},
 	{judge.JSONL, "[\n]", "line 2: the file is empty, or has no puzzle"},
-	{judge.JSONL, `[{"jugs":[3,5],"amount":4},]`, "item 2 of the array is missing before ]"},
+	{judge.JSONL, `[{"jugs":[3,5],"amount":4},]`, "a comma follows the last item"},
 	{judge.JSONL, `[{"jugs":[3,5],"amount":4},,]`, "item 2 of the array is missing before ,"},
 	{judge.JSONL, `[{"jugs":[3,5],"amount":4}` + "\n{}]", "line 2: a comma or ] must follow item 1"},
 	{judge.JSONL, `[{"jugs":[3,5],"amount":4}]` + "\n[]", "line 2: more follows the array"},

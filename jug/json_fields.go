@@ -16,6 +16,8 @@ type Fields struct {
 	goal  string // the field that gave the goal, or ""
 	in    int64
 	hasIn bool
+
+	jugs, start, state [MaxJugs]int64 // memory for the lists
 }
 
 // FieldNames returns the fields that [Fields.Set] takes.
@@ -24,16 +26,17 @@ func FieldNames() []string {
 }
 
 // Set takes a field, such as "jugs" with the value [3,5]. The value must be
-// valid JSON with no space round it. Leave out a field that is null.
+// valid JSON with no space round it. Leave out a field that is null. After an error
+// the field may be set again.
 func (f *Fields) Set(name string, value []byte) (err error) {
 	var set bool
 	switch name {
 	case "jugs":
-		f.spec.Jugs, err = number.List(value)
+		f.spec.Jugs, err = number.AppendList(f.jugs[:0], value)
 	case "start":
-		f.spec.Start, err = number.List(value)
+		f.spec.Start, err = number.AppendList(f.start[:0], value)
 	case "state":
-		state, err := number.List(value)
+		state, err := number.AppendList(f.state[:0], value)
 		return f.setGoal(name, Exactly(state...), err)
 	case "amount":
 		amount, err := number.Whole(value)
@@ -61,15 +64,18 @@ func (f *Fields) Set(name string, value []byte) (err error) {
 
 // setGoal takes the goal that a field gives, unless reading it failed with err.
 func (f *Fields) setGoal(name string, goal Goal, err error) error {
-	if err == nil && f.goal != "" {
+	if err != nil {
+		return err
+	}
+	if f.goal != "" {
 		return fmt.Errorf("a puzzle has one goal, and this has %s and %s", f.goal, name)
 	}
 	f.goal, f.spec.Goal = name, goal
-	return err
+	return nil
 }
 
 // Spec sets s to what the fields say. It is left to [New] to check that they
-// make a puzzle. After an error s is as it was.
+// make a puzzle. Its lists share memory with f. After an error s is as it was.
 func (f *Fields) Spec(s *Spec) error {
 	if f.hasIn && f.goal != "amount" {
 		return errors.New("in: it names the jug for an amount, and there is no amount")

@@ -54,13 +54,12 @@ func inAnyNotation(text string) (int64, error) {
 	return v, nil
 }
 
-// List returns the numbers of a valid JSON value. Being valid, it can be cut at
-// its commas: any piece that is a part of a string, a list or an object is no number.
-func List(value []byte) ([]int64, error) {
+// AppendList appends the numbers of a valid JSON value. Being valid, it can be cut
+// at its commas: any piece that is a part of a string, a list or an object is no number.
+func AppendList(list []int64, value []byte) ([]int64, error) {
 	if len(value) < len("[]") || value[0] != '[' {
 		return nil, Unwanted("a list of numbers", value)
 	}
-	list := make([]int64, 0, 1+bytes.Count(value, []byte(",")))
 	for rest := bytes.TrimSpace(value[1 : len(value)-1]); len(rest) > 0; {
 		var item []byte
 		item, rest, _ = bytes.Cut(rest, []byte(","))
