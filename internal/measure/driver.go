@@ -96,8 +96,8 @@ func (d *Driver) Round(ctx context.Context, round int, groups []Group) error {
 			return cmp.Or(cmp.Compare(a[0].Size, b[0].Size), cmp.Compare(a[0].Output, b[0].Output))
 		})
 	}
-	idle := idleWorkers{}
-	defer idle.close()
+	idle := Idle{}
+	defer idle.Close()
 	for i, g := range groups {
 		if d.Progress != nil {
 			d.Progress(Progress{round, i, len(groups)})
@@ -114,7 +114,7 @@ func shuffle[T any](random *rand.Rand, items []T) {
 }
 
 // take gives each cell of a group a sample or a failure, on each side that has it.
-func (d *Driver) take(ctx context.Context, round int, g Group, idle idleWorkers) error {
+func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error {
 	draw, err := d.draw(ctx, g[0].Set, round)
 	if err != nil {
 		return err
@@ -165,10 +165,9 @@ func (d *Driver) newSample(side *Side, cell workload.Cell, puzzles []jug.Puzzle,
 // each gets just its one checked call. It returns the rows of the puzzles that
 // were done before the context ended, or before the failure.
 func (d *Driver) Rows(
-	ctx context.Context, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration,
+	ctx context.Context, idle Idle, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration,
 ) ([]trial.Row, *worker.Failure, error) {
-	s, idle := d.newSample(d.Sides[0], cell, puzzles, answers), idleWorkers{}
-	defer idle.close()
+	s := d.newSample(d.Sides[0], cell, puzzles, answers)
 	s.job.Sample = length
 	err := d.takeTurns(ctx, []*sample{s}, idle)
 	return s.rows, s.last.Failure, err

@@ -17,27 +17,28 @@ import (
 // turns is how many each solver has in a sample, if there are that many puzzles.
 const turns = 8
 
-// idleWorkers lets a solver's cells share one process for a round, since to start
-// one takes longer than a quick sample does.
-type idleWorkers map[sideSolver]worker.Worker
+// Idle workers wait for their solver's next job, since to start a process takes
+// longer than a quick sample does. They end with the context that they began under.
+type Idle map[sideSolver]worker.Worker
 
 type sideSolver struct {
 	side   *Side
 	solver string
 }
 
-func (idle idleWorkers) close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
+// Close stops the workers.
+func (idle Idle) Close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
 
 // takeTurns takes the samples, which are all of the same puzzles. If a worker was
 // suspended meanwhile, it takes them all again.
-func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle idleWorkers) error {
+func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle Idle) error {
 	return pause.Retake(func() (bool, error) {
 		err := d.sampleAll(ctx, samples, idle)
 		return slices.ContainsFunc(samples, func(s *sample) bool { return s.suspended }), err
 	})
 }
 
-func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle idleWorkers) error {
+func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) error {
 	for _, s := range samples {
 		s.progress = progress{}
 		if !s.job.First {
@@ -49,10 +50,11 @@ func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle idleWork
 
 	// Our own garbage must wait until no solver is being timed.
 	percent := debug.SetGCPercent(-1)
-	for turn := 1; turn <= turns; turn++ {
+	for turn := range turns {
 		shuffle(d.random, samples)
 		for _, s := range samples {
-			s.goOnTo(ctx, (turn*len(s.job.Puzzles)+turns-1)/turns)
+			// The first turn is one puzzle, which shows the worker whether its solver allocates.
+			s.goOnTo(ctx, 1+turn*(len(s.job.Puzzles)-1)/(turns-1))
 		}
 	}
 	debug.SetGCPercent(percent)

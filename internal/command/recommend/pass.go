@@ -19,6 +19,7 @@ import (
 type pass struct {
 	tally
 	driver *measure.Driver
+	idle   measure.Idle
 	cell   workload.Cell
 	needs  Needs
 	spent  time.Duration
@@ -57,6 +58,8 @@ func (p *pass) over() bool { return p.whole || p.failure != nil || p.unanswered 
 // run goes on from where the pass stopped, over a log of so many puzzles, until it
 // is over, the time is up, or stop says so.
 func (p *pass) run(ctx context.Context, log Log, total int, stop func() bool) error {
+	p.idle = measure.Idle{}
+	defer p.idle.Close()
 	var chunk []Entry
 	read, size := 0, smallestChunk
 	for e, err := range log {
@@ -106,7 +109,7 @@ func (p *pass) rows(ctx context.Context, entries []Entry, length time.Duration) 
 	}
 	cell := p.cell
 	cell.Output = cmp.Or(entries[0].output, cell.Output)
-	rows, failure, err := p.driver.Rows(ctx, cell, puzzles[:len(answers.Fewest)], answers, length)
+	rows, failure, err := p.driver.Rows(ctx, p.idle, cell, puzzles[:len(answers.Fewest)], answers, length)
 	if ctx.Err() == nil {
 		p.failure = cmp.Or(p.failure, failure)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
@@ -75,8 +76,14 @@ func (m *measurement) addSlowPuzzles(ctx context.Context) error {
 	}
 	slow := part{Task: m.parts[0].Task, weight: p.slowNs / ns * float64(len(puzzles)*m.total) / float64(p.timed)}
 	slow.Group = "slowest"
-	m.parts = append(m.parts, slow)
-	return m.driver.Add(slow.Set, puzzles)
+	err := m.driver.Add(slow.Set, puzzles)
+	if err == nil {
+		err = m.driver.Round(ctx, 1, []measure.Group{{{Task: slow.Task, Solver: winner.solver}}})
+	}
+	if err == nil { // If the time ran out first, a part that no solver has would leave none that fits.
+		m.parts = append(m.parts, slow)
+	}
+	return err
 }
 
 // findEnoughMemory looks for the nearest miss among the solvers that lack memory.
