@@ -5,7 +5,7 @@
 // occur are the O(Cⁿ⁻¹) on the faces of a box of O(Cⁿ). All three take time
 // linear in the states that they reach.
 //
-// [Solver] and [Grid] share the search in this file, and [Map] has its own in
+// [Solver] and [Grid] share [space.Search.GoForward], and [Map] has its own search in
 // map.go. On a classic puzzle [Solver] alone takes a fast path, which tries two
 // moves from a state and not six.
 package bfs
@@ -15,7 +15,6 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
-	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/algorithms/internal/space"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -79,26 +78,9 @@ func (s Grid) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (alg
 func search(
 	ctx context.Context, p *jug.Puzzle, l algorithms.Limits, name string, layout space.Layout, plan bool,
 ) (algorithms.Result, error) {
-	if space.Supports(p) == algorithms.Unsupported {
-		return algorithms.Result{}, algorithms.ErrUnsupported
-	}
-	if start := p.Start(); p.Met(&start) {
-		return space.MetAtStart(name, plan), nil
-	}
 	var s space.Search
-	if err := s.Begin(ctx, p, l, space.Options{Layout: layout, Plan: plan}); err != nil {
-		return algorithms.Result{}, err
-	}
-	for len(s.Forward.Level) > 0 {
-		goal, met, err := s.GrowToGoal()
-		if err != nil {
-			return algorithms.Result{}, err
-		}
-		if met {
-			return s.Through(goal, name)
-		}
-	}
-	return s.NoPlan(name), nil
+	r, _, err := s.GoForward(ctx, p, l, name, space.Options{Layout: layout, Plan: plan})
+	return r, err
 }
 
 // solve takes the fast path if the puzzle is classic, and else the search.
@@ -107,34 +89,5 @@ func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, name string,
 	if !c.Init(p) {
 		return search(ctx, p, l, name, space.Faces, plan)
 	}
-	if c.AtCorner() {
-		return c.Result(name, classic.Answer{}, plan), nil
-	}
-	answer, err := searchClassic(ctx, &c, l)
-	if err != nil {
-		return algorithms.Result{}, err
-	}
-	return c.Result(name, answer, plan), nil
-}
-
-// searchClassic grows the forward side until it meets the goals, which stay
-// where they are. [classic.Search] says how this departs from the search above.
-func searchClassic(ctx context.Context, c *classic.Puzzle, l algorithms.Limits) (classic.Answer, error) {
-	m := meter.New(ctx, l)
-	seen, err := m.Bitsets(c.Points(), 1)
-	if err != nil {
-		return classic.Answer{}, err
-	}
-	s := classic.Search{Seen: seen}
-	s.Begin(ctx, c)
-	for s.Forward.Width() > 0 {
-		before := s.States()
-		if answer := s.Grow(c, &s.Forward, &s.Backward, classic.MostLevels); answer.Moves > 0 {
-			return answer, nil
-		}
-		if err := m.Work(int(s.States() - before)); err != nil {
-			return classic.Answer{}, err
-		}
-	}
-	return classic.Answer{States: s.States()}, nil
+	return c.BreadthFirst(ctx, l, name, classic.OneWay, plan)
 }

@@ -28,7 +28,7 @@ import (
 type Search struct {
 	Forward, Backward Frontier
 
-	// Seen must have a bit for each of the puzzle's Points. The caller makes it,
+	// Seen must have a bit for each point of the edge. The caller makes it,
 	// since a set of a few words then needs no allocation.
 	Seen meter.Bits
 
@@ -45,14 +45,11 @@ type Frontier struct {
 	// The states from head to tail are the level to expand next. Neither
 	// wraps, so head counts the states expanded.
 	head, tail uint
-	depth      int64
+	depth      int64 // the distance of that level from the side's first
 }
 
 // Width returns the number of states in the level to expand next.
 func (f *Frontier) Width() uint { return f.tail - f.head }
-
-// Depth returns the distance of that level from the side's first.
-func (f *Frontier) Depth() int64 { return f.depth }
 
 func (f *Frontier) push(p Point) {
 	f.queue[f.tail%ring] = p
@@ -67,9 +64,6 @@ func (f *Frontier) holds(p Point) bool {
 	}
 	return false
 }
-
-// Points returns the number of points on the edge.
-func (c *Puzzle) Points() float64 { return 2 * float64(c.A+c.B) }
 
 // Begin puts the sides at the two ends of a puzzle whose goal is at no corner.
 func (s *Search) Begin(ctx context.Context, c *Puzzle) {
@@ -183,4 +177,49 @@ func (f *Frontier) sweep(c *Puzzle, seen meter.Bits, depth int64) bool {
 		seen.Remove(uint64(queue[(f.tail+i)%ring]))
 	}
 	return head == last
+}
+
+// Ways says which sides of a [Search] grow.
+type Ways bool
+
+const (
+	// OneWay grows the forward side until it meets the goals, which stay where they are.
+	OneWay Ways = false
+	// BothWays grows the narrower side, and at a tie the shallower.
+	BothWays Ways = true
+)
+
+// firstTurn is the number of levels in a side's first turn. A change of sides
+// costs more than a level, so each turn about doubles the side's depth.
+const firstTurn = 8
+
+// BreadthFirst answers the puzzle by a [Search], in the name of that solver.
+func (c *Puzzle) BreadthFirst(ctx context.Context, l algorithms.Limits, solver string, ways Ways, plan bool) (algorithms.Result, error) {
+	if c.AtCorner() {
+		return c.Result(solver, Answer{}, plan), nil
+	}
+	m := meter.New(ctx, l)
+	seen, err := m.Bitsets(2*float64(c.A+c.B), 1)
+	if err != nil {
+		return algorithms.Result{}, err
+	}
+	s := Search{Seen: seen}
+	s.Begin(ctx, c)
+	for s.Forward.Width() > 0 && (ways == OneWay || s.Backward.Width() > 0) {
+		side, other, levels := &s.Forward, &s.Backward, int64(MostLevels)
+		if ways == BothWays {
+			if other.Width() < side.Width() || other.Width() == side.Width() && other.depth < side.depth {
+				side, other = other, side
+			}
+			levels = min(firstTurn+side.depth, MostLevels)
+		}
+		before := s.States()
+		if answer := s.Grow(c, side, other, levels); answer.Moves > 0 {
+			return c.Result(solver, answer, plan), nil
+		}
+		if err := m.Work(int(s.States() - before)); err != nil {
+			return algorithms.Result{}, err
+		}
+	}
+	return c.Result(solver, Answer{States: s.States()}, plan), nil
 }

@@ -2,6 +2,7 @@ package space
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -35,8 +36,7 @@ type Options struct {
 	Plan     bool // a log of the moves
 }
 
-// A Search is the state of one breadth-first search. The loop that drives it
-// is the caller's.
+// A Search is the state of one breadth-first search.
 type Search struct {
 	Space
 	Forward, Backward Side
@@ -74,6 +74,45 @@ func (s *Search) Begin(ctx context.Context, p *jug.Puzzle, limits algorithms.Lim
 	f.roots, f.ranked = 1, 1
 	s.numberGoal()
 	return nil
+}
+
+// BackwardWeight is how many successors cost as much as one predecessor.
+const BackwardWeight = 2
+
+// GoForward begins a zero Search, and grows it level by level until it is done, with a
+// result or an error. If it has a backward side, it stops early once listing the goal
+// states is cheaper than the next level, and the caller goes on from there.
+func (s *Search) GoForward(
+	ctx context.Context, p *jug.Puzzle, l algorithms.Limits, solver string, o Options,
+) (r algorithms.Result, done bool, err error) {
+	if Supports(p) == algorithms.Unsupported {
+		return r, true, algorithms.ErrUnsupported
+	}
+	if start := p.Start(); p.Met(&start) {
+		return MetAtStart(solver, o.Plan), true, nil
+	}
+	if err := s.Begin(ctx, p, l, o); err != nil {
+		return r, true, err
+	}
+	listing := math.Inf(1)
+	if o.Backward {
+		listing = BackwardWeight * s.CountGoals()
+	}
+	// The first step is always forward, so the backward side never needs the start,
+	// which may have no number.
+	for s.Forward.Depth == 0 || s.ForwardPrice() <= listing {
+		goal, met, err := s.GrowToGoal()
+		switch {
+		case err != nil:
+			return r, true, err
+		case met:
+			r, err = s.Through(goal, solver)
+			return r, true, err
+		case len(s.Forward.Level) == 0:
+			return s.NoPlan(solver), true, nil
+		}
+	}
+	return r, false, nil
 }
 
 // ForwardPrice returns the number of moves to try from the forward level.
