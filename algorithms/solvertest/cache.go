@@ -30,15 +30,11 @@ func allocated(f func()) int64 {
 // testCache asks twice for each of some puzzles that the solver has not seen. A solver that
 // keeps nothing between calls does the same work both times. One with a cache skips its
 // search the second time, and also what it allocated to store the answer.
-func (s *suite) testCache(w *watch) error {
+func (s *suite) testCache(w *watch, ladders []ladder) error {
 	const (
 		puzzles = 64      // for each method
 		slack   = 8 << 10 // the bytes that the runtime may allocate meanwhile
 	)
-	ladders, err := s.ladders(w)
-	if err != nil {
-		return err
-	}
 	// The sizes fall, so that a buffer which the solver reuses grows only in the first call.
 	size := int64(lowestRung + 4*puzzles*len(methods))
 	for _, m := range methods {

@@ -16,15 +16,20 @@ const lowestRung = 16
 // mostLadders bounds the time that the tests of the limits take.
 const mostLadders = 6
 
-// ladders returns a few ladders that the solver supports, as varied as can be.
-// They are chosen once, since a scaled one takes a pass over all the groups.
-func (s *suite) ladders(w *watch) (_ []ladder, err error) {
-	if s.chosen == nil {
-		s.chosen, err = s.chooseLadders(w)
+// onLadders gives a test its ladders. They are chosen once, since a scaled one takes a
+// pass over all the groups.
+func (s *suite) onLadders(test func(*watch, []ladder) error) func(*watch) error {
+	return func(w *watch) (err error) {
+		if s.chosen == nil {
+			if s.chosen, err = s.chooseLadders(w); err != nil {
+				return err
+			}
+		}
+		return test(w, s.chosen)
 	}
-	return s.chosen, err
 }
 
+// chooseLadders returns a few ladders that the solver supports, as varied as can be.
 func (s *suite) chooseLadders(w *watch) ([]ladder, error) {
 	all := slices.DeleteFunc(allLadders(), func(l ladder) bool {
 		p, _ := l(lowestRung)
@@ -55,7 +60,7 @@ func allLadders() []ladder {
 				all = append(all, byCups(n, jug.Closed, kind))
 			}
 		}
-		all = append(all, totalByCups(n))
+		all = append(all, byCups(n, jug.Tap, jug.TotalGoal))
 	}
 	return append(all, evenJugs(jug.Tap), evenJugs(jug.Closed))
 }
@@ -66,6 +71,7 @@ func far(c int64) (jug.Puzzle, int64) { return puzzle(jug.Exactly(0, c/2), c-1, 
 // byCups has n jugs. The first must be bailed down to half with cups of 1,
 // into the drain or else into a second large jug. That is two moves for each
 // unit, less one for each cup that may stay full, and one to fill from a tap.
+// A total of half the first jug counts the cups too, which spares one move.
 func byCups(n int, supply jug.Supply, kind jug.GoalKind) ladder {
 	return func(c int64) (jug.Puzzle, int64) {
 		jugs, end := slices.Repeat([]int64{1}, n), slices.Repeat([]int64{1}, n)
@@ -73,20 +79,13 @@ func byCups(n int, supply jug.Supply, kind jug.GoalKind) ladder {
 		if supply == jug.Closed {
 			jugs[1], end[1] = c, c/2-int64(n-2)
 		}
+		if kind == jug.TotalGoal {
+			return jug.Must(jug.Spec{Jugs: jugs, Supply: supply, Goal: jug.Total(c / 2)}), c - int64(n) + 1
+		}
 		goal := map[jug.GoalKind]jug.Goal{
 			jug.AmountGoal: jug.Amount(c / 2), jug.AmountInGoal: jug.AmountIn(c/2, 1), jug.StateGoal: jug.Exactly(end...),
 		}[kind]
 		return jug.Must(jug.Spec{Jugs: jugs, Supply: supply, Goal: goal}), c - int64(n) + 2
-	}
-}
-
-// totalByCups has the jugs of byCups, with a tap, and wants a total of half the first.
-// That is two moves for each unit, less one for each cup that stays full.
-func totalByCups(n int) ladder {
-	return func(c int64) (jug.Puzzle, int64) {
-		jugs := slices.Repeat([]int64{1}, n)
-		jugs[0] = c
-		return jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Total(c / 2)}), c - int64(n) + 1
 	}
 }
 

@@ -86,11 +86,7 @@ const (
 	hugeCall   = 100 * time.Millisecond
 )
 
-func (s *suite) testMemory(w *watch) error {
-	ladders, err := s.ladders(w)
-	if err != nil {
-		return err
-	}
+func (s *suite) testMemory(w *watch, ladders []ladder) error {
 	for _, limit := range memoryLimits {
 		if err := s.climb(w, ladders, memoryTop, s.within(limit, ladderCall)); err != nil {
 			return err
@@ -139,11 +135,7 @@ const (
 	cancelTop = 1 << 32
 )
 
-func (s *suite) testCancel(w *watch) error {
-	ladders, err := s.ladders(w)
-	if err != nil {
-		return err
-	}
+func (s *suite) testCancel(w *watch, ladders []ladder) error {
 	for _, delay := range []time.Duration{0, midCall} {
 		if err := s.climb(w, ladders, cancelTop, s.cancelled(delay)); err != nil {
 			return err
@@ -179,12 +171,8 @@ func (s *suite) cancelled(delay time.Duration) probe {
 }
 
 // testHuge has the puzzles that only a solver which keeps its limits survives.
-func (s *suite) testHuge(w *watch) error {
+func (s *suite) testHuge(w *watch, ladders []ladder) error {
 	const huge = jug.MaxCapacity
-	ladders, err := s.ladders(w)
-	if err != nil {
-		return err
-	}
 	// The judges' largest size must be solved. It is too large for a table of ints.
 	p, fewest := far(100_000)
 	if err := w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) }); err != nil {
@@ -225,16 +213,12 @@ func (s *suite) testHuge(w *watch) error {
 
 // testConcurrent gives several goroutines different puzzles, for long enough
 // that their calls overlap even on one processor.
-func (s *suite) testConcurrent(w *watch) error {
+func (s *suite) testConcurrent(w *watch, ladders []ladder) error {
 	const (
 		goroutines = 4
 		sizes      = 8
 		overlap    = 100 * time.Millisecond
 	)
-	ladders, err := s.ladders(w)
-	if err != nil {
-		return err
-	}
 	var group sync.WaitGroup
 	var faults [goroutines]error
 	start := time.Now()

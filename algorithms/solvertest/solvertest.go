@@ -189,9 +189,9 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 		})
 	}
 	try("traps", func(w *watch) error { return s.testAnswers(w, traps) })
-	try("cache", s.testCache)
-	try("memory", s.testMemory)
-	try("cancel", s.testCancel)
+	try("cache", s.onLadders(s.testCache))
+	try("memory", s.onLadders(s.testMemory))
+	try("cancel", s.onLadders(s.testCancel))
 	for _, g := range groups(s.solver) {
 		try(g.name, func(w *watch) error { return s.testAnswers(w, g.puzzles) })
 	}
@@ -199,8 +199,8 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 		return
 	}
 	s.timeLimit = hugeTimeLimit
-	try("huge", s.testHuge)
-	try("concurrent", s.testConcurrent)
+	try("huge", s.onLadders(s.testHuge))
+	try("concurrent", s.onLadders(s.testConcurrent))
 }
 
 func (s *suite) testAnswers(w *watch, puzzles iter.Seq2[jug.Puzzle, int64]) error {

@@ -29,7 +29,14 @@ func Tuples(least int64, most ...int64) iter.Seq[[]int64] {
 
 // Goals yields the spec with every goal, each with its fewest moves: all
 // amounts, totals and states that fit, and some that miss by one.
-func Goals(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
+func Goals(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] { return answers(spec, allGoals) }
+
+// Amounts is [Goals] for the amounts alone, in any jug and in each. They are few, so
+// it suits many jugs.
+func Amounts(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] { return answers(spec, amountGoals) }
+
+// answers searches once, and looks up each goal among the states found.
+func answers(spec jug.Spec, goals func(*jug.Puzzle) []jug.Goal) iter.Seq2[jug.Puzzle, int64] {
 	spec.Goal = jug.Amount(0)
 	base := jug.Must(spec)
 	var states []jug.State
@@ -53,15 +60,20 @@ func Goals(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
 	}
 }
 
-func goals(p *jug.Puzzle) (all []jug.Goal) {
+func amountGoals(p *jug.Puzzle) (all []jug.Goal) {
 	for v := range p.Size() + 2 {
 		all = append(all, jug.Amount(v))
 		for x := 1; x <= p.Jugs(); x++ {
-			if v <= p.Capacity(x)+1 {
-				all = append(all, jug.AmountIn(v, x))
-			}
+			all = append(all, jug.AmountIn(v, x))
 		}
 	}
+	return all
+}
+
+func allGoals(p *jug.Puzzle) []jug.Goal {
+	all := slices.DeleteFunc(amountGoals(p), func(g jug.Goal) bool {
+		return g.Kind() == jug.AmountInGoal && g.Amount() > p.Capacity(g.Jug())+1
+	})
 	most := p.Spec().Jugs
 	for i := range most {
 		most[i]++
@@ -87,37 +99,4 @@ func goals(p *jug.Puzzle) (all []jug.Goal) {
 	wrongTotal := p.Spec().Start
 	wrongTotal[0]++
 	return append(all, jug.Exactly(wrongTotal...), jug.Halves())
-}
-
-// Amounts is [Goals] for the amounts alone, in any jug and in each. It takes one
-// pass over the states, and so suits many jugs.
-func Amounts(spec jug.Spec) iter.Seq2[jug.Puzzle, int64] {
-	spec.Goal = jug.Amount(0)
-	fewest := map[jug.Goal]int64{}
-	for state, moves := range States(jug.Must(spec)) {
-		for i, v := range state[:len(spec.Jugs)] {
-			for _, g := range [2]jug.Goal{jug.Amount(v), jug.AmountIn(v, i+1)} {
-				if _, ok := fewest[g]; !ok {
-					fewest[g] = moves
-				}
-			}
-		}
-	}
-	return func(yield func(jug.Puzzle, int64) bool) {
-		for v := range slices.Max(spec.Jugs) + 2 {
-			for x := range len(spec.Jugs) + 1 {
-				spec.Goal = jug.AmountIn(v, x)
-				if x == 0 {
-					spec.Goal = jug.Amount(v)
-				}
-				moves, ok := fewest[spec.Goal]
-				if !ok {
-					moves = NoPlan
-				}
-				if !yield(jug.Must(spec), moves) {
-					return
-				}
-			}
-		}
-	}
 }
