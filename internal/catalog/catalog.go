@@ -90,3 +90,27 @@ func Describe(s algorithms.Solver) algorithms.Description {
 	}
 	return algorithms.Description{}
 }
+
+// Descriptions returns what each solver says of itself, by its name.
+func (l Solvers) Descriptions() map[string]algorithms.Description {
+	described := map[string]algorithms.Description{}
+	for _, s := range l {
+		described[s.Name()] = Describe(s)
+	}
+	return described
+}
+
+// relatives lists the solvers that share the code that finds their counts.
+var relatives = []Solvers{
+	{bfs.Solver{}, bfs.Grid{}, bidirectional.Solver{}},
+	{lattice.Solver{}, tokens.Solver{}, unwind.Solver{}, astar.Solver{}},
+	{cycle.Solver{}, cycle.Both{}},
+}
+
+// ShareCode reports whether one fault could make two solvers give the same wrong
+// count. [Auto] runs the other solvers, so it shares code with all.
+func ShareCode(a, b string) bool {
+	return a == b || a == Auto || b == Auto || slices.ContainsFunc(relatives, func(l Solvers) bool {
+		return l.Find(a) != nil && l.Find(b) != nil
+	})
+}
