@@ -89,5 +89,12 @@ func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, name string,
 	if !c.Init(p) {
 		return search(ctx, p, l, name, space.Faces, plan)
 	}
-	return c.BreadthFirst(ctx, l, name, classic.OneWay, plan)
+	if c.AtCorner() {
+		return c.Result(name, classic.Answer{}, plan), nil
+	}
+	answer, err := c.BreadthFirst(ctx, l, classic.OneWay)
+	if err != nil {
+		return algorithms.Result{}, err
+	}
+	return c.Result(name, answer, plan), nil
 }

@@ -117,5 +117,12 @@ func solve(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, plan bool) (
 	if !c.Init(p) {
 		return search(ctx, p, l, plan)
 	}
-	return c.BreadthFirst(ctx, l, name, classic.BothWays, plan)
+	if c.AtCorner() {
+		return c.Result(name, classic.Answer{}, plan), nil
+	}
+	answer, err := c.BreadthFirst(ctx, l, classic.BothWays)
+	if err != nil {
+		return algorithms.Result{}, err
+	}
+	return c.Result(name, answer, plan), nil
 }

@@ -193,15 +193,13 @@ const (
 // costs more than a level, so each turn about doubles the side's depth.
 const firstTurn = 8
 
-// BreadthFirst answers the puzzle by a [Search], in the name of that solver.
-func (c *Puzzle) BreadthFirst(ctx context.Context, l algorithms.Limits, solver string, ways Ways, plan bool) (algorithms.Result, error) {
-	if c.AtCorner() {
-		return c.Result(solver, Answer{}, plan), nil
-	}
+// BreadthFirst runs a [Search] on a puzzle whose goal is at no corner. It returns a bare
+// Answer, since passing on a whole Result slows the smallest puzzles.
+func (c *Puzzle) BreadthFirst(ctx context.Context, l algorithms.Limits, ways Ways) (Answer, error) {
 	m := meter.New(ctx, l)
 	seen, err := m.Bitsets(2*float64(c.A+c.B), 1)
 	if err != nil {
-		return algorithms.Result{}, err
+		return Answer{}, err
 	}
 	s := Search{Seen: seen}
 	s.Begin(ctx, c)
@@ -215,11 +213,11 @@ func (c *Puzzle) BreadthFirst(ctx context.Context, l algorithms.Limits, solver s
 		}
 		before := s.States()
 		if answer := s.Grow(c, side, other, levels); answer.Moves > 0 {
-			return c.Result(solver, answer, plan), nil
+			return answer, nil
 		}
 		if err := m.Work(int(s.States() - before)); err != nil {
-			return algorithms.Result{}, err
+			return Answer{}, err
 		}
 	}
-	return c.Result(solver, Answer{States: s.States()}, plan), nil
+	return Answer{States: s.States()}, nil
 }
