@@ -25,6 +25,7 @@ import (
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/sys/pause"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
@@ -68,10 +69,12 @@ type Driver struct {
 	draws       map[workload.Set]*answeredDraw // each set's latest
 	screened    map[string]*worker.Failure     // each program's failure on the edge cases, or nil
 	random      *rand.Rand
-	start       starter
+	// Tests replace these. The function that watch returns tells whether the run has been suspended since.
+	start starter
+	watch func() func() bool
 }
 
-// A starter starts a worker. Tests have one that needs no process.
+// A starter starts a worker of a build.
 type starter func(ctx context.Context, build string) (worker.Worker, error)
 
 // NewDriver returns a driver that has no sets yet.
@@ -79,7 +82,7 @@ func NewDriver(s record.Settings, solvers catalog.Solvers, sides ...*Side) *Driv
 	d := &Driver{
 		Settings: s, Solvers: solvers, Sides: sides, Oracle: newOracle(&s), laterOracle: newOracle(&s),
 		first: map[workload.Set][]jug.Puzzle{}, draws: map[workload.Set]*answeredDraw{}, screened: map[string]*worker.Failure{},
-		random: rand.New(rand.NewPCG(s.Seed, 0)), start: worker.Start,
+		random: rand.New(rand.NewPCG(s.Seed, 0)), start: worker.Start, watch: func() func() bool { return pause.Begin().Suspended },
 	}
 	d.laterOracle.Economize(0, false)
 	return d
@@ -143,6 +146,9 @@ func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error 
 		return err
 	}
 	for _, s := range samples {
+		if len(d.Sides) > 1 { // Its process may have served other cells.
+			s.last.Resident = 0
+		}
 		news[s.side] = append(news[s.side], s.result(&draw.Draw, round))
 	}
 	for _, side := range d.Sides {

@@ -1,12 +1,10 @@
 package measure
 
 import (
-	"context"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/sys/pause"
@@ -52,30 +50,6 @@ func TestEachRoundHasNewPuzzlesThatEverySolverGets(t *testing.T) {
 	}
 }
 
-// A spoiled worker has something done to each request and reply.
-type spoiled struct {
-	worker.Worker
-	spoil func(*worker.Request, *worker.Reply)
-}
-
-func (s spoiled) Ask(ctx context.Context, r worker.Request) worker.Reply {
-	reply := s.Worker.Ask(ctx, r)
-	s.spoil(&r, &reply)
-	return reply
-}
-
-// spoil changes the replies of one build's workers.
-func (d *Driver) spoil(build string, spoil func(*worker.Request, *worker.Reply)) {
-	start := d.start
-	d.start = func(ctx context.Context, b string) (worker.Worker, error) {
-		w, err := start(ctx, b)
-		if b == build {
-			w = spoiled{w, spoil}
-		}
-		return w, err
-	}
-}
-
 func TestALaterRoundStillChecksEveryAnswer(t *testing.T) {
 	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: steady(time.Microsecond)})
 	rounds(t, d, 1, Group{ownCell("a")})
@@ -92,9 +66,7 @@ func TestASuspendedGroupIsTakenAgainButNotForEver(t *testing.T) {
 	for suspensions, want := range map[int64]int64{0: 1, 1: 2, 99: 1 + pause.Retakes} {
 		m := &machine{tick: 1}
 		d := m.driver(t, paced{name: "a", cost: steady(time.Microsecond)})
-		d.spoil("", func(r *worker.Request, reply *worker.Reply) {
-			reply.Suspended = r.Step == worker.Turn && m.started.Load() <= suspensions
-		})
+		d.watch = func() func() bool { return func() bool { return m.started.Load() <= suspensions } }
 		if c := rounds(t, d, 1, Group{cell("a", 10)})[cell("a", 10)]; len(c.Samples) != 1 || m.started.Load() != want {
 			t.Errorf("%d suspensions: got %d workers and %+v", suspensions, m.started.Load(), c)
 		}

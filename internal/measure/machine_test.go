@@ -77,6 +77,7 @@ func (m *machine) driver(t *testing.T, solvers ...paced) *Driver {
 		m.started.Add(1)
 		return &worker.Session{Solvers: known, Clock: m.now}, nil
 	}
+	d.watch = func() func() bool { return func() bool { return false } }
 	sets, err := workload.DrawAll([]workload.Set{made.Task(10).Set, made.Task(100).Set, made.Task(1000).Set}, 0)
 	if err != nil {
 		t.Fatal(err)

@@ -32,12 +32,10 @@ type progress struct {
 	mostBytes float64
 	last      worker.Reply
 	err       error // the suite's own
-	suspended bool
 }
 
 func (s *sample) ask(ctx context.Context, r worker.Request) {
 	s.last = s.worker.Ask(ctx, r)
-	s.suspended = s.suspended || s.last.Suspended
 	if s.last.Error != "" {
 		s.err = errors.New(s.last.Error)
 	}

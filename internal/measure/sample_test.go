@@ -19,7 +19,7 @@ func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
 	}
 	m := &machine{tick: 1}
 	s := m.sample(t, paced{name: "a", cost: busy(time.Microsecond)}, paced{name: "b", cost: busy(50 * time.Microsecond)})
-	if len(m.turns) <= turns || math.Abs(s[1].Ns/s[0].Ns/50-1) > 0.1 || s[0].Ns < 1300 {
+	if len(m.turns) <= turns || math.Abs(s[1].Ns/s[0].Ns/50-1) > 0.2 || s[0].Ns < 1300 {
 		t.Errorf("got %d turns, and means of %v and %v", len(m.turns), s[0].Ns, s[1].Ns)
 	}
 }

@@ -14,8 +14,9 @@ import (
 	"github.com/jugbench/jugbench/internal/sys/pause"
 )
 
-// turns is how many each solver has in a sample, if there are that many puzzles.
-const turns = 8
+// turns is how many each solver has in a sample, if there are that many puzzles. To
+// change processes takes about a tenth of a millisecond, so more would gain nothing.
+const turns = 4
 
 // Idle workers wait for their solver's next job, since to start a process takes
 // longer than a quick sample does. They end with the context that they began under.
@@ -29,19 +30,22 @@ type sideSolver struct {
 // Close stops the workers.
 func (idle Idle) Close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
 
-// takeTurns takes the samples, which are all of the same puzzles. If a worker was
+// takeTurns takes the samples, which are all of the same puzzles. If the run was
 // suspended meanwhile, it takes them all again.
 func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle Idle) error {
 	return pause.Retake(func() (bool, error) {
+		suspended := d.watch()
 		err := d.sampleAll(ctx, samples, idle)
-		return slices.ContainsFunc(samples, func(s *sample) bool { return s.suspended }), err
+		return suspended(), err
 	})
 }
 
 func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) error {
 	for _, s := range samples {
 		s.progress = progress{}
-		if !s.job.First {
+		// A first sample has a new process, whose resident memory is then its own. That is
+		// not compared between builds, so there the time to start one is spared.
+		if !s.job.First || len(d.Sides) > 1 {
 			s.worker = idle[s.sideSolver]
 			delete(idle, s.sideSolver)
 		}

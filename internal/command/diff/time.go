@@ -48,6 +48,9 @@ func (d *Diff) compareTimes(pairs []pair, sequential bool) {
 	}
 	for _, solver := range slices.SortedFunc(maps.Keys(bySolver), catalog.Compare) {
 		ratio := d.ratio(confidence(len(bySolver), sequential), bySolver[solver]...)
+		// Any one solver can raise the alarm, but a pass needs all of them. So the upper end
+		// needs no correction for their number. This is the intersection-union test.
+		ratio.Hi = d.ratio(confidence(1, sequential), bySolver[solver]...).Hi
 		d.Totals = append(d.Totals, Total{solver, len(bySolver[solver]), ratio, d.verdict(ratio)})
 	}
 	for i := range d.Rows {

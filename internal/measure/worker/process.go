@@ -44,7 +44,7 @@ func Serve(solvers catalog.Solvers) error {
 	}()
 	select {
 	case f := <-s.guard.broken:
-		return json.NewEncoder(parent).Encode(s.fail(f))
+		return json.NewEncoder(parent).Encode(Reply{Failure: f})
 	case err := <-done:
 		if errors.Is(err, io.EOF) {
 			return nil

@@ -38,8 +38,8 @@ type Job struct {
 	// Sample is about how long the puzzles are timed for in all. With 0, each gets
 	// only its one checked call.
 	Sample time.Duration `json:"sample,omitempty"`
-	// First is set for a cell's first sample. That has a new process, in which the
-	// solver is tested for keeping its answers, and whose resident memory is its own.
+	// First is set for a cell's first sample. It tests the solver for keeping its
+	// answers, and gives the resident memory.
 	First bool `json:"first,omitempty"`
 }
 
@@ -83,8 +83,6 @@ type Reply struct {
 	// input. They come with the last row, and are 0 if they are not known.
 	Resident  float64 `json:"resident,omitempty"`
 	StartupNs float64 `json:"startup_ns,omitempty"`
-	// Suspended is set if the worker was stopped for a while, which spoils its times.
-	Suspended bool `json:"suspended,omitempty"`
 	// Note is a remark on a program's right answers.
 	Note string `json:"note,omitempty"`
 	// Outcome is how a program did. One that fails is no Failure of the worker.

@@ -8,7 +8,6 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
-	"github.com/jugbench/jugbench/internal/sys/pause"
 )
 
 // A subject is what is timed: calls of a solver, or processes of a program.
@@ -27,7 +26,6 @@ type Session struct {
 	subject subject
 	// done of the job's puzzles have had their turn, and left have not.
 	done, left int
-	span       pause.Span
 }
 
 // Ask answers a request.
@@ -35,18 +33,12 @@ func (s *Session) Ask(ctx context.Context, r Request) Reply {
 	reply, err := s.answer(ctx, r)
 	s.guard.rest()
 	if failure, ok := errors.AsType[*Failure](err); ok {
-		failed := s.fail(failure)
-		failed.Rows = reply.Rows
-		return failed
+		return Reply{Failure: failure, Rows: reply.Rows}
 	}
 	if err != nil {
 		return Reply{Error: err.Error()}
 	}
 	return reply
-}
-
-func (s *Session) fail(f *Failure) Reply {
-	return Reply{Failure: f, Suspended: f.Status == record.Timeout && s.span.Suspended()}
 }
 
 func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
@@ -62,14 +54,13 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 	case r.Step == Turn && r.Puzzles > 0 && r.Puzzles <= s.left:
 		reply, err := s.subject.turn(ctx, s.done, s.done+r.Puzzles)
 		s.done, s.left = s.done+r.Puzzles, s.left-r.Puzzles
-		reply.Suspended = s.left == 0 && s.span.Suspended()
 		return reply, err
 	}
 	return Reply{}, fmt.Errorf("the step %q is unknown, or out of order", r.Step)
 }
 
 func (s *Session) begin(j *Job) (r Reply, err error) {
-	s.span, s.done, s.left = pause.Begin(), 0, len(j.Puzzles)
+	s.done, s.left = 0, len(j.Puzzles)
 	if j.Program != nil {
 		s.subject, err = newProcesses(j)
 		return r, err
