@@ -39,7 +39,7 @@ func (s *sample) ask(ctx context.Context, r worker.Request) {
 	if s.last.Error != "" {
 		s.err = errors.New(s.last.Error)
 	}
-	if s.last.Failure != nil || s.err != nil {
+	if f := s.last.Failure; f != nil && f.Status != record.Unsupported || s.err != nil {
 		s.close() // It may hold a great deal of memory.
 	}
 }
@@ -67,7 +67,7 @@ const heavyBytes = 128 << 20
 
 // goOnTo has the worker take a turn, after which so many puzzles have their rows.
 func (s *sample) goOnTo(ctx context.Context, rows int) {
-	if s.worker == nil || rows <= len(s.rows) {
+	if s.worker == nil || s.last.Failure != nil || rows <= len(s.rows) {
 		return
 	}
 	puzzles := rows - len(s.rows)

@@ -27,7 +27,7 @@ const (
 	mostRounds = LiveRounds << (mostLooks - 2)
 	// confirmingTime is what searches get in all to confirm the reference answers,
 	// smallest sizes first. Both builds must agree with those answers too.
-	confirmingTime = time.Second
+	confirmingTime = 250 * time.Millisecond
 )
 
 // Live compares two builds by measuring them in turns.

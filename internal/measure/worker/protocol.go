@@ -71,7 +71,8 @@ type Request struct {
 	Puzzles int  `json:"puzzles,omitempty"`
 }
 
-// A Reply answers a request. After a Failure the worker takes no more.
+// A Reply answers a request. A Failure ends the job, and the worker too unless the
+// solver only does not handle the puzzles.
 type Reply struct {
 	Failure *Failure       `json:"failure,omitempty"`
 	Hello   *Hello         `json:"hello,omitempty"`
