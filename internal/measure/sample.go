@@ -66,7 +66,7 @@ func (s *sample) begin(ctx context.Context, start starter) {
 const heavyBytes = 128 << 20
 
 // goOnTo has the worker take a turn, after which so many puzzles have their rows.
-func (s *sample) goOnTo(ctx context.Context, rows int) {
+func (s *sample) goOnTo(ctx context.Context, rows, core int) {
 	if s.worker == nil || s.last.Failure != nil || rows <= len(s.rows) {
 		return
 	}
@@ -74,13 +74,13 @@ func (s *sample) goOnTo(ctx context.Context, rows int) {
 	if s.job.Program != nil { // A turn is at least one whole input.
 		puzzles = max(puzzles, s.job.Program.PerProcess())
 	}
-	s.ask(ctx, worker.Request{Step: worker.Turn, Puzzles: min(puzzles, len(s.job.Puzzles)-len(s.rows))})
+	s.ask(ctx, worker.Request{Step: worker.Turn, Core: core, Puzzles: min(puzzles, len(s.job.Puzzles)-len(s.rows))})
 	s.rows, s.probes = append(s.rows, s.last.Rows...), append(s.probes, s.last.Probe)
 	for _, row := range s.last.Rows {
 		s.mostBytes = max(s.mostBytes, row.Bytes)
 	}
 	if s.mostBytes > heavyBytes {
-		s.goOnTo(ctx, len(s.job.Puzzles))
+		s.goOnTo(ctx, len(s.job.Puzzles), core)
 		s.close()
 	}
 }

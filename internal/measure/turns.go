@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/sys/pause"
 )
 
@@ -56,9 +57,11 @@ func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) er
 	percent := debug.SetGCPercent(-1)
 	for turn := range turns {
 		shuffle(d.random, samples)
+		// Cores of a shared machine differ in speed, so all take this turn on the same one.
+		core := host.Core()
 		for _, s := range samples {
 			// The first turn is one puzzle, which shows the worker whether its solver allocates.
-			s.goOnTo(ctx, 1+turn*(len(s.job.Puzzles)-1)/(turns-1))
+			s.goOnTo(ctx, 1+turn*(len(s.job.Puzzles)-1)/(turns-1), core)
 		}
 	}
 	debug.SetGCPercent(percent)

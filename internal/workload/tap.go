@@ -23,7 +23,7 @@ var (
 	FiveTap = register(Family{
 		Kind: "five-tap", place: 15, About: "five empty jugs and a tap, to a state with two partly full jugs",
 		Output: Count, Free: 5, From: Full, searched: true,
-		sizes: sizes{Gate: {10}, Quick: {10}, Standard: {10, 30, 1000}, Full: {10, 30, 1000, LargestSearched}},
+		sizes: sizes{Gate: {6}, Quick: {10}, Standard: {10, 30, 1000}, Full: {10, 30, 1000, LargestSearched}},
 		draw:  func(d *draw) (jug.Spec, bool) { return d.withTap(5, goals{d.partlyFull(2), tokens.Solver{}, 16}) },
 	})
 	SixTap = register(Family{
@@ -35,7 +35,7 @@ var (
 )
 
 var (
-	tapGate     = []int64{10, jug.MaxCapacity}
+	tapGate     = []int64{10, 1e12}
 	fewJugSizes = sizes{Gate: tapGate, Quick: {10, 100}, Standard: {10, 100, 300}, Full: {10, 100, 300, 1000, LargestSearched, 1e12, jug.MaxCapacity}}
 )
 

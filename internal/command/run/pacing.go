@@ -32,7 +32,7 @@ func PaceOf(s workload.Suite) Pace {
 const (
 	// cellTime is what a cell's samples may take in all. Their number is halved
 	// until they fit, down to the least that an interval needs.
-	cellTime = 800 * time.Millisecond
+	cellTime = 400 * time.Millisecond
 	// A contender is within contention times the fastest of its task. It gets as
 	// many samples as that one, and at least contenderRounds.
 	contention      = 4

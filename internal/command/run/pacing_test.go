@@ -39,11 +39,11 @@ func TestSlowCellsSitRoundsOut(t *testing.T) {
 		adaptive    bool
 		want        []int
 	}{
-		"64 puzzles of 1 ms":    {time.Microsecond, 64 * ms, true, every},
-		"slower":                {time.Microsecond, 100 * ms, true, half},
+		"16 puzzles of 2 ms":    {time.Microsecond, 32 * ms, true, every},
+		"slower":                {time.Microsecond, 50 * ms, true, half},
 		"slow":                  {time.Microsecond, 900 * ms, true, quarter},
 		"too slow for 3":        {time.Microsecond, 5000 * ms, true, []int{1}},
-		"a contender":           {50 * ms, 150 * ms, true, every},
+		"a contender":           {25 * ms, 75 * ms, true, every},
 		"a slow contender":      {5000 * ms, 9000 * ms, true, half},
 		"the rounds were given": {time.Microsecond, 5000 * ms, false, every},
 	} {

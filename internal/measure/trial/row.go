@@ -58,17 +58,18 @@ func NewTimer(t *Trial, sample time.Duration) *Timer {
 func (t *Timer) Row(ctx context.Context, i int) (Row, error) {
 	row, err := t.Check(ctx, i)
 	long := row.Ns >= max(t.shareNs, longCall) && (row.Ns <= likeLast*t.previous.Ns || row.Ns >= surelyLong)
+	t.Guard(3*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
+	if err == nil && (!long || row.Allocs < strayAllocs) { // Among many allocations, a stray one is not worth a long call.
+		err = t.recount(ctx, i, &row.Cost)
+	}
 	if err == nil && !long {
-		t.Guard(3*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
-		if err = t.recount(ctx, i, &row.Cost); err == nil {
-			row.Ns, err = t.repeated(ctx, i, row.Cost)
-		}
+		row.Ns, err = t.repeated(ctx, i, row.Cost)
 	}
 	t.previous = row.Cost
 	return row, err
 }
 
-// strayAllocs is more than the runtime allocates for itself during a quick call, as
+// strayAllocs is more than the runtime allocates for itself during a call, as
 // it does when it starts a thread.
 const strayAllocs = 16
 

@@ -69,6 +69,8 @@ type Request struct {
 	Step    Step `json:"step"`
 	Job     *Job `json:"job,omitempty"`
 	Puzzles int  `json:"puzzles,omitempty"`
+	// Core is the processor core for a solver's turn.
+	Core int `json:"core,omitempty"`
 }
 
 // A Reply answers a request. A Failure ends the job, and the worker too unless the

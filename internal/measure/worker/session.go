@@ -8,6 +8,7 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
+	"github.com/jugbench/jugbench/internal/sys/host"
 )
 
 // A subject is what is timed: calls of a solver, or processes of a program.
@@ -52,6 +53,7 @@ func (s *Session) answer(ctx context.Context, r Request) (Reply, error) {
 	case r.Step == Begin && r.Job != nil:
 		return s.begin(r.Job)
 	case r.Step == Turn && r.Puzzles > 0 && r.Puzzles <= s.left:
+		host.MoveToCore(r.Core)
 		reply, err := s.subject.turn(ctx, s.done, s.done+r.Puzzles)
 		s.done, s.left = s.done+r.Puzzles, s.left-r.Puzzles
 		return reply, err
