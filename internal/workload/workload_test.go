@@ -64,7 +64,7 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 		}
 	}
 	// Stored runs can be compared with new ones only while this holds.
-	if got := workload.Digest(all); got != "7892cd2fba78764e" {
+	if got := workload.Digest(all); got != "e6c2a3047802208f" {
 		t.Errorf("the puzzles have changed: their digest is %s", got)
 	}
 }

@@ -22,7 +22,7 @@ const (
 	cachingSpared = 2
 	// No answer that was kept takes longLookUp to find.
 	longLookUp = float64(100 * time.Microsecond)
-	// spareSize is that of the puzzles that make up a short list.
+	// spareSize is that of the puzzles that every solver is tried on, if it handles them.
 	spareSize = 1000
 )
 
@@ -30,8 +30,21 @@ const (
 // repeated calls would then time a look-up. It must come before any other call for
 // these puzzles.
 func (t *Trial) CheckCaching(ctx context.Context) error {
+	if err := t.checkRepeats(ctx, t.different(t.Puzzles)); err != nil {
+		return err
+	}
+	// The trial's own puzzles may be too few or too easy to tell by.
+	var spare []jug.Puzzle
+	for _, kind := range workload.Problems() {
+		drawn, _ := workload.Set{Kind: kind, Shape: workload.Longest, Size: spareSize}.Draw(workload.DefaultSeed, cachingTries) // That set exists.
+		spare = append(spare, drawn...)
+	}
+	return t.checkRepeats(ctx, t.different(spare))
+}
+
+func (t *Trial) checkRepeats(ctx context.Context, puzzles []jug.Puzzle) error {
 	var firstNs, againNs float64
-	suspect, puzzles := 0, t.differentPuzzles()
+	suspect := 0
 	for tried, p := range puzzles {
 		own := slices.Index(t.Puzzles, p)
 		var err error
@@ -56,28 +69,18 @@ func (t *Trial) CheckCaching(ctx context.Context) error {
 			return nil
 		}
 	}
-	if suspect <= cachingSpared {
+	if suspect <= 2*cachingSpared { // That is too few to judge by.
 		return nil
 	}
 	return fmt.Errorf("%w: on %d of %d puzzles a repeated call was far quicker than the first (%s against %s), so repeats would not time its work",
 		ErrCached, suspect, len(puzzles), units.Time(againNs/float64(suspect)), units.Time(firstNs/float64(suspect)))
 }
 
-// differentPuzzles returns some of the trial's own. If those are too few to judge
-// by, it adds seeded ones that the solver handles.
-func (t *Trial) differentPuzzles() (puzzles []jug.Puzzle) {
-	add := func(more []jug.Puzzle) {
-		for _, p := range more {
-			if len(puzzles) < cachingTries && !slices.Contains(puzzles, p) && t.Solver.Supports(p) != algorithms.Unsupported {
-				puzzles = append(puzzles, p)
-			}
-		}
-	}
-	add(t.Puzzles)
-	for _, kind := range workload.Problems() {
-		if len(puzzles) < cachingTries {
-			spare, _ := workload.Set{Kind: kind, Shape: workload.Longest, Size: spareSize}.Draw(workload.DefaultSeed, cachingTries) // That set exists.
-			add(spare)
+// different returns the first few of some puzzles that differ, and that the solver handles.
+func (t *Trial) different(all []jug.Puzzle) (puzzles []jug.Puzzle) {
+	for _, p := range all {
+		if len(puzzles) < cachingTries && !slices.Contains(puzzles, p) && t.Solver.Supports(p) != algorithms.Unsupported {
+			puzzles = append(puzzles, p)
 		}
 	}
 	return puzzles

@@ -60,7 +60,7 @@ func (b MemoryBudget) Next() int64 {
 //
 // No budget helps under a very low ulimit -v. The Go runtime and the C library
 // reserve address space that they never use, and may abort at random with less
-// than 1 800 000 KiB on two processors, or about 2 500 000 KiB on sixteen.
+// than 2 200 000 KiB on two processors, or about 2 500 000 KiB on sixteen.
 // ulimit -d has no such floor.
 var Memory = sync.OnceValue(func() MemoryBudget { return budgetWithin(memoryBounds()) })
 
