@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,7 +87,23 @@ func pathEnd(p pen, fill bool) string {
 	return end + "/>"
 }
 
+// cloud writes filled circles of one size as strokes of no length with round ends,
+// which take a quarter of the bytes.
+func (s *svgSheet) cloud(p pen, circles []vg.PathComp) {
+	s.WriteString(`<path stroke-linecap="round" d="`)
+	for _, circle := range circles {
+		s.command('M', tenths(circle.Pos.X), tenths(circle.Pos.Y))
+		s.command('h', 0)
+	}
+	s.WriteString(pathEnd(pen{colour: p.colour, width: 2 * circles[0].Radius}, false))
+}
+
 func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
+	// No path that is filled has several circles and anything else.
+	if circles := slices.DeleteFunc(slices.Clone(path), func(part vg.PathComp) bool { return part.Type != vg.ArcComp }); fill && len(circles) > 1 {
+		s.cloud(p, circles)
+		return
+	}
 	// A stroke goes on with the one before it, if that has the same pen.
 	end := pathEnd(p, fill)
 	if !fill && bytes.HasSuffix(s.Bytes(), []byte(end)) {
