@@ -44,7 +44,7 @@ func (s *subject) answer() section {
 		Text: append(s.programs(), sentences("Each row names the fastest solver that is right, with its time for one puzzle.", explainOutputs(shown))),
 		Notes: []string{
 			s.explainUnconfirmed(deployed),
-			sentences("The margin is how many times as long the next solver takes, with its interval.", s.explainIntervals(), explainStartUp(deployed), sizeMeans,
+			sentences("The margin is how many times as long the next choice takes, with its interval.", s.explainIntervals(), explainStartUp(deployed), sizeMeans,
 				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(shown), explainPassedOver(shown)),
 			onlyIf(families != nil, "These are the families of puzzles. "+sentences(families...)),
 			onlyIf(solvers != nil, "This is how the winners work. "+sentences(solvers...)),
@@ -163,14 +163,14 @@ func margins(won []*analysis.Comparison) string {
 		margin += " (95% interval: " + next[0].Margin.Interval() + ")"
 	}
 	names := distinct(mapped(next, func(r *analysis.Rival) string { return r.Solver }))
-	return fmt.Sprintf("the next solver (%s) takes %s as long, ", strings.Join(names, " or "), margin)
+	return fmt.Sprintf("the next choice (%s) takes %s as long, ", strings.Join(names, " or "), margin)
 }
 
 // sureness says how far a comparison's choice can be relied on.
 func sureness(c *analysis.Comparison) string {
 	switch next := c.RunnerUp(); {
 	case next == nil:
-		_, why := marginItems(c)
+		why, _ := marginItems(c)
 		return why.Aside
 	case c.Lead() == analysis.Fastest:
 		return "which is more than noise can explain"
@@ -189,17 +189,19 @@ func ratioItem(r analysis.Ratio) item {
 	return item{units.Factor(r.Value), r.Interval()}
 }
 
-// marginItems gives a winner's margin, and whom it is over.
+// marginItems gives a winner's margin, and whom it is over. If there is no margin, it says why.
 func marginItems(c *analysis.Comparison) (margin, over item) {
 	switch next := c.RunnerUp(); {
 	case len(c.Timed) == 0:
-		return item{}, item{Aside: "no solver has a time"}
+		return item{Aside: "no solver has a time"}, item{}
 	case c.Chosen == "":
-		return item{}, item{Aside: "those with a time failed elsewhere, or may give longer plans"}
+		return item{Aside: "those with a time failed elsewhere, or may give longer plans"}, item{}
+	case next == nil && slices.ContainsFunc(c.Timed, func(o *analysis.CellStats) bool { return !o.Trusted }):
+		return item{Aside: "its rivals failed elsewhere"}, item{}
 	case next == nil && slices.ContainsFunc(c.Timed, func(o *analysis.CellStats) bool { return !o.Chosen && !o.Delegates }):
-		return item{}, item{Aside: "its rivals with a time failed elsewhere, or may give longer plans"}
+		return item{Aside: "rivals may give longer plans"}, item{}
 	case next == nil:
-		return item{}, item{Aside: "no rival has a time"}
+		return item{Aside: "no rival has a time"}, item{}
 	default:
 		caveat := map[analysis.Standing]verdict{analysis.Tied: tied, analysis.Unclear: tooNoisy}[c.Lead()]
 		return ratioItem(next.Margin), item{next.Solver, string(caveat)}

@@ -29,7 +29,7 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 	once := made.Cell("bfs", 10, 150, 0)
 	once.Samples = once.Samples[:1]
 	for ending, rival := range map[string]record.CellResult{
-		"the next solver (bfs) takes 4.00× (95% interval: 3.88× to 4.12×) as long, which is more than noise can explain.": made.Cell("bfs", 10, 400, 0),
+		"the next choice (bfs) takes 4.00× (95% interval: 3.88× to 4.12×) as long, which is more than noise can explain.": made.Cell("bfs", 10, 400, 0),
 		"(95% interval: 0.98× to 1.04×) as long, so bfs would do as well, being within 5% of it.":                         made.Cell("bfs", 10, 101, 0),
 		"(95% interval: 0.82× to 1.64×) as long, but against bfs that is too noisy to call.":                              noisy("bfs", 10, 110),
 		"takes 1.46× as long, but it takes 3 rounds to be sure of that.":                                                  once,
@@ -44,7 +44,7 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 
 func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
 	says(t, terminalOf(t, made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("cycle", 10, 100, 0))),
-		"Use bfs for boj14867 at size 10: its rivals with a time failed elsewhere, or may give longer plans.")
+		"Use bfs for boj14867 at size 10: rivals may give longer plans.")
 }
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
@@ -54,7 +54,7 @@ func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
 
 	// Of the three problems, lattice handles only boj14867.
 	closed := analysis.Part(referenceRun(t).Run, func(c workload.Cell) bool { return c.Kind == workload.HDU1495 }, "")
-	says(t, terminalOf(t, closed.Run), "not made for them: lattice.", "!n/a", "!lattice –")
+	says(t, terminalOf(t, closed.Run), "not made for them: lattice, tokens and unwind.", "!n/a", "!lattice –")
 	says(t, terminalOf(t, made.Run(made.Failed("lattice", 10, record.Unsupported))), "not made for them: lattice.", "!Time per puzzle")
 }
 
@@ -149,7 +149,7 @@ func TestTheOverviewShowsTimesAndExplainsJustTheMarksThatItUses(t *testing.T) {
 	cells := append(manyCells(), plans(manyCells()...)...)
 	text := terminalOf(t, made.Run(cells...))
 	says(t, text, "bfs 200 ns 200 ns", "euclid *100 ns *100 ns", "* marks", "bfs: search", "!= marks", "!? marks", "!dash", "!nterval", "!†", "!passed over")
-	if _, last, _ := strings.Cut(text, " Use "); last != "euclid for boj14867 at size 10: the next solver (bfs) takes 2.00× as long, which is more than noise can explain." {
+	if _, last, _ := strings.Cut(text, " Use "); last != "euclid for boj14867 at size 10: the next choice (bfs) takes 2.00× as long, which is more than noise can explain." {
 		t.Errorf("it ends with %q", last)
 	}
 	cells = append(cells, made.Cell("auto", 10, 101, 0), noisy("billiard", 10, 110), made.Failed("lattice", 10, record.Memory), made.Cell("cycle", 10, 10, 0))

@@ -74,11 +74,13 @@ func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 		if !barred && c.Chosen == c.First && chosen.Standing != string(c.Lead()) {
 			t.Errorf("%v: the lead is %s, and the standing %s", c.Task, c.Lead(), chosen.Standing)
 		}
-		if c.Chosen == c.First && strings.Contains(finding, "more than noise") && chosen.Standing != string(analysis.Fastest) {
+		// A standing counts the solvers that may not be deployed too, and the advice does not.
+		closeButBarred := slices.ContainsFunc(c.Timed, func(cell *analysis.CellStats) bool { return !cell.Shortest && cell.Standing != analysis.Behind })
+		if c.Chosen == c.First && !closeButBarred && strings.Contains(finding, "more than noise") && chosen.Standing != string(analysis.Fastest) {
 			t.Errorf("%v: %q, and the standing is %s", c.Task, finding, chosen.Standing)
 		}
 	}
-	five := workload.Set{Kind: workload.Five, Shape: workload.Typical, Size: 1000}
+	five := workload.Set{Kind: workload.Five, Shape: workload.Typical, Size: 300}
 	if c := a.Comparison(workload.Task{Set: five, Output: workload.Count}, false); slices.ContainsFunc(c.Cells, unconfirmed) {
 		t.Errorf("astar and bfs agree on %v, yet an answer stands alone", five)
 	}

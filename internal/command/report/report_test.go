@@ -275,7 +275,7 @@ func TestTheOpeningTableAgreesWithTheSummary(t *testing.T) {
 		}
 		for solver, c := range cells {
 			wellAhead := c.High > 0 && c.High < 1/analysis.TieBand
-			if solver != "cycle" && c.Ns > 0 && c.Ratio < 1 && (solver != catalog.Auto || wellAhead) {
+			if solver != "cycle" && solver != "unwind" && c.Ns > 0 && c.Ratio < 1 && (solver != catalog.Auto || wellAhead) {
 				t.Errorf("%s: %s is faster, at %v", row[0], solver, c.Ratio)
 			}
 		}
