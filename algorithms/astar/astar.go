@@ -67,7 +67,7 @@ func (Solver) Name() string { return name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
-	return algorithms.Description{Strategy: "A* search, guided by the extended gcd", Handles: "all"}
+	return algorithms.Description{Strategy: "search that tries promising moves first", Handles: "all"}
 }
 
 // Supports implements [algorithms.Solver].

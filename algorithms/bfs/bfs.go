@@ -28,7 +28,7 @@ func (Solver) Name() string { return "bfs" }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "search; a bit for each possible state", Handles: "all",
+		Strategy: "search, shortest plans first", Handles: "all",
 		Time: algorithms.Faces, Memory: algorithms.Faces,
 	}
 }
@@ -56,7 +56,7 @@ func (Grid) Name() string { return "bfs-grid" }
 // Describe implements [algorithms.Describer].
 func (Grid) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "search; a bit for every (a,b)", Handles: "all",
+		Strategy: "bfs with a table of all amounts", Handles: "all",
 		Time: algorithms.Box, Memory: algorithms.Box,
 	}
 }

@@ -24,7 +24,7 @@ func (Map) Name() string { return "bfs-map" }
 // Describe implements [algorithms.Describer].
 func (Map) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "search; a Go map keyed by the amounts", Handles: "all",
+		Strategy: "bfs with a map of the amounts seen", Handles: "all",
 		Time: algorithms.Faces, Memory: algorithms.Faces,
 	}
 }

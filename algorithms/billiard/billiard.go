@@ -72,7 +72,7 @@ func (Solver) Name() string { return name }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "orbit counting, no search", Handles: "polygon",
+		Strategy: "arithmetic for three jugs, no search", Handles: "polygon",
 		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
 	}
 }

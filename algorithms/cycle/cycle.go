@@ -26,7 +26,7 @@ func (Solver) Name() string { return "cycle" }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "pour cycle, larger jug into smaller", Handles: "classic",
+		Strategy: "pours the larger jug into the smaller", Handles: "classic",
 		Time: algorithms.Faces, Memory: algorithms.Constant,
 	}
 }
@@ -57,7 +57,7 @@ func (Both) Name() string { return "cycle-both" }
 // Describe implements [algorithms.Describer].
 func (Both) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "pour cycle, both directions in step", Handles: "classic",
+		Strategy: "cycle, tried in both directions", Handles: "classic",
 		Time: algorithms.Faces, Memory: algorithms.Constant,
 	}
 }

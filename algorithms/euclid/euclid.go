@@ -44,7 +44,7 @@ func (Solver) Name() string { return modular.Name }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "extended gcd, no search", Handles: "classic",
+		Strategy: "Euclid's algorithm, no search", Handles: "classic",
 		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
 	}
 }

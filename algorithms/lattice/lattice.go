@@ -96,7 +96,7 @@ func (Solver) Name() string { return combo.Name }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "extended gcd for many jugs, no search", Handles: "tap",
+		Strategy: "arithmetic for many jugs, no search", Handles: "tap",
 		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
 	}
 }
