@@ -18,13 +18,14 @@ import (
 )
 
 // The scripts have these commands: compare; the same with faulty solvers too, with
-// a user's solver, with two of one name, with one named as ours is, or with one
+// a user's solver, with one under two names, with two of one name, with one named as ours is, or with one
 // slowed; and a contestant's program with a fault of choice.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"compare":    func() { Main() },
 		"faulty":     func() { Main(faultySolvers()...) },
-		"mine":       func() { Main(copied{bfs.Solver{}}) },
+		"mine":       func() { Main(copied{bfs.Solver{}, "my bfs"}) },
+		"copies":     func() { Main(copied{bfs.Solver{}, "a"}, copied{bfs.Solver{}, "b"}) },
 		"twin":       func() { Main(euclid.Solver{}, euclid.Solver{}) },
 		"namesake":   func() { Main(faulty{name: "astar", spoil: func(r *algorithms.Result) { r.Moves = 77 }}) },
 		"plus0":      func() { os.Exit(execute(slowedSolvers(0))) },

@@ -87,9 +87,12 @@ func slowedSolvers(extra int) catalog.Solvers {
 }
 
 // A copied solver is bfs under another name, with nothing more to say of itself.
-type copied struct{ algorithms.Solver }
+type copied struct {
+	algorithms.Solver
+	name string
+}
 
-func (copied) Name() string { return "my bfs" }
+func (c copied) Name() string { return c.name }
 
 // A memo solver is bfs with a map of its past counts.
 type memo struct {

@@ -105,14 +105,14 @@ func BenchmarkAdvice(b *testing.B) {
 	b.ReportMetric(broken, "needs-broken")
 }
 
-// BenchmarkTwins asks 100 times for a choice between bfs and a copy of it, and counts
-// how often one is rejected as slower.
+// BenchmarkTwins asks 100 times for a choice between two copies of bfs, and counts how
+// often one is rejected as slower. A copy is no twin of bfs itself, since it adds a call.
 func BenchmarkTwins(b *testing.B) {
 	target(b)
 	rejected := 0
 	for seed := range 100 {
 		var s said
-		out := must(exec.Command("mine", "recommend", "--json", "--puzzle", "boj14867", "--size", "100", "--solver", "bfs,my bfs", "--seed", fmt.Sprint(seed)).Output())
+		out := must(exec.Command("copies", "recommend", "--json", "--puzzle", "boj14867", "--size", "100", "--solver", "a,b", "--seed", fmt.Sprint(seed)).Output())
 		must(0, json.Unmarshal(out, &s))
 		rejected += len(s.Rejected)
 	}
