@@ -7,9 +7,10 @@ import (
 	"testing"
 )
 
-// mayImport gives each folder under internal the others that it may import.
+// mayImport gives each folder under internal the others that it may import, besides lists.
 // docs/design.md draws the same layers.
 var mayImport = map[string][]string{
+	"lists":    nil,
 	"notation": nil,
 	"sys":      nil,
 	"catalog":  nil,
@@ -39,7 +40,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 			to, ours := strings.CutPrefix(path, internal)
 			other, _, _ := strings.Cut(to, "/")
 			within := other == layer && layer != "command" // No command imports another.
-			if ours && !within && !slices.Contains(allowed, other) {
+			if ours && other != "lists" && !within && !slices.Contains(allowed, other) {
 				t.Errorf("%s imports %s", from, to)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -20,7 +21,7 @@ func (s *subject) answer() section {
 		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity},
 	}}
 	var deployed []*analysis.CellStats
-	for _, sweep := range slices.Concat(where(s.lead, ofProcesses), where(s.lead, ofCalls)) {
+	for _, sweep := range slices.Concat(lists.Where(s.lead, ofProcesses), lists.Where(s.lead, ofCalls)) {
 		c := decisive(sweep)
 		var winner, time, startUp, overBaseline, timed, confirmed item
 		winner.Text = "none"
@@ -33,11 +34,11 @@ func (s *subject) answer() section {
 			}
 		}
 		margin, over := marginItems(c)
-		others := mapped(where(c.Timed, func(o *analysis.CellStats) bool { return o.Process && !o.Chosen }), nameAndTime)
+		others := lists.Map(lists.Where(c.Timed, func(o *analysis.CellStats) bool { return o.Process && !o.Chosen }), nameAndTime)
 		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, startUp, margin, over, overBaseline,
 			plainItem(strings.Join(others, ", ")), plainItem(units.Size(c.Size)), timed, confirmed)
 	}
-	shown := mapped(s.lead, decisive)
+	shown := lists.Map(s.lead, decisive)
 	families, solvers := explainFamilies(shown), s.explainSolvers(deployed)
 	return section{
 		ID: "answer", Menu: "Answer", Title: "The solver to deploy", Table: t.trimmed(),
@@ -89,13 +90,13 @@ func reach(sweep analysis.Sweep, solver string) (timed, confirmed item) {
 func (s *subject) programs() (all []string) {
 	for _, name := range s.Solvers {
 		cells := s.cellsOf(name, func(c *analysis.CellStats) bool { return c.Process && c.Status != record.Unsupported })
-		timed := where(cells, (*analysis.CellStats).OK)
+		timed := lists.Where(cells, (*analysis.CellStats).OK)
 		if len(cells) == 0 || name == catalog.OwnProgram {
 			continue
 		}
 		text := fmt.Sprintf("The program %s was right on %d of %s", name, len(timed), units.Count(len(cells), "task"))
-		failed := where(cells, func(c *analysis.CellStats) bool { return !c.OK() })
-		for _, alike := range grouped(failed, func(c *analysis.CellStats) record.Status { return c.Status }) {
+		failed := lists.Where(cells, func(c *analysis.CellStats) bool { return !c.OK() })
+		for _, alike := range lists.Grouped(failed, func(c *analysis.CellStats) record.Status { return c.Status }) {
 			text += fmt.Sprintf("; on %d it %s", len(alike), outcomes[alike[0].Status])
 		}
 		if len(timed) > 0 {
@@ -121,7 +122,7 @@ func (s *subject) advice(comparisons []*analysis.Comparison) (all []string) {
 		process          bool
 		chosen, sureness string
 	}
-	for _, same := range grouped(comparisons, func(c *analysis.Comparison) answer { return answer{c.Process, c.Chosen, sureness(c)} }) {
+	for _, same := range lists.Grouped(comparisons, func(c *analysis.Comparison) answer { return answer{c.Process, c.Chosen, sureness(c)} }) {
 		use := "Use"
 		if same[0].Process {
 			use = "Among whole programs, use"
@@ -143,9 +144,9 @@ func (s *subject) taskNames(some, all []*analysis.Comparison) string {
 		}
 		return s.familyName(c)
 	}
-	ofOneSize := grouped(some, func(c *analysis.Comparison) int64 { return c.Size })
-	return strings.Join(mapped(ofOneSize, func(same []*analysis.Comparison) string {
-		return units.List(distinct(mapped(same, name))) + " at size " + units.Size(same[0].Size)
+	ofOneSize := lists.Grouped(some, func(c *analysis.Comparison) int64 { return c.Size })
+	return strings.Join(lists.Map(ofOneSize, func(same []*analysis.Comparison) string {
+		return units.List(lists.Distinct(lists.Map(same, name))) + " at size " + units.Size(same[0].Size)
 	}), ", and for ")
 }
 
@@ -154,7 +155,7 @@ func margins(won []*analysis.Comparison) string {
 	if won[0].RunnerUp() == nil {
 		return ""
 	}
-	next := mapped(won, (*analysis.Comparison).RunnerUp)
+	next := lists.Map(won, (*analysis.Comparison).RunnerUp)
 	slices.SortFunc(next, func(a, b *analysis.Rival) int { return cmp.Compare(a.Margin.Value, b.Margin.Value) })
 	margin := units.Factor(next[0].Margin.Value)
 	if widest := units.Factor(next[len(next)-1].Margin.Value); widest != margin {
@@ -162,7 +163,7 @@ func margins(won []*analysis.Comparison) string {
 	} else if len(next) == 1 && next[0].Margin.Bounded() {
 		margin += " (95% interval: " + next[0].Margin.Interval() + ")"
 	}
-	names := distinct(mapped(next, func(r *analysis.Rival) string { return r.Solver }))
+	names := lists.Distinct(lists.Map(next, func(r *analysis.Rival) string { return r.Solver }))
 	return fmt.Sprintf("the next choice (%s) takes %s as long, ", strings.Join(names, " or "), margin)
 }
 

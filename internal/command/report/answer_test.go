@@ -8,6 +8,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -131,7 +132,7 @@ func TestSearchesThatVisitTheSameStatesAreDrawnOnce(t *testing.T) {
 
 // plans returns the cells again, as plans.
 func plans(cells ...record.CellResult) []record.CellResult {
-	return mapped(cells, func(c record.CellResult) record.CellResult {
+	return lists.Map(cells, func(c record.CellResult) record.CellResult {
 		c.Output = workload.Plan
 		return c
 	})

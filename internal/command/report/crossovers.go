@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
@@ -27,15 +28,15 @@ func (m meeting) logRatio() float64 { return math.Log(m.one.Time.Value / m.other
 
 // crossovers says which solvers overtake which as the puzzles grow.
 func (s *subject) crossovers(sweep analysis.Sweep) string {
-	solvers := where(s.Solvers, func(solver string) bool { return !s.Describe(solver).Delegates })
+	solvers := lists.Where(s.Solvers, func(solver string) bool { return !s.Describe(solver).Delegates })
 	var all []string
 	for _, solver := range solvers {
 		places := map[string]string{}
 		for _, other := range solvers {
 			places[other] = s.crossover(meetings(near(sweep), solver, other))
 		}
-		overtaken := where(solvers, func(other string) bool { return places[other] != "" })
-		clauses := mapped(grouped(overtaken, func(other string) string { return places[other] }), func(together []string) string {
+		overtaken := lists.Where(solvers, func(other string) bool { return places[other] != "" })
+		clauses := lists.Map(lists.Grouped(overtaken, func(other string) string { return places[other] }), func(together []string) string {
 			return "than " + units.List(together) + " above about " + places[together[0]]
 		})
 		all = append(all, onlyIf(clauses != nil, solver+" is faster "+units.List(clauses)+"."))

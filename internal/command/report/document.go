@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -54,7 +55,7 @@ func newDocument(a *analysis.Analysis, o Options) document {
 		s.solvers(), s.allRounders(), s.growth(), s.allCells(),
 		{ID: "method", Menu: "Method", Title: "Method", Text: s.method()},
 	} {
-		part.Notes = where(part.Notes, func(note string) bool { return note != "" })
+		part.Notes = lists.Where(part.Notes, func(note string) bool { return note != "" })
 		if part.Table.Columns == nil || part.Table.Rows != nil {
 			d.Sections = append(d.Sections, part)
 		}
@@ -82,10 +83,10 @@ func (s *subject) warnings() (all []string) {
 	first := func(cells []*analysis.CellStats) string {
 		return fmt.Sprintf("On the first, %s: %s", taskName(cells[0].Task), cmp.Or(cause(cells[0]), "no cause is recorded"))
 	}
-	for _, cells := range grouped(where(s.Cells, atFault), fault) {
+	for _, cells := range lists.Grouped(lists.Where(s.Cells, atFault), fault) {
 		all = append(all, fmt.Sprintf("The solver %s on %s, and gets no time there. %s", fault(cells[0]), units.Count(len(cells), "task"), first(cells)))
 	}
-	if cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }); len(cells) > 0 {
+	if cells := lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == record.Unchecked }); len(cells) > 0 {
 		all = append(all, fmt.Sprintf("No answer could be checked in %s. %s", units.Count(len(cells), "cell"), first(cells)))
 	}
 	return append(all, s.Warnings...)
@@ -94,7 +95,7 @@ func (s *subject) warnings() (all []string) {
 // rounds says how many the cells really have, whatever the run set out to take.
 func (s *subject) rounds() string {
 	fewest, most := math.MaxInt, 0
-	for _, c := range where(s.Cells, (*analysis.CellStats).OK) {
+	for _, c := range lists.Where(s.Cells, (*analysis.CellStats).OK) {
 		fewest, most = min(fewest, len(c.Samples)), max(most, len(c.Samples))
 	}
 	switch {

@@ -11,6 +11,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/plots"
@@ -45,7 +46,7 @@ func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + s
 // FigureNames returns every name that a figure can have.
 func FigureNames() []string {
 	return slices.Concat([]string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName},
-		mapped(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
+		lists.Map(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
 		[]string{ratioName, memoryName, statesName, planLengthName, distributionName, profileName, strategiesName})
 }
 
@@ -54,7 +55,7 @@ const mostFamilies = 24
 
 // plotted returns the sweeps of the first families, family by family.
 func plotted(sweeps []analysis.Sweep) []analysis.Sweep {
-	families := grouped(sweeps, func(sweep analysis.Sweep) family { return familyOf(sweep[0]) })
+	families := lists.Grouped(sweeps, func(sweep analysis.Sweep) family { return familyOf(sweep[0]) })
 	return slices.Concat(families[:min(len(families), mostFamilies)]...)
 }
 
@@ -68,7 +69,7 @@ func Plot(a *analysis.Analysis, o Options, name string, layout plots.Layout) (pl
 		return plots.Figure{}, errors.New(sentences("these cells have nothing to show in "+name+".",
 			onlyIf(name == distributionName, "It needs the times of single puzzles, which a record of version 1 and go test do not give."),
 			onlyIf(name == ratioName && s.baseline == "", "It needs --baseline."),
-			onlyIf(len(all) > 0, "They can be drawn as "+units.List(mapped(all, func(f figure) string { return f.Name })))))
+			onlyIf(len(all) > 0, "They can be drawn as "+units.List(lists.Map(all, func(f figure) string { return f.Name })))))
 	}
 	f := all[i].Figure
 	f.Title = cmp.Or(o.Title, f.Title)
@@ -85,8 +86,8 @@ func (s *subject) figures() []figure {
 		// These have no twin for the long range, so they keep the sizes that a user asked of the run.
 		all = append(all, s.figure(name, v, sweeps, s.Settings.Sizes != nil))
 	}
-	atOneSize := mapped(s.lead, func(sweep analysis.Sweep) analysis.Sweep { return analysis.Sweep{decisive(sweep)} })
-	withRows := where(atOneSize, func(sweep analysis.Sweep) bool { return slices.ContainsFunc(sweep[0].Cells, hasRows) })
+	atOneSize := lists.Map(s.lead, func(sweep analysis.Sweep) analysis.Sweep { return analysis.Sweep{decisive(sweep)} })
+	withRows := lists.Where(atOneSize, func(sweep analysis.Sweep) bool { return slices.ContainsFunc(sweep[0].Cells, hasRows) })
 	distributed, _ := splitByOutput(withRows)
 	add(distributionName, timeDistribution, distributed)
 	if s.baseline != "" {
@@ -98,22 +99,22 @@ func (s *subject) figures() []figure {
 		byShape = slices.Concat(s.lead, s.others)
 	}
 	for _, shape := range s.Shapes {
-		add(shapeFigureName(shape), runtimeVsSize, where(byShape, func(sweep analysis.Sweep) bool {
+		add(shapeFigureName(shape), runtimeVsSize, lists.Where(byShape, func(sweep analysis.Sweep) bool {
 			// With no plan to write, the two outputs are the same work.
 			return sweep[0].Shape == shape && (shape != workload.Unsolvable || s.usual(sweep))
 		}))
 	}
 	add(memoryName, memoryVsSize, s.lead)
-	usual := where(s.lead, s.usual)
-	add(statesName, statesVsSize, where(usual, func(sweep analysis.Sweep) bool { return !sweep[0].Process }))
-	if long := where(usual, hasLongPlans); len(long) > 0 {
+	usual := lists.Where(s.lead, s.usual)
+	add(statesName, statesVsSize, lists.Where(usual, func(sweep analysis.Sweep) bool { return !sweep[0].Process }))
+	if long := lists.Where(usual, hasLongPlans); len(long) > 0 {
 		usual = long
 	}
 	add(planLengthName, planLength, usual)
 	if len(distributed) == 0 || s.alone {
 		all = append(all, figure{Name: profileName, Figure: s.profile()})
 	}
-	return where(all, func(f figure) bool { return len(f.Legend()) > 0 })
+	return lists.Where(all, func(f figure) bool { return len(f.Legend()) > 0 })
 }
 
 func hasLongPlans(sweep analysis.Sweep) bool {
@@ -123,7 +124,7 @@ func hasLongPlans(sweep analysis.Sweep) bool {
 // near leaves out the sizes past search, which would squeeze the searches into a
 // corner. A user's own puzzles stay, and so do the sizes that a line needs.
 func near(sweep analysis.Sweep) analysis.Sweep {
-	near := where(sweep, func(c *analysis.Comparison) bool { return c.Size <= workload.LargestSearched })
+	near := lists.Where(sweep, func(c *analysis.Comparison) bool { return c.Size <= workload.LargestSearched })
 	if len(near) < 2 || sweep[0].Kind == workload.Cases {
 		return sweep
 	}
@@ -133,8 +134,8 @@ func near(sweep analysis.Sweep) analysis.Sweep {
 // splitByOutput parts the sweeps of the main output from the rest, since a count and a
 // plan are different work. The main output is that of a user's programs, or else the count.
 func splitByOutput(sweeps []analysis.Sweep) (main, rest []analysis.Sweep) {
-	counts := where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
-	preferred := slices.Concat(where(sweeps, ofProcesses), counts, sweeps)
+	counts := lists.Where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
+	preferred := slices.Concat(lists.Where(sweeps, ofProcesses), counts, sweeps)
 	for _, sweep := range sweeps {
 		if sweep[0].Output == preferred[0][0].Output {
 			main = append(main, sweep)
@@ -152,11 +153,11 @@ func (s *subject) movesFigures() []figure {
 		return sweep[0].Process || slices.Contains(workload.Problems(), sweep[0].Kind)
 	}
 	main, otherOutput := splitByOutput(s.lead)
-	headline, families := where(main, isHeadline), where(main, func(sweep analysis.Sweep) bool { return !isHeadline(sweep) })
+	headline, families := lists.Where(main, isHeadline), lists.Where(main, func(sweep analysis.Sweep) bool { return !isHeadline(sweep) })
 	if len(headline) == 0 {
 		headline, families = families, nil
 	}
-	long, _ := splitByOutput(where(s.lead, func(sweep analysis.Sweep) bool { return len(near(sweep)) < len(sweep) }))
+	long, _ := splitByOutput(lists.Where(s.lead, func(sweep analysis.Sweep) bool { return len(near(sweep)) < len(sweep) }))
 	draw := func(name, titleEnd string, sweeps []analysis.Sweep) figure {
 		v := movesVsRuntime(sweeps)
 		v.title += titleEnd
@@ -178,14 +179,14 @@ func columnsFor(panels int) int {
 
 // figure has a panel for each sweep. Those of counts come before those of plans.
 func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bool) figure {
-	all = where(all, func(sweep analysis.Sweep) bool { return s.chart(v, sweep).Series != nil })
+	all = lists.Where(all, func(sweep analysis.Sweep) bool { return s.chart(v, sweep).Series != nil })
 	if len(all) == 0 {
 		return figure{}
 	}
 	whole := plotted(all)
 	sweeps := whole
 	if !everySize && !s.alone && s.options.Filter.Sizes == nil {
-		sweeps = mapped(whole, near)
+		sweeps = lists.Map(whole, near)
 	}
 	slices.SortStableFunc(sweeps, func(a, b analysis.Sweep) int { return cmp.Compare(a[0].Output, b[0].Output) })
 	shape := sweeps[0][0].Shape
@@ -207,12 +208,12 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
 		s.keyCaption(v, charts), faultsCaption(sweeps), onlyIf(shape != workload.Given, explainShapes(slices.Concat(sweeps...))),
 		onlyIf(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
-	headings := mapped(charts, func(c plots.Chart) string { return strings.TrimSuffix(c.Title+" ("+c.Subtitle+")", " ()") })
+	headings := lists.Map(charts, func(c plots.Chart) string { return strings.TrimSuffix(c.Title+" ("+c.Subtitle+")", " ()") })
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }
 
 func movesCaption(sweeps []analysis.Sweep) string {
-	sizes := mapped(slices.Concat(sweeps...), func(c *analysis.Comparison) int64 { return c.Size })
+	sizes := lists.Map(slices.Concat(sweeps...), func(c *analysis.Comparison) int64 { return c.Size })
 	least, most := slices.Min(sizes), slices.Max(sizes)
 	markers := fmt.Sprintf("Each marker is the mean for one size of the largest jug, from %s to %s.", units.Size(least), units.Size(most))
 	if least == most {
@@ -224,23 +225,23 @@ func movesCaption(sweeps []analysis.Sweep) string {
 
 // keyCaption explains the marks that the charts have.
 func (s *subject) keyCaption(v view, charts []plots.Chart) string {
-	series := slices.Concat(mapped(charts, func(c plots.Chart) []plots.Series { return c.Series })...)
-	points := slices.Concat(mapped(series, func(s plots.Series) []plots.Point { return s.Points })...)
-	bands := distinct(mapped(where(series, func(s plots.Series) bool { return s.Style == plots.Band }), func(s plots.Series) string { return s.Name }))
+	series := slices.Concat(lists.Map(charts, func(c plots.Chart) []plots.Series { return c.Series })...)
+	points := slices.Concat(lists.Map(series, func(s plots.Series) []plots.Point { return s.Points })...)
+	bands := lists.Distinct(lists.Map(lists.Where(series, func(s plots.Series) bool { return s.Style == plots.Band }), func(s plots.Series) string { return s.Name }))
 	bars := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
 	limits := slices.ContainsFunc(points, func(p plots.Point) bool { return p.AtLimit })
 	rings := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Ringed })
 	return sentences(
 		onlyIf(bars, "A bar is the interval of a mean. "+s.explainIntervals()),
 		onlyIf(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
-		onlyIf(limits, "A mark at “limit” is where a solver "+strings.Join(mapped(v.limits, outcome), " or ")+"."),
+		onlyIf(limits, "A mark at “limit” is where a solver "+strings.Join(lists.Map(v.limits, outcome), " or ")+"."),
 		onlyIf(rings, "A ring marks answers that no independent solver confirmed; solvers that share code do not confirm each other."),
 	)
 }
 
 // faultsCaption accounts for the points that a fault leaves out.
 func faultsCaption(sweeps []analysis.Sweep) string {
-	faults := distinct(mapped(where(cellsIn(slices.Concat(sweeps...)), atFault), fault))
+	faults := lists.Distinct(lists.Map(lists.Where(cellsIn(slices.Concat(sweeps...)), atFault), fault))
 	return onlyIf(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
 }
 
@@ -250,7 +251,7 @@ func (s *subject) profile() plots.Figure {
 		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
 			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
 	}
-	for _, alike := range grouped(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process }) {
+	for _, alike := range lists.Grouped(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process }) {
 		chart := plots.Chart{
 			Title: map[bool]string{false: "calls", true: "whole processes"}[alike[0].Process],
 			X:     plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
@@ -268,7 +269,7 @@ func (s *subject) profile() plots.Figure {
 // profileLine has a point at the factors 1, 2, 4 and so on, until it is past all the ratios.
 func profileLine(ratios []float64, tasks int) (points []plots.Point) {
 	for factor, done := 1.0, 0; done < len(ratios); factor *= 2 {
-		done = len(where(ratios, func(ratio float64) bool { return cmp.Compare(ratio, factor) <= 0 }))
+		done = len(lists.Where(ratios, func(ratio float64) bool { return cmp.Compare(ratio, factor) <= 0 }))
 		points = append(points, plots.Point{X: factor, Y: float64(done) / float64(tasks)})
 	}
 	return points
@@ -277,7 +278,7 @@ func profileLine(ratios []float64, tasks int) (points []plots.Point) {
 // strategies draws the run's solvers that are the project's, on one small puzzle.
 // The record has no single states, so it runs the solvers again, as they are now.
 func (s *subject) strategies() []figure {
-	solvers := where(catalog.All(), func(solver algorithms.Solver) bool {
+	solvers := lists.Where(catalog.All(), func(solver algorithms.Solver) bool {
 		// A user's solver or program may have the name of one of ours.
 		d, calls := s.Describe(solver.Name()), s.cellsOf(solver.Name(), func(c *analysis.CellStats) bool { return !c.Process })
 		return len(calls) > 0 && d.Strategy == catalog.Describe(solver).Strategy && !d.Delegates
@@ -287,7 +288,7 @@ func (s *subject) strategies() []figure {
 	// but for the state at which each happens to meet the goal.
 	f.Panels = slices.CompactFunc(f.Panels, func(a, b plots.Panel) bool {
 		these, those := a.(plots.Walk).Visited, b.(plots.Walk).Visited
-		apart := where(these, func(state plots.XY) bool { return !slices.Contains(those, state) })
+		apart := lists.Where(these, func(state plots.XY) bool { return !slices.Contains(those, state) })
 		return len(these) > 1 && len(these) == len(those) && len(apart) <= 1
 	})
 	if f.Panels == nil {

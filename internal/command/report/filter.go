@@ -7,6 +7,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -35,9 +36,9 @@ func plain[T ~string](v T) string { return string(v) }
 func (s Filter) criteria() []criterion {
 	all := []criterion{
 		{"--puzzle", s.Puzzles, func(c workload.Cell) []string { return []string{string(c.Kind), c.Label()} }},
-		{"--shape", mapped(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
-		{"--size", mapped(s.Sizes, units.Size), func(c workload.Cell) []string { return []string{units.Size(c.Size)} }},
-		{"--output", mapped(s.Outputs, plain), func(c workload.Cell) []string { return []string{string(c.Output)} }},
+		{"--shape", lists.Map(s.Shapes, plain), func(c workload.Cell) []string { return []string{string(c.Shape)} }},
+		{"--size", lists.Map(s.Sizes, units.Size), func(c workload.Cell) []string { return []string{units.Size(c.Size)} }},
+		{"--output", lists.Map(s.Outputs, plain), func(c workload.Cell) []string { return []string{string(c.Output)} }},
 		{"--solver", s.Solvers, func(c workload.Cell) []string { return []string{c.Solver} }},
 	}
 	return slices.DeleteFunc(all, func(c criterion) bool { return len(c.wanted) == 0 })
@@ -50,14 +51,14 @@ func (c criterion) rejects(cell workload.Cell) bool {
 }
 
 // String writes the filter as flags.
-func (s Filter) String() string { return strings.Join(mapped(s.criteria(), criterion.String), " ") }
+func (s Filter) String() string { return strings.Join(lists.Map(s.criteria(), criterion.String), " ") }
 
 // mostOffered is how many choices an error lists.
 const mostOffered = 40
 
 // check refuses a value that none of the cells has.
 func (c criterion) check(cells []workload.Cell, within string) error {
-	offered := distinct(slices.Concat(mapped(cells, c.of)...))
+	offered := lists.Distinct(slices.Concat(lists.Map(cells, c.of)...))
 	for _, v := range c.wanted {
 		if slices.Contains(offered, v) {
 			continue
@@ -74,14 +75,14 @@ func (c criterion) check(cells []workload.Cell, within string) error {
 // match a cell that the lists before it have left, and so must the baseline. Some
 // solver must support some of the puzzles.
 func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, error) {
-	cells := mapped(run.Sorted(catalog.Compare), func(c *record.CellResult) workload.Cell { return c.Cell })
+	cells := lists.Map(run.Sorted(catalog.Compare), func(c *record.CellResult) workload.Cell { return c.Cell })
 	within := "the run"
 	for i, c := range s.criteria() {
 		if err := c.check(cells, within); err != nil {
 			return nil, err
 		}
 		cells = slices.DeleteFunc(cells, c.rejects)
-		within = "with " + strings.Join(mapped(s.criteria()[:i+1], criterion.String), " ") + " the run"
+		within = "with " + strings.Join(lists.Map(s.criteria()[:i+1], criterion.String), " ") + " the run"
 	}
 	if baseline != "" {
 		c := criterion{"--baseline", []string{baseline}, func(c workload.Cell) []string { return []string{c.Solver} }}
@@ -95,7 +96,7 @@ func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, e
 	a := analysis.Part(run, chosen, baseline)
 	if !slices.ContainsFunc(a.Cells, handled) {
 		return nil, fmt.Errorf("there is nothing to show, since the chosen puzzles (%s) are not supported by %s",
-			strings.Join(distinct(mapped(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
+			strings.Join(lists.Distinct(lists.Map(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
 	}
 	return a, nil
 }

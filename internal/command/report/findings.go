@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
@@ -13,12 +14,12 @@ import (
 type finding struct{ Topic, Text string }
 
 func (s *subject) findings() []finding {
-	all := []finding{{"The answer", sentences(s.advice(mapped(plotted(s.lead), decisive))...)}}
-	for _, sweep := range plotted(where(s.lead, s.usual)) {
+	all := []finding{{"The answer", sentences(s.advice(lists.Map(plotted(s.lead), decisive))...)}}
+	for _, sweep := range plotted(lists.Where(s.lead, s.usual)) {
 		all = append(all, finding{"Crossovers in " + s.sweepName(sweep[0]), s.crossovers(sweep)})
 	}
 	all = append(all, s.longPlans(), s.limits())
-	return where(all, func(f finding) bool { return f.Text != "" })
+	return lists.Where(all, func(f finding) bool { return f.Text != "" })
 }
 
 // longer is the least excess that is no rounding of go test's.
@@ -49,7 +50,7 @@ func (s *subject) limits() finding {
 	end := func(c *analysis.CellStats) string {
 		return "first " + outcomes[c.Status] + " on " + taskName(c.Task) + "."
 	}
-	return finding{"Limits", sentences(mapped(grouped(firsts, end), func(alike []*analysis.CellStats) string {
-		return units.List(mapped(alike, solverOf)) + " " + end(alike[0])
+	return finding{"Limits", sentences(lists.Map(lists.Grouped(firsts, end), func(alike []*analysis.CellStats) string {
+		return units.List(lists.Map(alike, solverOf)) + " " + end(alike[0])
 	})...)}
 }

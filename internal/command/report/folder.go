@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // listFile has the name and the digest of each file that a report wrote. By it the
@@ -101,11 +103,11 @@ func unlistedReport(dir string) map[string]string {
 	for name, signature := range signatures {
 		if content := contentOf(filepath.Join(dir, name)); signature.Match(content) {
 			list[name] = digest(content)
-			figures = append(figures, mapped(shownFigure.FindAllSubmatch(content, -1), func(match [][]byte) string { return string(match[1]) })...)
+			figures = append(figures, lists.Map(shownFigure.FindAllSubmatch(content, -1), func(match [][]byte) string { return string(match[1]) })...)
 		}
 	}
 	for _, format := range Formats {
-		names := mapped(figures, func(figure string) string { return figureFile(figure, format) })
+		names := lists.Map(figures, func(figure string) string { return figureFile(figure, format) })
 		if slices.ContainsFunc(names, func(name string) bool { return contentOf(filepath.Join(dir, name)) == nil }) {
 			continue
 		}

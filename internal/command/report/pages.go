@@ -9,6 +9,7 @@ import (
 	"strings"
 	texttemplate "text/template"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/plots"
 )
@@ -103,10 +104,10 @@ func (d document) writeMarkdown(w io.Writer, written []Format) error {
 func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	var b strings.Builder
-	b.WriteString(line(mapped(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
-	b.WriteString(line(mapped(t.Columns, func(c column) string { return map[bool]string{false: "---", true: "---:"}[c.Quantity()] })))
+	b.WriteString(line(lists.Map(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
+	b.WriteString(line(lists.Map(t.Columns, func(c column) string { return map[bool]string{false: "---", true: "---:"}[c.Quantity()] })))
 	for _, r := range t.Rows {
-		b.WriteString(line(mapped(r.texts(), grid.EscapeMarkdown)))
+		b.WriteString(line(lists.Map(r.texts(), grid.EscapeMarkdown)))
 	}
 	return b.String()
 }

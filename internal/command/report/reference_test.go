@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -62,7 +63,7 @@ func TestStandingsFindingsAndDaggersAgree(t *testing.T) {
 			continue
 		}
 		chosen := cells[workload.Cell{Task: c.Task, Solver: c.Chosen}]
-		others := where(c.Cells, func(cell *analysis.CellStats) bool { return cell.Solver != c.Chosen && cells[cell.Cell].Chosen })
+		others := lists.Where(c.Cells, func(cell *analysis.CellStats) bool { return cell.Solver != c.Chosen && cells[cell.Cell].Chosen })
 		if !chosen.Chosen || len(others) > 0 || chosen.Baseline != c.Chosen {
 			t.Errorf("%v: the summary has %+v", c.Task, chosen)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/plots"
 )
 
@@ -67,7 +68,7 @@ func FontWarnings(a *analysis.Analysis, o Options) (warnings []string) {
 	if !slices.Contains(o.formats(), PNG) && !slices.Contains(o.formats(), PDF) {
 		return nil
 	}
-	for _, text := range distinct(slices.Concat([]string{o.Title}, a.Solvers, mapped(a.Comparisons, (*analysis.Comparison).Label))) {
+	for _, text := range lists.Distinct(slices.Concat([]string{o.Title}, a.Solvers, lists.Map(a.Comparisons, (*analysis.Comparison).Label))) {
 		if !plots.CanDraw(text) {
 			warnings = append(warnings, fmt.Sprintf(`a PNG or PDF shows "?" for some characters of %q, which its font lacks; an SVG shows them all`, text))
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -138,7 +139,7 @@ func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
 }
 
 func TestAProfileRisesAtEachDoubling(t *testing.T) {
-	got := mapped(profileLine([]float64{1, 1.5, 5}, 4), func(p plots.Point) [2]float64 { return [2]float64{p.X, p.Y} })
+	got := lists.Map(profileLine([]float64{1, 1.5, 5}, 4), func(p plots.Point) [2]float64 { return [2]float64{p.X, p.Y} })
 	says(t, fmt.Sprint(got), "[[1 0.25] [2 0.5] [4 0.5] [8 0.75]]")
 }
 
@@ -220,7 +221,7 @@ func referenceRun(t *testing.T) *analysis.Analysis {
 func TestTheHeadlineHasTheThreeProblemsWithinSearch(t *testing.T) {
 	a := referenceRun(t)
 	charts := figureNamed(a, headlineName)
-	says(t, fmt.Sprint(mapped(charts, func(c plots.Chart) string { return c.Title })), "[comoara2, count hdu1495, count boj14867, count]")
+	says(t, fmt.Sprint(lists.Map(charts, func(c plots.Chart) string { return c.Title })), "[comoara2, count hdu1495, count boj14867, count]")
 	for _, chart := range charts {
 		for _, s := range chart.Series {
 			if len(s.Points) != 5 || (s.Style == plots.Band) != (s.Name == catalog.Auto) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -59,7 +60,7 @@ func TestTheMedianThe95thPercentileAndTheWorstAreTheSameEverywhere(t *testing.T)
 		says(t, tablesOf(t, a, TableOptions{Value: value, Markup: "markdown"}), "| 100 | "+want+" | memory | 50 ns |")
 	}
 	series := figureNamed(a, distributionName)[0].Series
-	drawn := mapped(series[0].Points, func(p plots.Point) string { return fmt.Sprintf("%v:%.0f", p.X, p.Y) })
+	drawn := lists.Map(series[0].Points, func(p plots.Point) string { return fmt.Sprintf("%v:%.0f", p.X, p.Y) })
 	says(t, fmt.Sprint(drawn), " 0.5:1050 ", " 0.95:1900 1:9000]")
 	if !series[1].Points[0].AtLimit {
 		t.Errorf("the solver at its limit is drawn as %v", series[1])
@@ -78,7 +79,7 @@ func TestTheDistributionTakesTheProfilesPlaceOnlyWhereThereAreRows(t *testing.T)
 
 func TestThinnedDotsKeepTheEndsAndTheSlowest(t *testing.T) {
 	dots := figureNamed(withRows(), headlineName)[0].Series[0].Dots
-	says(t, fmt.Sprint(mapped(dots, func(p plots.Point) string { return p.Note })), `2 moves in 100 ns: {"jugs":`, "40 moves in 1.9 µs", "16 moves in 9 µs")
+	says(t, fmt.Sprint(lists.Map(dots, func(p plots.Point) string { return p.Note })), `2 moves in 100 ns: {"jugs":`, "40 moves in 1.9 µs", "16 moves in 9 µs")
 	if len(dots) > mostDots+1 {
 		t.Errorf("there are %d dots", len(dots))
 	}
@@ -118,7 +119,7 @@ func TestExportGivesTheSummarysTimeAgain(t *testing.T) {
 	}
 	const solver, round, ns = 5, 6, 11
 	product := 1.0
-	for _, sample := range grouped(where(rows, func(r []string) bool { return r[solver] == "bfs" }), func(r []string) string { return r[round] }) {
+	for _, sample := range lists.Grouped(lists.Where(rows, func(r []string) bool { return r[solver] == "bfs" }), func(r []string) string { return r[round] }) {
 		var sum float64
 		for _, r := range sample {
 			time, _ := strconv.ParseFloat(r[ns], 64)

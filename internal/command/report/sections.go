@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -46,9 +47,9 @@ func (s *subject) solvers() section {
 
 // plans says what a solver promised of its plans, or else what they were.
 func (s *subject) plans(solver string) string {
-	cells := where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver })
-	timed := where(cells, (*analysis.CellStats).OK)
-	shortest := where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
+	cells := lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver })
+	timed := lists.Where(cells, (*analysis.CellStats).OK)
+	shortest := lists.Where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
 	switch {
 	case slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Status == record.Wrong }):
 		return "some are wrong"

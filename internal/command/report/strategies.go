@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/jug"
 	"github.com/jugbench/jugbench/plots"
@@ -43,7 +44,7 @@ func Strategies(ctx context.Context, p jug.Puzzle, solvers catalog.Solvers, limi
 		panel, f.Columns = walk.polygon, 3
 		f.Caption = "Grey dots are the states that a solver expands. The line is its plan, from the square to the ring."
 	}
-	solvers = where(solvers, func(s algorithms.Solver) bool { return s.Supports(p) != algorithms.Unsupported })
+	solvers = lists.Where(solvers, func(s algorithms.Solver) bool { return s.Supports(p) != algorithms.Unsupported })
 	for i, s := range solvers {
 		share := longestWalk
 		if deadline, ok := ctx.Deadline(); ok {
@@ -164,7 +165,7 @@ func (w walk) polygon() plots.Panel {
 		Title: w.title(), Subtitle: cutNote(w.cut),
 		XLabel: fmt.Sprint("jug ", axes[0]+1), YLabel: fmt.Sprint("jug ", axes[1]+1),
 		Style: catalog.Rank(w.solver), Corner: corner, Outline: outline(p, corner),
-		Visited: mapped(w.visited, project), Path: mapped(w.states, project), Unfinished: w.unfinished,
+		Visited: lists.Map(w.visited, project), Path: lists.Map(w.states, project), Unfinished: w.unfinished,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -55,37 +56,6 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 		s.places[c] = i
 	}
 	return s
-}
-
-// where returns the items that keep accepts, and leaves the list as it is.
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-func mapped[T, U any](items []T, change func(T) U) (all []U) {
-	for _, item := range items {
-		all = append(all, change(item))
-	}
-	return all
-}
-
-// grouped gathers the items that have one key, in the order of the first of each.
-func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
-	places := map[K]int{}
-	for _, item := range items {
-		if _, seen := places[key(item)]; !seen {
-			places[key(item)] = len(groups)
-			groups = append(groups, nil)
-		}
-		at := places[key(item)]
-		groups[at] = append(groups[at], item)
-	}
-	return groups
-}
-
-// distinct keeps the first of each.
-func distinct[T comparable](items []T) []T {
-	return mapped(grouped(items, func(item T) T { return item }), func(same []T) T { return same[0] })
 }
 
 // usual reports whether a lead sweep has the output that its family's judge asks
@@ -144,11 +114,11 @@ func about(c *analysis.Comparison) string {
 
 // cellsOf returns a solver's cells that keep accepts.
 func (s *subject) cellsOf(solver string, keep func(*analysis.CellStats) bool) []*analysis.CellStats {
-	return where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && keep(c) })
+	return lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && keep(c) })
 }
 
 func cellsIn(comparisons []*analysis.Comparison) []*analysis.CellStats {
-	return slices.Concat(mapped(comparisons, func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
+	return slices.Concat(lists.Map(comparisons, func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
 }
 
 // taskName writes a task for a sentence.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A field is a column of summary.csv and a key of summary.json. Its value is
@@ -66,7 +67,7 @@ func fields(c *analysis.CellStats) []field {
 
 // growthFields lists the fields of each solver's growth in each sweep.
 func growthFields(a *analysis.Analysis) (all [][]field) {
-	for _, sweep := range slices.Concat(mapped(a.Shapes, a.Sweeps)...) {
+	for _, sweep := range slices.Concat(lists.Map(a.Shapes, a.Sweeps)...) {
 		for _, solver := range a.Solvers {
 			if g, ok := a.Growth(sweep, solver); ok {
 				c := sweep[0]
@@ -83,11 +84,11 @@ func growthFields(a *analysis.Analysis) (all [][]field) {
 
 func writeJSON(w io.Writer, a *analysis.Analysis) error {
 	object := func(fields []field) string {
-		had := where(fields, func(f field) bool { return f.value != "" })
-		return "\n{" + strings.Join(mapped(had, func(f field) string { return `"` + f.name + `":` + f.value }), ",") + "}"
+		had := lists.Where(fields, func(f field) bool { return f.value != "" })
+		return "\n{" + strings.Join(lists.Map(had, func(f field) string { return `"` + f.name + `":` + f.value }), ",") + "}"
 	}
-	list := func(items [][]field) string { return "[" + strings.Join(mapped(items, object), ",") + "\n]" }
-	_, err := io.WriteString(w, `{"cells":`+list(mapped(a.Cells, fields))+`,"growth":`+list(growthFields(a))+"}\n")
+	list := func(items [][]field) string { return "[" + strings.Join(lists.Map(items, object), ",") + "\n]" }
+	_, err := io.WriteString(w, `{"cells":`+list(lists.Map(a.Cells, fields))+`,"growth":`+list(growthFields(a))+"}\n")
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -85,7 +86,7 @@ func Tables(a *analysis.Analysis, o Options, t TableOptions) (string, error) {
 		return t
 	}
 	var tables []string
-	for _, tasks := range grouped(s.tasks(), sizesOfOne) {
+	for _, tasks := range lists.Grouped(s.tasks(), sizesOfOne) {
 		tables = append(tables, write(s.sizesTable(m, t.Value == "time", tasks)))
 	}
 	return strings.Join(tables, "\n"), nil
@@ -93,7 +94,7 @@ func Tables(a *analysis.Analysis, o Options, t TableOptions) (string, error) {
 
 // tasks has each that a solver handles once, though calls and whole processes may both be timed on it.
 func (s *subject) tasks() []workload.Task {
-	return distinct(mapped(where(s.Cells, handled), func(c *analysis.CellStats) workload.Task { return c.Task }))
+	return lists.Distinct(lists.Map(lists.Where(s.Cells, handled), func(c *analysis.CellStats) workload.Task { return c.Task }))
 }
 
 // cell returns a solver's cell, or nil if it was not run on the task or does not handle it.
@@ -135,8 +136,8 @@ func (s *subject) sizesTable(m measure, ofTime bool, tasks []workload.Task) sect
 	var all []*analysis.CellStats
 	var processes []string
 	for _, solver := range s.Solvers {
-		cells := mapped(tasks, func(task workload.Task) *analysis.CellStats { return s.cell(task, solver) })
-		present := where(cells, func(c *analysis.CellStats) bool { return c != nil })
+		cells := lists.Map(tasks, func(task workload.Task) *analysis.CellStats { return s.cell(task, solver) })
+		present := lists.Where(cells, func(c *analysis.CellStats) bool { return c != nil })
 		if len(present) == 0 {
 			continue
 		}
@@ -145,7 +146,7 @@ func (s *subject) sizesTable(m measure, ofTime bool, tasks []workload.Task) sect
 			growth = powerItem(g.Time.Value)
 		}
 		t.Columns = append(t.Columns, column{solver, quantity})
-		for i, e := range append(mapped(cells, m.item), growth) {
+		for i, e := range append(lists.Map(cells, m.item), growth) {
 			t.Rows[i].Items = append(t.Rows[i].Items, e)
 		}
 		all = append(all, cells...)
@@ -172,7 +173,7 @@ func (s *subject) csvTable(m measure) string {
 	}
 	rows := [][]string{{"puzzle", "shape", "output", "size"}}
 	for _, solver := range s.Solvers {
-		rows[0] = append(rows[0], mapped(suffixes, func(suffix string) string { return noFormula(solver) + suffix })...)
+		rows[0] = append(rows[0], lists.Map(suffixes, func(suffix string) string { return noFormula(solver) + suffix })...)
 	}
 	for _, task := range s.tasks() {
 		row := []string{noFormula(task.Label()), string(task.Shape), string(task.Output), fmt.Sprint(task.Size)}
@@ -181,7 +182,7 @@ func (s *subject) csvTable(m measure) string {
 			if c := s.cell(task, solver); c != nil && c.OK() {
 				e = m.of(c)
 			}
-			row = append(row, mapped([]float64{e.Value, e.Lo, e.Hi}[:len(suffixes)], exactly)...)
+			row = append(row, lists.Map([]float64{e.Value, e.Lo, e.Hi}[:len(suffixes)], exactly)...)
 		}
 		rows = append(rows, row)
 	}
@@ -210,7 +211,7 @@ func (t listing) grid() *grid.Table {
 	return &g
 }
 
-func (r row) texts() []string { return mapped(r.Items, item.String) }
+func (r row) texts() []string { return lists.Map(r.Items, item.String) }
 
 func (s section) markdownTable() string {
 	return fmt.Sprintf("**%s**\n\n%s\n%s\n", grid.EscapeMarkdown(s.Title), s.Table.markdown(), grid.EscapeMarkdown(sentences(s.Notes...)))
@@ -234,7 +235,7 @@ func (s section) latex() string {
 	var b strings.Builder
 	b.WriteString("% " + units.Wrap(strings.Join(strings.Fields(s.Title+". "+sentences(s.Notes...)), " "), "% "))
 	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Repeat("r", len(s.Table.Columns)))
-	b.WriteString(line(mapped(s.Table.Columns, func(c column) string { return latexName(c.Name) })))
+	b.WriteString(line(lists.Map(s.Table.Columns, func(c column) string { return latexName(c.Name) })))
 	for i, r := range s.Table.Rows {
 		if i == 0 || i == len(s.Table.Rows)-1 {
 			b.WriteString("\\midrule\n")

@@ -8,6 +8,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -29,20 +30,20 @@ func Terminal(a *analysis.Analysis, o Options) string {
 	sweeps := plotted(s.lead)
 	var parts []string
 	var shown []*analysis.Comparison
-	for _, kind := range [][]analysis.Sweep{where(sweeps, ofCalls), where(sweeps, ofProcesses)} {
-		tables, comparisons := s.terminalTables(mapped(kind, decisive))
+	for _, kind := range [][]analysis.Sweep{lists.Where(sweeps, ofCalls), lists.Where(sweeps, ofProcesses)} {
+		tables, comparisons := s.terminalTables(lists.Map(kind, decisive))
 		parts, shown = append(parts, tables), append(shown, comparisons...)
 	}
-	advised := mapped(sweeps, decisive)
+	advised := lists.Map(sweeps, decisive)
 	method := sentences(s.rounds(), s.explainPuzzles())
 	parts = append(parts,
-		headed("The solvers:", s.explainSolvers(where(cellsIn(shown), handled)))+headed("The families of puzzles:", explainFamilies(advised)),
+		headed("The solvers:", s.explainSolvers(lists.Where(cellsIn(shown), handled)))+headed("The families of puzzles:", explainFamilies(advised)),
 		units.Wrap(sentences(sizeMeans, explainOutputs(shown), explainShapes(advised), method), "")+s.leftOut(shown),
-		paragraphs(mapped(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
+		paragraphs(lists.Map(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
 		paragraphs(s.programs()...),
 		paragraphs(onlyIf(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))),
 		paragraphs(s.advice(advised)...))
-	return strings.Join(where(parts, func(part string) bool { return part != "" }), "\n")
+	return strings.Join(lists.Where(parts, func(part string) bool { return part != "" }), "\n")
 }
 
 // paragraphs wraps those that are not empty, each with a hanging indent.
@@ -60,13 +61,13 @@ func headed(heading string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return heading + "\n" + strings.Join(mapped(lines, func(line string) string { return units.Wrap("  "+line, "    ") }), "")
+	return heading + "\n" + strings.Join(lists.Map(lines, func(line string) string { return units.Wrap("  "+line, "    ") }), "")
 }
 
 // terminalTables shows comparisons that are all of calls or all of processes, or
 // as many of them as fit. It explains the tables beneath them.
 func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text string, shown []*analysis.Comparison) {
-	comparisons = where(comparisons, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, handled) })
+	comparisons = lists.Where(comparisons, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, handled) })
 	if len(comparisons) == 0 {
 		return "", nil
 	}
@@ -74,11 +75,11 @@ func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text strin
 	if comparisons[0].Process {
 		title = "Whole processes, time per puzzle"
 	}
-	text = strings.Join(mapped(comparisons, func(c *analysis.Comparison) string {
+	text = strings.Join(lists.Map(comparisons, func(c *analysis.Comparison) string {
 		return units.Wrap(title+": "+taskName(c.Task), "") + s.detail(c).Folded()
 	}), "\n")
 	if len(comparisons) == 1 || strings.Count(text, "\n") <= mostDetailed {
-		cells := where(cellsIn(comparisons), handled)
+		cells := lists.Where(cellsIn(comparisons), handled)
 		return text + units.Wrap(sentences("A ratio is a solver's time over the baseline's.", onlyIf(slices.ContainsFunc(cells, hasInterval), s.explainIntervals()),
 			explainStartUp(cells), s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
 	}
@@ -98,11 +99,11 @@ func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text strin
 func (s *subject) leftOut(shown []*analysis.Comparison) string {
 	var counts []string
 	for _, status := range record.Statuses {
-		if n := len(where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
+		if n := len(lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Status == status })); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
-	idle := where(s.Solvers, func(solver string) bool { return len(cellsAlong(shown, solver)) == 0 })
+	idle := lists.Where(s.Solvers, func(solver string) bool { return len(cellsAlong(shown, solver)) == 0 })
 	return paragraphs(
 		onlyIf(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
 		onlyIf(len(shown) < len(s.Comparisons), sentences(
@@ -115,7 +116,7 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 // unshown names the run's families or shapes that no table has, or counts them if they are many.
 func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*analysis.Comparison) string) string {
 	const mostNamed = 8
-	names := where(distinct(mapped(s.Comparisons, of)), func(name string) bool { return !slices.Contains(mapped(shown, of), name) })
+	names := lists.Where(lists.Distinct(lists.Map(s.Comparisons, of)), func(name string) bool { return !slices.Contains(lists.Map(shown, of), name) })
 	if len(names) > mostNamed {
 		return fmt.Sprintf("It has %d more %s.", len(names), what)
 	}
@@ -179,7 +180,7 @@ func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 	t := listing{Columns: []column{
 		{"solver", key}, {"time", quantity}, {"start-up", quantity}, {"ratio", quantity}, {"interval", quantity}, {"", 0}, {"moves", quantity}, {"memory", quantity},
 	}}
-	for _, c := range where(comparison.Cells, handled) {
+	for _, c := range lists.Where(comparison.Cells, handled) {
 		var interval, verdict item
 		if hasInterval(c) {
 			interval.Text = grid.Range(c.Ratio.Lo, c.Ratio.Hi)
@@ -197,18 +198,18 @@ func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 func Solvers(solvers catalog.Solvers) string {
 	const longestStrategy = 55 // to stay within 80 columns
 	t := grid.Table{Header: []string{"solver", "strategy", "plan"}}
-	puzzles := mapped(workload.Kinds(), workload.Kind.Example)
+	puzzles := lists.Map(workload.Kinds(), workload.Kind.Example)
 	for _, s := range solvers {
 		var plan record.Promise
-		if taken := where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
+		if taken := lists.Where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
 			plan = record.PromiseOf(s, taken)
 		}
 		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(plan))
 	}
 	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
-	described := where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
+	described := lists.Where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
 	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:",
-		mapped(grouped(described, handledBy), func(alike []algorithms.Solver) string {
+		lists.Map(lists.Grouped(described, handledBy), func(alike []algorithms.Solver) string {
 			return units.List(catalog.Solvers(alike).Names()) + ": " + handledBy(alike[0]) + "."
 		}))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/plots"
@@ -142,7 +143,7 @@ func (s *subject) point(c *analysis.CellStats) plots.Point {
 
 // cellsAlong returns the cells that a solver has in a sweep, smallest first.
 func cellsAlong(sweep analysis.Sweep, solver string) []*analysis.CellStats {
-	return where(mapped(sweep, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) }), handled)
+	return lists.Where(lists.Map(sweep, func(c *analysis.Comparison) *analysis.CellStats { return c.Cell(solver) }), handled)
 }
 
 func hasRows(c *analysis.CellStats) bool { return finite(c.MedianNs) }
@@ -154,16 +155,16 @@ const mostDots = 16
 // dots returns a dot for each of a cell's puzzles that has a plan. Of many it takes
 // the slowest, and some that are evenly spaced in the order of their fewest moves.
 func (s *subject) dots(c *analysis.CellStats) []plots.Point {
-	rows := where(slices.Collect(c.Rows()), func(r record.Row) bool { return r.Moves != record.NoPlan })
+	rows := lists.Where(slices.Collect(c.Rows()), func(r record.Row) bool { return r.Moves != record.NoPlan })
 	if len(rows) > mostDots {
 		slices.SortStableFunc(rows, func(a, b record.Row) int { return cmp.Compare(a.Fewest, b.Fewest) })
 		kept := []record.Row{slices.MaxFunc(rows, func(a, b record.Row) int { return cmp.Compare(a.Ns, b.Ns) })}
 		for i := range mostDots {
 			kept = append(kept, rows[i*(len(rows)-1)/(mostDots-1)])
 		}
-		rows = distinct(kept)
+		rows = lists.Distinct(kept)
 	}
-	return mapped(rows, func(r record.Row) plots.Point {
+	return lists.Map(rows, func(r record.Row) plots.Point {
 		note := fmt.Sprintf("%d %s in %s: %v", s.places[c], units.Count(r.Moves, "move"), units.Time(r.Ns), r.Puzzle)
 		return plots.Point{X: float64(r.Moves), Y: r.Ns, Note: note}
 	})
@@ -195,13 +196,13 @@ func (s *subject) chart(v view, sweep analysis.Sweep) plots.Chart {
 	for _, solver := range s.Solvers {
 		series, cells := plots.Series{Name: solver, Style: s.styles[solver]}, cellsAlong(sweep, solver)
 		if v.x == shareAxis {
-			series.Points = slices.Concat(mapped(cells, s.percentiles)...)
+			series.Points = slices.Concat(lists.Map(cells, s.percentiles)...)
 		} else {
 			series.Points = s.line(v, cells)
 		}
 		// A band's dots would only repeat those of the solver that it runs.
 		if v.x == movesAxis && series.Style != plots.Band {
-			series.Dots = slices.Concat(mapped(cells, s.dots)...)
+			series.Dots = slices.Concat(lists.Map(cells, s.dots)...)
 		}
 		if series.Points != nil {
 			chart.Series = append(chart.Series, series)

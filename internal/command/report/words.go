@@ -7,6 +7,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -28,7 +29,7 @@ const (
 
 // sentences joins those that are not empty.
 func sentences(all ...string) string {
-	return strings.Join(where(all, func(s string) bool { return s != "" }), " ")
+	return strings.Join(lists.Where(all, func(s string) bool { return s != "" }), " ")
 }
 
 // onlyIf returns a text that holds on a condition, or else "", which [sentences] and
@@ -85,8 +86,8 @@ func (s *subject) explainPuzzles() string {
 
 // explainShapes says what the shapes of some comparisons mean.
 func explainShapes(comparisons []*analysis.Comparison) string {
-	shapes := distinct(mapped(comparisons, func(c *analysis.Comparison) workload.Shape { return c.Shape }))
-	return sentences(mapped(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
+	shapes := lists.Distinct(lists.Map(comparisons, func(c *analysis.Comparison) workload.Shape { return c.Shape }))
+	return sentences(lists.Map(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
 }
 
 // explainOutputs says what the outputs of some comparisons mean.
@@ -94,19 +95,19 @@ func explainOutputs(comparisons []*analysis.Comparison) string {
 	meanings := map[workload.Output]string{
 		workload.Count: "A count is the number of moves alone.", workload.Plan: "A plan is every move, written out.",
 	}
-	return sentences(distinct(mapped(comparisons, func(c *analysis.Comparison) string { return meanings[c.Output] }))...)
+	return sentences(lists.Distinct(lists.Map(comparisons, func(c *analysis.Comparison) string { return meanings[c.Output] }))...)
 }
 
 // explainFamilies says in a line what each family's puzzles are.
 func explainFamilies(comparisons []*analysis.Comparison) []string {
-	described := where(comparisons, func(c *analysis.Comparison) bool { return about(c) != "" })
-	return distinct(mapped(described, func(c *analysis.Comparison) string { return c.Label() + ": " + about(c) + "." }))
+	described := lists.Where(comparisons, func(c *analysis.Comparison) bool { return about(c) != "" })
+	return lists.Distinct(lists.Map(described, func(c *analysis.Comparison) string { return c.Label() + ": " + about(c) + "." }))
 }
 
 // explainSolvers says in a line how each solver of some cells works.
 func (s *subject) explainSolvers(cells []*analysis.CellStats) (lines []string) {
 	for _, solver := range s.Solvers {
-		if strategy := s.Describe(solver).Strategy; strategy != "" && slices.Contains(mapped(cells, solverOf), solver) {
+		if strategy := s.Describe(solver).Strategy; strategy != "" && slices.Contains(lists.Map(cells, solverOf), solver) {
 			lines = append(lines, solver+": "+strings.TrimSuffix(strategy, ".")+".")
 		}
 	}
@@ -126,12 +127,12 @@ func outcome(status record.Status) string { return outcomes[status] }
 // explainCells explains what a table of these cells has besides numbers. A nil
 // cell is one that was not run.
 func (s *subject) explainCells(cells []*analysis.CellStats) string {
-	present := where(cells, handled)
+	present := lists.Where(cells, handled)
 	all := []string{onlyIf(len(present) < len(cells), "A dash means that the solver does not handle those puzzles, or was not run on them.")}
 	for _, c := range present {
 		all = append(all, onlyIf(!c.OK(), fmt.Sprintf("“%s” means that the solver %s.", c.Status, outcomes[c.Status])))
 	}
-	return sentences(append(distinct(all), s.explainUnconfirmed(present))...)
+	return sentences(append(lists.Distinct(all), s.explainUnconfirmed(present))...)
 }
 
 func unconfirmed(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
@@ -158,12 +159,12 @@ func explainStartUp(cells []*analysis.CellStats) string {
 // explainUnconfirmed explains the mark, if any of the cells has it.
 func (s *subject) explainUnconfirmed(cells []*analysis.CellStats) string {
 	var reasons []string
-	for _, c := range where(cells, unconfirmed) {
+	for _, c := range lists.Where(cells, unconfirmed) {
 		reasons = append(reasons, s.whyUnconfirmed(c)...)
 	}
 	return onlyIf(slices.ContainsFunc(cells, unconfirmed), sentences(
 		unconfirmedMark+" No independent solver confirmed these answers. They passed only weaker checks, such as staying the same when the jugs are reordered.",
-		sentences(distinct(reasons)...)))
+		sentences(lists.Distinct(reasons)...)))
 }
 
 // whyUnconfirmed says why the solvers that have a time beside an unconfirmed cell do not confirm it.
