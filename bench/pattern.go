@@ -20,7 +20,8 @@ func testFlag(name string) string {
 // suiteFor returns the standard suite, unless one of the pattern's alternatives
 // finds a set of the named benchmark only in the full one.
 func suiteFor(pattern, benchmark string) workload.Suite {
-	for _, levels := range alternatives(pattern) {
+	for _, alternative := range split(pattern, "|") {
+		levels := split(alternative, "/")
 		finds := func(suite workload.Suite) bool {
 			return slices.ContainsFunc(workload.Selection{Suite: suite}.Sets(), func(set workload.Set) bool {
 				return matches(levels, benchmark+"/"+set.Name())
@@ -44,32 +45,17 @@ func matches(levels []string, name string) bool {
 	return true
 }
 
-// alternatives splits a pattern as package testing does: at each "|" into whole
-// alternatives, and those at each "/" into levels. Neither counts after a
-// backslash, or within brackets or parentheses.
-func alternatives(pattern string) (all [][]string) {
-	var levels []string
-	var start, brackets, parentheses int
-	for i := 0; i < len(pattern); i++ {
-		switch c := pattern[i]; {
-		case c == '\\':
-			i++
-		case c == '[':
-			brackets++
-		case c == ']':
-			brackets = max(0, brackets-1)
-		case brackets > 0:
-		case c == '(':
-			parentheses++
-		case c == ')':
-			parentheses--
-		case parentheses == 0 && (c == '/' || c == '|'):
-			levels = append(levels, pattern[start:i])
-			start = i + 1
-			if c == '|' {
-				all, levels = append(all, levels), nil
-			}
+// split cuts a pattern as package testing does. A separator does not count after a
+// backslash, or within brackets or parentheses, and there the text before it is no
+// whole expression.
+func split(pattern, separator string) (parts []string) {
+	var pieces []string
+	for piece := range strings.SplitSeq(pattern, separator) {
+		pieces = append(pieces, piece)
+		part := strings.Join(pieces, separator)
+		if _, err := regexp.Compile(part); err == nil {
+			parts, pieces = append(parts, part), nil
 		}
 	}
-	return append(all, append(levels, pattern[start:]))
+	return parts
 }
