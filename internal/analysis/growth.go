@@ -3,11 +3,12 @@ package analysis
 import (
 	"fmt"
 	"math"
-	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -32,7 +33,7 @@ type Growth struct {
 // Fit fits a line to the logarithms of the costs and sizes of one solver's cells,
 // which come smallest first. It reports false if too few have a time.
 func Fit(cells []*CellStats) (Growth, bool) {
-	cells = slices.DeleteFunc(slices.Clone(cells), func(c *CellStats) bool { return c == nil || !c.OK() })
+	cells = lists.Where(cells, func(c *CellStats) bool { return c != nil && c.OK() })
 	if len(cells) < fittedSizes {
 		return Growth{}, false
 	}
@@ -52,30 +53,20 @@ func Fit(cells []*CellStats) (Growth, bool) {
 // weighted sum of those means, so it has Welch's interval, as their difference has.
 func slope(x []float64, cells []*CellStats) Estimate {
 	mean, squares := stat.Mean(x, nil), stat.Variance(x, nil)*float64(len(x)-1)
-	var sum, variance, perFreedom float64
-	fewest := math.MaxInt
+	var sum float64
+	var terms [][]float64
 	for i, c := range cells {
-		weight, logs := (x[i]-mean)/squares, c.Timing.logs()
-		part := weight * weight * varianceOfMean(logs)
-		sum += weight * stat.Mean(logs, nil)
-		variance += part
-		perFreedom += part * part / float64(len(logs)-1)
-		fewest = min(fewest, len(logs))
+		term := c.Timing.logs()
+		floats.Scale((x[i]-mean)/squares, term)
+		sum, terms = sum+stat.Mean(term, nil), append(terms, term)
 	}
-	if fewest < LeastRounds || math.IsNaN(sum) {
-		return unbounded(sum)
-	}
-	reach := math.Log(student(1, variance, variance*variance/perFreedom, Confidence).Hi)
+	reach := math.Log(welch(1, Confidence, terms...).Hi)
 	return Estimate{sum, sum - reach, sum + reach}
 }
 
 // Growth is the [Fit] of a solver in a sweep, with what the solver's theory says.
 func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
-	var cells []*CellStats
-	for _, comparison := range s {
-		cells = append(cells, comparison.Cell(solver))
-	}
-	g, ok := Fit(cells)
+	g, ok := Fit(lists.Map(s, func(c *Comparison) *CellStats { return c.Cell(solver) }))
 	if free := s[0].Kind.Family().Free; free > 0 {
 		d := a.Describe(solver)
 		g.TimeTheory, g.MemoryTheory = theory(d.Time, free), theory(d.Memory, free)
@@ -87,17 +78,9 @@ func (a *Analysis) Growth(s Sweep, solver string) (Growth, bool) {
 }
 
 func theory(g algorithms.Growth, free int) string {
-	switch g {
-	case algorithms.Constant:
-		return "1"
-	case algorithms.Logarithmic:
-		return "log n"
-	case algorithms.Faces:
-		return power(free - 1)
-	case algorithms.Box:
-		return power(free)
-	}
-	return ""
+	return map[algorithms.Growth]string{
+		algorithms.Constant: "1", algorithms.Logarithmic: "log n", algorithms.Faces: power(free - 1), algorithms.Box: power(free),
+	}[g]
 }
 
 func power(exponent int) string {

@@ -28,3 +28,13 @@ func TestAnExponentsIntervalHoldsTheTruth19TimesIn20(t *testing.T) {
 		t.Errorf("it held %d times in %d", held, trials)
 	}
 }
+
+func TestSizesThatAFloatCannotTellApartHaveNoGrowth(t *testing.T) {
+	var cells []*analysis.CellStats
+	for _, size := range []int64{1e18 - 2, 1e18 - 1, 1e18} {
+		cells = append(cells, analysis.NewCellStats(new(made.Cell("euclid", size, 100, 0))))
+	}
+	if g, _ := analysis.Fit(cells); !math.IsNaN(g.Time.Value) {
+		t.Errorf("got %v", g.Time)
+	}
+}

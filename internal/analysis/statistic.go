@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -76,30 +78,18 @@ func Mix(parts []Timing, weights []float64) (mixed Timing) {
 	shortest := slices.MinFunc(parts, func(a, b Timing) int { return len(a.Ns) - len(b.Ns) })
 	mixed.Rounds = shortest.Rounds
 	for i := range shortest.Ns {
-		var times []float64
-		for _, part := range parts {
-			times = append(times, part.Ns[i])
-		}
+		times := lists.Map(parts, func(part Timing) float64 { return part.Ns[i] })
 		mixed.Ns = append(mixed.Ns, stat.Mean(times, weights))
 	}
 	return mixed
 }
 
-func (t Timing) logs() (logs []float64) {
-	for _, ns := range t.Ns {
-		logs = append(logs, math.Log(ns))
-	}
-	return logs
-}
+func (t Timing) logs() []float64 { return lists.Map(t.Ns, math.Log) }
 
 // Time returns the geometric mean of the samples.
 func (t Timing) Time() Estimate {
 	logs := t.logs()
-	mean := math.Exp(stat.Mean(logs, nil))
-	if len(logs) < LeastRounds {
-		return unbounded(mean)
-	}
-	return student(mean, varianceOfMean(logs), float64(len(logs)-1), Confidence)
+	return welch(math.Exp(stat.Mean(logs, nil)), Confidence, logs)
 }
 
 // Compare returns a's time over b's. It is the one source of every ratio of times.
@@ -107,21 +97,27 @@ func Compare(a, b Timing) Ratio { return CompareAt(a, b, Confidence) }
 
 // CompareAt is [Compare] with an interval that holds with the given chance.
 func CompareAt(a, b Timing, confidence float64) Ratio {
-	quotient := a.Time().Value / b.Time().Value
 	x, y := a.logs(), b.logs()
-	if min(len(x), len(y)) < LeastRounds {
-		return Ratio(unbounded(quotient))
-	}
+	quotient := math.Exp(stat.Mean(x, nil)) / math.Exp(stat.Mean(y, nil))
 	if a.pairsWith(b) {
-		for i := range x {
-			x[i] -= y[i]
-		}
-		return Ratio(student(quotient, varianceOfMean(x), float64(len(x)-1), confidence))
+		return Ratio(welch(quotient, confidence, floats.SubTo(x, x, y)))
 	}
-	vx, vy := varianceOfMean(x), varianceOfMean(y)
-	// The degrees of freedom are by Welch and Satterthwaite.
-	freedom := (vx + vy) * (vx + vy) / (vx*vx/float64(len(x)-1) + vy*vy/float64(len(y)-1))
-	return Ratio(student(quotient, vx+vy, freedom, confidence))
+	return Ratio(welch(quotient, confidence, x, y))
+}
+
+// welch puts an interval round a value whose logarithm is a sum or a difference of the
+// means of some independent samples. For one sample that is Student's interval.
+func welch(value, confidence float64, samples ...[]float64) Estimate {
+	var variance, perFreedom float64 // The degrees of freedom are by Welch and Satterthwaite.
+	for _, sample := range samples {
+		if len(sample) < LeastRounds {
+			return unbounded(value)
+		}
+		part := varianceOfMean(sample)
+		variance += part
+		perFreedom += part * part / float64(len(sample)-1)
+	}
+	return student(value, variance, variance*variance/perFreedom, confidence)
 }
 
 // pairsWith reports whether two timings are of the same rounds.
@@ -133,7 +129,7 @@ func varianceOfMean(values []float64) float64 {
 
 // student puts an interval round a value whose logarithm has that variance.
 func student(value, variance, freedom, confidence float64) Estimate {
-	if variance <= 0 {
+	if !(variance > 0) { // It is NaN for a slope between sizes that a float64 cannot tell apart.
 		return Estimate{value, value, value}
 	}
 	t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1 + confidence) / 2)
