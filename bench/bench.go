@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -84,11 +85,7 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error)
 	if len(families) == 0 {
 		return nil, errors.New("there are no puzzles to measure")
 	}
-	most := 0
-	for _, puzzles := range families {
-		most = max(most, len(puzzles))
-	}
-	sorter := workload.NewSorter(most, workload.DefaultSeed)
+	sorter := workload.NewSorter(math.MaxInt, workload.DefaultSeed)
 	for _, name := range slices.Sorted(maps.Keys(families)) {
 		if len(families[name]) == 0 {
 			return nil, fmt.Errorf("the family %q has no puzzles", name)

@@ -26,8 +26,7 @@ import (
 // failure, and with a B that has no parent to fail. So the first status other
 // than ok is final, and it is b that is failed.
 func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
-	anySize := cell.Cell
-	anySize.Size = 0
+	anySize := workload.Cell{Task: cell.AtAnySize(), Solver: cell.Solver}
 	if smaller, ok := r.limited[anySize]; ok {
 		cell = smaller.Skip(cell.Cell)
 	}

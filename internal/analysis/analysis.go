@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -47,6 +48,8 @@ func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Anal
 			a.add(NewCellStats(recorded))
 		}
 	}
+	a.Solvers = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) string { return c.Solver }))
+	a.Shapes = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) workload.Shape { return c.Shape }))
 	slices.SortFunc(a.Solvers, catalog.Compare)
 	for _, c := range a.Comparisons {
 		c.findFewest(run.Workloads[c.Set].Fewest)
@@ -74,12 +77,7 @@ func (a *Analysis) add(c *CellStats) {
 	}
 	a.Cells = append(a.Cells, c)
 	comparison.Cells = append(comparison.Cells, c)
-	if !slices.Contains(a.Solvers, c.Solver) {
-		a.Solvers = append(a.Solvers, c.Solver)
-	}
-	if !slices.Contains(a.Shapes, c.Shape) {
-		a.Shapes = append(a.Shapes, c.Shape)
-	}
+
 }
 
 // judgeSolvers tells each cell what the whole run shows of its solver.
@@ -144,18 +142,8 @@ func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {
 type Sweep []*Comparison
 
 // Sweeps returns the sweeps of a shape.
-func (a *Analysis) Sweeps(shape workload.Shape) (sweeps []Sweep) {
-	for _, c := range a.Comparisons {
-		at := slices.IndexFunc(sweeps, func(s Sweep) bool {
-			return s[0].Kind == c.Kind && s[0].Group == c.Group && s[0].Output == c.Output && s[0].Process == c.Process
-		})
-		switch {
-		case c.Shape != shape:
-		case at < 0:
-			sweeps = append(sweeps, Sweep{c})
-		default:
-			sweeps[at] = append(sweeps[at], c)
-		}
-	}
-	return sweeps
+func (a *Analysis) Sweeps(shape workload.Shape) []Sweep {
+	shaped := lists.Where(a.Comparisons, func(c *Comparison) bool { return c.Shape == shape })
+	alike := lists.Grouped(shaped, func(c *Comparison) comparisonKey { return comparisonKey{c.AtAnySize(), c.Process} })
+	return lists.Map(alike, func(sizes []*Comparison) Sweep { return sizes })
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 )
 
@@ -113,13 +114,8 @@ func NearestRank(share float64, n int) int {
 }
 
 // Values returns one figure of each sample that has it.
-func (c *CellStats) Values(of func(record.Sample) float64) (values []float64) {
-	for _, s := range c.Samples {
-		if v := of(s); !math.IsNaN(v) {
-			values = append(values, v)
-		}
-	}
-	return values
+func (c *CellStats) Values(of func(record.Sample) float64) []float64 {
+	return slices.DeleteFunc(lists.Map(c.Samples, of), math.IsNaN)
 }
 
 // OK reports whether the cell has a time.

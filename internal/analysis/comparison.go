@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -25,12 +26,7 @@ type Comparison struct {
 
 // Cell returns a solver's cell, or nil.
 func (c *Comparison) Cell(solver string) *CellStats {
-	for _, cell := range c.Cells {
-		if cell.Solver == solver {
-			return cell
-		}
-	}
-	return nil
+	return lists.Find(c.Cells, func(cell *CellStats) bool { return cell.Solver == solver })
 }
 
 // GoTestRounding is how far a figure that go test prints can be from the true one.

@@ -2,9 +2,11 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -57,15 +59,10 @@ func familiesFor(s algorithms.Solver, run *record.Run) string {
 	if s == nil {
 		return ""
 	}
-	tried := map[workload.Kind]bool{}
+	untried := workload.Kinds()
 	for set := range run.Workloads {
-		tried[set.Kind] = true
+		untried = slices.DeleteFunc(untried, func(k workload.Kind) bool { return k == set.Kind })
 	}
-	var families []string
-	for _, kind := range workload.Kinds() {
-		if !tried[kind] && s.Supports(kind.Example()) != algorithms.Unsupported {
-			families = append(families, string(kind))
-		}
-	}
+	families := lists.Where(untried, func(k workload.Kind) bool { return s.Supports(k.Example()) != algorithms.Unsupported })
 	return "; the families " + units.List(families) + " would time it, as in --suite gate"
 }

@@ -2,11 +2,9 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Standing is how a solver's time compares with the fastest.
@@ -152,13 +150,9 @@ func (r Ranking) RunnerUp() *Rival {
 }
 
 // With returns the names of the rivals that have a standing.
-func (r Ranking) With(s Standing) (solvers []string) {
-	for _, rival := range r.Rivals {
-		if rival.Standing == s {
-			solvers = append(solvers, rival.Solver)
-		}
-	}
-	return solvers
+func (r Ranking) With(s Standing) []string {
+	rivals := lists.Where(r.Rivals, func(rival Rival) bool { return rival.Standing == s })
+	return lists.Map(rivals, func(rival Rival) string { return rival.Solver })
 }
 
 // Lead says how sure the choice is: Fastest if every rival is behind, Unclear if
@@ -179,39 +173,4 @@ func (r Ranking) Leaders() []string {
 		return nil
 	}
 	return slices.Concat([]string{r.Chosen}, r.With(Tied), r.With(Unclear))
-}
-
-// A Lead is a range of measured sizes, and the solvers that lead at all of them.
-type Lead struct {
-	Solvers  []string
-	From, To int64
-}
-
-func (l Lead) String() string {
-	if l.From == l.To {
-		return fmt.Sprintf("%s at size %s", l.Solvers[0], units.Size(l.To))
-	}
-	return fmt.Sprintf("%s from size %s to %s", l.Solvers[0], units.Size(l.From), units.Size(l.To))
-}
-
-// AddLead takes the leaders at the next size. A solver keeps the lead for as
-// long as it is among them, so a tie is no change.
-func AddLead(leads []Lead, size int64, leaders []string) []Lead {
-	if last := len(leads) - 1; last >= 0 {
-		still := slices.DeleteFunc(slices.Clone(leads[last].Solvers), func(s string) bool { return !slices.Contains(leaders, s) })
-		if len(still) > 0 {
-			leads[last].Solvers, leads[last].To = still, size
-			return leads
-		}
-	}
-	return append(leads, Lead{leaders, size, size})
-}
-
-// Changes writes leads as "a at size 10, then b from size 100 to 1000".
-func Changes(leads []Lead) string {
-	var parts []string
-	for _, l := range leads {
-		parts = append(parts, l.String())
-	}
-	return strings.Join(parts, ", then ")
 }

@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
@@ -92,7 +93,7 @@ func NewDriver(s record.Settings, solvers catalog.Solvers, sides ...*Side) *Driv
 // number, from 1. An error is the context's or the suite's own, and says nothing of
 // any solver.
 func (d *Driver) Round(ctx context.Context, round int, groups []Group) error {
-	groups = slices.Clone(groups)
+	groups = lists.Where(groups, func(g Group) bool { return len(g) > 0 })
 	shuffle(d.random, groups)
 	if round == 1 { // A limit must be met before the cells that it rules out.
 		slices.SortStableFunc(groups, func(a, b Group) int {

@@ -71,10 +71,8 @@ func (t *goTest) death(run *Run) string {
 	if t.died != "" || t.failed == "" {
 		return fmt.Sprintf("%.200s", t.died)
 	}
-	for _, c := range run.Cells {
-		if c.Status.Bars() {
-			return ""
-		}
+	if run.First(Status.Bars) != nil {
+		return ""
 	}
 	return fmt.Sprintf("%.200s failed", t.failed)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -125,11 +126,6 @@ func (c *CellResult) has(s Sample) bool {
 // repeats reports whether o, from a run that started when one of c's did, has
 // samples that c holds already. With no time of starting, only all of them count.
 func (c *CellResult) repeats(o *CellResult, started time.Time) bool {
-	held := 0
-	for _, s := range o.Samples {
-		if c.has(s) {
-			held++
-		}
-	}
+	held := len(lists.Where(o.Samples, c.has))
 	return c.Status == o.Status && (held == len(o.Samples) || held > 0 && !started.IsZero())
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
@@ -157,11 +158,8 @@ type Given struct {
 }
 
 // GivenOf lists samples as a run's settings do.
-func GivenOf(samples []workload.PuzzleSet) (sets []Given) {
-	for _, s := range samples {
-		sets = append(sets, Given{Set: s.Set, Timed: len(s.Puzzles), Total: s.Total})
-	}
-	return sets
+func GivenOf(samples []workload.PuzzleSet) []Given {
+	return lists.Map(samples, func(s workload.PuzzleSet) Given { return Given{s.Set, len(s.Puzzles), s.Total} })
 }
 
 // FromGoTest reports whether the settings are those of go test, which has no rounds.
@@ -171,10 +169,7 @@ func (s *Settings) FromGoTest() bool {
 
 // Total returns how many puzzles a set of the user's has, timed or not, or 0.
 func (s *Settings) Total(set workload.Set) int {
-	if i := slices.IndexFunc(s.Given, func(g Given) bool { return g.Set == set }); i >= 0 {
-		return s.Given[i].Total
-	}
-	return 0
+	return lists.Find(s.Given, func(g Given) bool { return g.Set == set }).Total
 }
 
 // Sampling says how many of a user's puzzles are timed, or "" if all are.
@@ -190,17 +185,15 @@ func (s *Settings) Sampling() string {
 }
 
 // Names returns those of the solvers and then of the programs.
-func (s *Settings) Names() []string {
-	names := slices.Clone(s.Solvers)
-	for _, p := range s.Programs {
-		names = append(names, p.Name)
-	}
-	return names
+func (s *Settings) Names() []string { return slices.Concat(s.Solvers, s.programNames()) }
+
+func (s *Settings) programNames() []string {
+	return lists.Map(s.Programs, func(p Program) string { return p.Name })
 }
 
 // ProgramsFor names the programs that get a task. They give what their format
 // asks for, and get sizes past the judge's only if the user names those.
-func (s *Settings) ProgramsFor(task workload.Task) (names []string) {
+func (s *Settings) ProgramsFor(task workload.Task) []string {
 	if task.Output != workload.OutputOf(s.Format) {
 		return nil
 	}
@@ -209,10 +202,7 @@ func (s *Settings) ProgramsFor(task workload.Task) (names []string) {
 			return nil
 		}
 	}
-	for _, p := range s.Programs {
-		names = append(names, p.Name)
-	}
-	return names
+	return s.programNames()
 }
 
 // A Header opens a record.

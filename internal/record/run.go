@@ -2,9 +2,12 @@ package record
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -109,19 +112,15 @@ func (c *CellResult) lastRound() int {
 }
 
 // Sorted returns the cells by task, and then in the given order of solvers.
-func (r *Run) Sorted(solvers func(a, b string) int) (cells []*CellResult) {
-	for _, c := range r.Cells {
-		cells = append(cells, c)
-	}
-	slices.SortFunc(cells, func(a, b *CellResult) int {
+func (r *Run) Sorted(solvers func(a, b string) int) []*CellResult {
+	return slices.SortedFunc(maps.Values(r.Cells), func(a, b *CellResult) int {
 		return cmp.Or(workload.CompareTasks(a.Task, b.Task), solvers(a.Solver, b.Solver))
 	})
-	return cells
 }
 
 // SolversFor names the solvers of the run that get a set.
 func (r *Run) SolversFor(set workload.Set) []string {
-	return slices.DeleteFunc(slices.Clone(r.Settings.Solvers), func(name string) bool { return !r.Settings.Gives(set, r.Described[name]) })
+	return lists.Where(r.Settings.Solvers, func(name string) bool { return r.Settings.Gives(set, r.Described[name]) })
 }
 
 // Lacking returns the cells that the run should have and has not. If its number of
@@ -139,4 +138,9 @@ func (r *Run) Lacking() (cells []workload.Cell) {
 		}
 	}
 	return cells
+}
+
+// First returns the first cell whose status is accepted, or nil.
+func (r *Run) First(accept func(Status) bool) *CellResult {
+	return lists.Find(r.Sorted(strings.Compare), func(c *CellResult) bool { return accept(c.Status) })
 }

@@ -76,6 +76,12 @@ type Cell struct {
 	Solver string `json:"solver"`
 }
 
+// AtAnySize returns what the task shares with those that differ from it in size alone.
+func (t Task) AtAnySize() Task {
+	t.Size = 0
+	return t
+}
+
 // Label returns the name under which the set's family is shown.
 func (s Set) Label() string { return cmp.Or(s.Group, string(s.Kind)) }
 

@@ -66,6 +66,8 @@ type Diff struct {
 	// Live is set if the versions were measured in turns.
 	Live bool
 
+	// regressed names the solvers of which something is worse, each any number of times.
+	regressed []string
 	// incomplete names the solvers that both versions have, and that lack some measurement.
 	incomplete   []string
 	timeRanOut   bool
@@ -75,8 +77,7 @@ type Diff struct {
 }
 
 func inOrder(solvers []string) []string {
-	slices.SortFunc(solvers, catalog.Compare)
-	return slices.Compact(solvers)
+	return slices.Compact(slices.SortedFunc(slices.Values(solvers), catalog.Compare))
 }
 
 func (d *Diff) note(format string, args ...any) {
@@ -98,13 +99,17 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 	if !o.Exact && d.otherMachine {
 		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
 	}
+	return d, d.judge(before, after)
+}
+
+// judge compares two runs. Short of a regression, it is an error if they leave too little to compare.
+func (d *Diff) judge(before, after *record.Run) error {
 	d.noteDamage("old", before)
 	d.noteDamage("new", after)
-	d.compare(before, after)
-	if d.Outcome() == Regression {
-		return d, nil
+	if d.compare(before, after); d.Outcome() == Regression {
+		return nil
 	}
-	return d, cmp.Or(d.checkTimed(before, after), d.lostTimes(before, after))
+	return cmp.Or(d.checkTimed(before, after), d.lostTimes(before, after))
 }
 
 // sameWork returns an error unless each side is one run, and both are of the same puzzles.
@@ -159,7 +164,7 @@ func (d *Diff) noteDamage(side string, run *record.Run) {
 // lostTimes refuses to pass a cell whose time could have been compared, had the
 // new run been whole.
 func (d *Diff) lostTimes(before, after *record.Run) error {
-	if d.Exact || !after.Unfinished && after.Warnings == nil {
+	if d.Exact || d.Live || !after.Unfinished && after.Warnings == nil {
 		return nil
 	}
 	for _, now := range after.Sorted(catalog.Compare) {

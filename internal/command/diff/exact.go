@@ -6,6 +6,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -78,7 +79,7 @@ func (d *Diff) findWrong(after *record.Run) {
 func newPair(old, now *record.CellResult, paired bool) (pair, bool) {
 	stats := func(c, other *record.CellResult) *analysis.CellStats {
 		shared := *c
-		shared.Samples = slices.DeleteFunc(slices.Clone(c.Samples), func(s record.Sample) bool { return paired && other.Sample(s.Round) == nil })
+		shared.Samples = lists.Where(c.Samples, func(s record.Sample) bool { return !paired || other.Sample(s.Round) != nil })
 		stats := analysis.NewCellStats(&shared)
 		if !paired {
 			stats.Timing.Rounds = nil
@@ -91,6 +92,9 @@ func newPair(old, now *record.CellResult, paired bool) (pair, bool) {
 
 func (d *Diff) find(c *record.CellResult, worse bool, format string, args ...any) {
 	d.Findings = append(d.Findings, Finding{c.Cell, fmt.Sprintf(format, args...), worse})
+	if worse {
+		d.regressed = append(d.regressed, c.Solver)
+	}
 }
 
 func (d *Diff) compareCounts(p pair, rounding float64) {

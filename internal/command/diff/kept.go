@@ -103,10 +103,5 @@ func (m *Measurement) Compare() (*Diff, error) {
 	for _, run := range runs {
 		d.damaged = d.damaged || run.Warnings != nil || run.Version == 0 || run.Unfinished && !d.timeRanOut
 	}
-	d.noteDamage("old", old)
-	d.noteDamage("new", now)
-	if d.compare(old, now); d.Outcome() == Regression {
-		return d, nil
-	}
-	return d, d.checkTimed(old, now)
+	return d, d.judge(old, now)
 }

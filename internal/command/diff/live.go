@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
@@ -74,7 +75,7 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 	for i, b := range l.builds {
 		header := record.NewHeader(s)
 		header.Commit = "unknown" // This build is neither of the two.
-		header.Settings.Solvers = slices.DeleteFunc(slices.Clone(s.Solvers), func(name string) bool { return !slices.Contains(b.Solvers, name) })
+		header.Settings.Solvers = lists.Where(s.Solvers, func(name string) bool { return slices.Contains(b.Solvers, name) })
 		run := record.NewRun(header, record.ThisMachine())
 		run.Described = b.Described
 		m.records[i].WriteString(run.Opening())
@@ -109,12 +110,8 @@ func (l *Live) rounds(ctx context.Context, driver *measure.Driver, sets []worklo
 	}
 	last := &Diff{}
 	for round, look := 1, s.Rounds; len(open) > 0; round++ {
-		var groups []measure.Group // each of one cell, whose two versions take turns
-		for _, cell := range open {
-			if !failed(old.Cells[cell]) && !failed(now.Cells[cell]) {
-				groups = append(groups, measure.Group{cell})
-			}
-		}
+		open = slices.DeleteFunc(open, func(cell workload.Cell) bool { return failed(old.Cells[cell]) || failed(now.Cells[cell]) })
+		groups := slices.Collect(slices.Chunk(measure.Group(open), 1)) // A cell's two versions take turns.
 		if err := driver.Round(ctx, round, groups); err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
@@ -61,6 +62,9 @@ func (d *Diff) compareTimes(pairs []pair, sequential bool) {
 		if r.Verdict == Slower && d.total(r.Solver).Verdict != Slower && r.Ratio.Lo <= d.highest() {
 			r.Verdict = Unclear
 		}
+		if r.Verdict == Slower || d.total(r.Solver).Verdict == Slower {
+			d.regressed = append(d.regressed, r.Solver)
+		}
 	}
 	if few > 0 {
 		d.note("There is no interval for %s with too few samples: it takes %d in each run.", units.Count(few, "cell"), analysis.LeastRounds)
@@ -92,9 +96,6 @@ func machineChange(cells ...pair) float64 {
 	probe := func(c *analysis.CellStats) float64 {
 		return analysis.Timing{Ns: c.Values(func(s record.Sample) float64 { return s.Probe })}.Time().Value
 	}
-	var changes []float64
-	for _, p := range cells {
-		changes = append(changes, probe(p.after)/probe(p.before))
-	}
+	changes := lists.Map(cells, func(p pair) float64 { return probe(p.after) / probe(p.before) })
 	return stat.GeometricMean(changes, nil)
 }

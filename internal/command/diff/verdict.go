@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Verdict is what an interval says of a change in time.
@@ -60,24 +61,7 @@ func (d *Diff) Outcome() Outcome {
 }
 
 // Regressed returns the solvers of which something is worse.
-func (d *Diff) Regressed() (solvers []string) {
-	for _, f := range d.Findings {
-		if f.Worse {
-			solvers = append(solvers, f.Solver)
-		}
-	}
-	for _, t := range d.Totals {
-		if t.Verdict == Slower {
-			solvers = append(solvers, t.Solver)
-		}
-	}
-	for _, r := range d.Rows {
-		if r.Verdict == Slower {
-			solvers = append(solvers, r.Solver)
-		}
-	}
-	return inOrder(solvers)
-}
+func (d *Diff) Regressed() []string { return inOrder(d.regressed) }
 
 // alarming is the ratio above which one unclear cell keeps its solver from passing.
 const alarming = 1.5
@@ -90,12 +74,7 @@ func (d *Diff) Open() []string {
 			solvers = append(solvers, r.Solver)
 		}
 	}
-	regressed := d.Regressed()
-	solvers = slices.DeleteFunc(inOrder(solvers), func(s string) bool { return slices.Contains(regressed, s) })
-	if len(solvers) == 0 {
-		return nil
-	}
-	return solvers
+	return lists.Where(inOrder(solvers), func(s string) bool { return !slices.Contains(d.regressed, s) })
 }
 
 // total returns a solver's cells together. They are unclear if none has an interval.

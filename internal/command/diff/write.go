@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -157,13 +158,8 @@ func (d *Diff) remedy() string {
 
 func (v Verdict) isChange() bool { return v == Slower || v == Faster }
 
-func (d *Diff) rowsWith(v Verdict) (rows []Row) {
-	for _, r := range d.Rows {
-		if r.Verdict == v {
-			rows = append(rows, r)
-		}
-	}
-	return rows
+func (d *Diff) rowsWith(v Verdict) []Row {
+	return lists.Where(d.Rows, func(r Row) bool { return r.Verdict == v })
 }
 
 func (d *Diff) changed() []Row { return append(d.rowsWith(Slower), d.rowsWith(Faster)...) }
@@ -200,7 +196,7 @@ func (d *Diff) rest() (lines []string) {
 	for _, solver := range d.Added {
 		lines = append(lines, solver+" is new, so it has no old time to compare with.")
 	}
-	if others := slices.DeleteFunc(slices.Clone(d.Untimed), func(s string) bool { return slices.Contains(d.Added, s) }); len(others) > 0 {
+	if others := lists.Where(d.Untimed, func(s string) bool { return !slices.Contains(d.Added, s) }); others != nil {
 		lines = append(lines, "Not timed in any cell: "+units.List(others)+".")
 	}
 	return lines

@@ -244,8 +244,8 @@ func TestBySize(t *testing.T) {
 	for _, size := range []int64{10, 100, 1000, 10000} {
 		cells = append(cells, made.Cell("bfs", size, float64(size), 0), made.Cell("euclid", size, 300, 0))
 	}
-	got := analysis.Changes(stored(cells...).bySize(ask(Needs{}, "bfs", "euclid")))
-	if got != "bfs from size 10 to 100, then euclid from size 1000 to 10000" {
+	got := stored(cells...).bySize(ask(Needs{}, "bfs", "euclid"))
+	if !strings.Contains(got, "changes with the size: bfs from size 10 to 100, then euclid from size 1000 to 10000.") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -136,9 +136,7 @@ func (m *measurement) takeRounds(ctx context.Context, allowed time.Duration, rou
 					due = append(due, cell)
 				}
 			}
-			if due != nil {
-				groups = append(groups, due)
-			}
+			groups = append(groups, due)
 		}
 		if err := m.driver.Round(ctx, round, groups); err != nil {
 			return err

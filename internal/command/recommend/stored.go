@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -49,12 +51,8 @@ func Stored(req Request, families []string, run *record.Run, name string) (*Advi
 		a.notes = append(a.notes, "--max-memory is held against what was allocated in that run. Leave out --from to test the solvers under that limit.")
 	}
 	for _, q := range questions {
-		kind := q.parts[0].Kind
-		switch leads := e.bySize(q); {
-		case len(leads) > 1:
-			a.notes = append(a.notes, fmt.Sprintf("The choice for %s changes with the size: %s. Sizes between were not measured.", kind, analysis.Changes(leads)))
-		case len(leads) == 1:
-			a.notes = append(a.notes, fmt.Sprintf("The choice for %s is the same at every size measured: %v.", kind, leads[0]))
+		if q.parts[0].Kind != workload.Cases {
+			a.notes = append(a.notes, e.bySize(q))
 		}
 	}
 	return a, nil
@@ -73,7 +71,7 @@ func (e evidence) example(p part) jug.Puzzle {
 
 // calls returns the comparisons of calls, in the order shown.
 func (e evidence) calls() []*analysis.Comparison {
-	return slices.DeleteFunc(slices.Clone(e.Comparisons), func(c *analysis.Comparison) bool { return c.Process })
+	return lists.Where(e.Comparisons, func(c *analysis.Comparison) bool { return !c.Process })
 }
 
 // ofFamily returns the comparisons of calls that have an output, and a kind or a
@@ -108,17 +106,11 @@ func (e evidence) ask(req *Request, families []string) (questions []question, er
 
 // usualFamilies returns the run's problems, or if it has none, all of its kinds.
 func (e evidence) usualFamilies() []string {
-	var problems, all []string
-	for _, c := range e.calls() {
-		all = append(all, string(c.Kind))
-		if slices.Contains(workload.Problems(), c.Kind) {
-			problems = append(problems, string(c.Kind))
-		}
+	all := lists.Distinct(lists.Map(e.calls(), func(c *analysis.Comparison) string { return string(c.Kind) }))
+	if problems := lists.Where(all, func(name string) bool { return slices.Contains(workload.Problems(), workload.Kind(name)) }); problems != nil {
+		return problems
 	}
-	if problems != nil {
-		all = problems
-	}
-	return slices.Compact(all)
+	return all
 }
 
 func (e evidence) askOfFamily(req *Request, name string) (questions []question, err error) {
@@ -148,10 +140,7 @@ func (e evidence) askOfFamily(req *Request, name string) (questions []question, 
 	for _, size := range wanted {
 		parts := e.parts(family, size)
 		if parts == nil {
-			var measured []string
-			for _, size := range sizesOf(family) {
-				measured = append(measured, units.Size(size))
-			}
+			measured := lists.Map(sizesOf(family), units.Size)
 			return nil, fmt.Errorf("size %d was not measured for %s; the run has %s", size, name, units.List(measured))
 		}
 		q := req.question(parts)
@@ -168,10 +157,8 @@ func nearest(sizes []int64, usual int64) int64 {
 }
 
 // sizesOf returns a family's sizes, ascending.
-func sizesOf(family []*analysis.Comparison) (sizes []int64) {
-	for _, c := range family {
-		sizes = append(sizes, c.Size)
-	}
+func sizesOf(family []*analysis.Comparison) []int64 {
+	sizes := lists.Map(family, func(c *analysis.Comparison) int64 { return c.Size })
 	slices.Sort(sizes)
 	return slices.Compact(sizes)
 }
@@ -192,20 +179,28 @@ func (e evidence) parts(family []*analysis.Comparison, size int64) (parts []part
 	return parts
 }
 
-// bySize returns the choice at each size that the run has of a seeded workload.
-func (e evidence) bySize(q question) (leads []analysis.Lead) {
-	kind, output := q.parts[0].Kind, q.parts[0].Output
-	if kind == workload.Cases {
-		return nil
-	}
-	family := e.ofFamily(string(kind), output)
+// bySize says what the choice is at each size that the run has of a seeded workload.
+// A solver keeps the lead for as long as it is among the leaders, so a tie is no change.
+func (e evidence) bySize(q question) string {
+	kind := q.parts[0].Kind
+	family := e.ofFamily(string(kind), q.parts[0].Output)
+	var leads, leaders []string
+	var from string
 	for _, size := range sizesOf(family) {
 		q.parts = e.parts(family, size)
-		leaders := e.decide(q).ranking.Leaders()
-		if leaders == nil {
-			leaders = []string{"none"}
+		now := e.decide(q).ranking.Leaders()
+		if now == nil {
+			now = []string{"none"}
 		}
-		leads = analysis.AddLead(leads, size, leaders)
+		if leaders = lists.Where(leaders, func(s string) bool { return slices.Contains(now, s) }); leaders != nil {
+			leads[len(leads)-1] = fmt.Sprintf("%s from size %s to %s", leaders[0], from, units.Size(size))
+		} else {
+			leaders, from = now, units.Size(size)
+			leads = append(leads, leaders[0]+" at size "+from)
+		}
 	}
-	return leads
+	if len(leads) == 1 {
+		return fmt.Sprintf("The choice for %s is the same at every size measured: %s.", kind, leads[0])
+	}
+	return fmt.Sprintf("The choice for %s changes with the size: %s. Sizes between were not measured.", kind, strings.Join(leads, ", then "))
 }

@@ -81,12 +81,9 @@ func Tables(a *analysis.Analysis, o Options, t TableOptions) (string, error) {
 		return s.csvTable(m), nil
 	}
 	write := map[Markup]func(section) string{"text": section.text, "markdown": section.markdownTable, "latex": section.latex}[t.Markup]
-	sizesOfOne := func(t workload.Task) workload.Task {
-		t.Size = 0
-		return t
-	}
+
 	var tables []string
-	for _, tasks := range lists.Grouped(s.tasks(), sizesOfOne) {
+	for _, tasks := range lists.Grouped(s.tasks(), workload.Task.AtAnySize) {
 		tables = append(tables, write(s.sizesTable(m, t.Value == "time", tasks)))
 	}
 	return strings.Join(tables, "\n"), nil

@@ -3,12 +3,14 @@ package run
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -34,9 +36,13 @@ func writeCases(dir string, samples []workload.PuzzleSet) error {
 // readCases deals a run's copy of its puzzles to the sets that it lists.
 func readCases(dir string, sets []record.Given) (samples []workload.PuzzleSet, err error) {
 	path := filepath.Join(dir, casesFile)
-	puzzles, err := readAll(path)
+	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
+	}
+	var puzzles workload.List
+	if err := puzzles.UnmarshalText(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	for _, set := range sets {
 		if set.Timed < 1 || set.Timed > len(puzzles) {
@@ -46,20 +52,6 @@ func readCases(dir string, sets []record.Given) (samples []workload.PuzzleSet, e
 		puzzles = puzzles[set.Timed:]
 	}
 	return samples, nil
-}
-
-func readAll(path string) (puzzles workload.List, err error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := puzzles.UnmarshalText(text); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(puzzles) == 0 {
-		return nil, fmt.Errorf("%s: the file is empty", path)
-	}
-	return puzzles, nil
 }
 
 // UsualSample is how many of a user's puzzles are timed in each set. More would
@@ -78,13 +70,8 @@ func SampleOf(run *record.Run) int {
 
 // Measured reports whether the samples are exactly a run's sets of a user's puzzles.
 func Measured(run *record.Run, samples []workload.PuzzleSet) bool {
-	sets := 0
-	for set := range run.Workloads {
-		if set.Kind == workload.Cases {
-			sets++
-		}
-	}
-	return sets == len(samples) && !slices.ContainsFunc(samples, func(s workload.PuzzleSet) bool {
+	sets := lists.Where(slices.Collect(maps.Keys(run.Workloads)), func(s workload.Set) bool { return s.Kind == workload.Cases })
+	return len(sets) == len(samples) && !slices.ContainsFunc(samples, func(s workload.PuzzleSet) bool {
 		return run.Workloads[s.Set].Digest != workload.Digest(s.Puzzles)
 	})
 }

@@ -48,19 +48,10 @@ type schedule struct {
 	run *record.Run
 }
 
-// due returns the cells that lack a sample of a round.
-func (s schedule) due(round int, groups []measure.Group) (due []measure.Group) {
-	for _, g := range groups {
-		if cells := s.dueOf(round, g); cells != nil {
-			due = append(due, cells)
-		}
-	}
-	return due
-}
-
-// dueOf spreads each cell's samples evenly over the run, so that all meet the
-// same changes of the machine. Cells with as many samples have the same rounds.
-func (s schedule) dueOf(round int, g measure.Group) (due measure.Group) {
+// due returns the cells of a group that lack a sample of a round. It spreads each cell's
+// samples evenly over the run, so that all meet the same changes of the machine. Cells
+// with as many samples have the same rounds.
+func (s schedule) due(round int, g measure.Group) (due measure.Group) {
 	var fastest *record.Sample
 	for _, cell := range g {
 		if c := s.run.Cells[cell]; c != nil && c.Status == record.OK && (fastest == nil || c.Samples[0].Ns < fastest.Ns) {

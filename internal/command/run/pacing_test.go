@@ -20,7 +20,7 @@ func roundsOf(s *schedule, times map[string]time.Duration, until int) map[string
 	}
 	rounds := map[string][]int{}
 	for round := 1; round <= until; round++ {
-		for _, cell := range s.dueOf(round, all) {
+		for _, cell := range s.due(round, all) {
 			c := made.Cell(cell.Solver, 10, float64(times[cell.Solver]), 0)
 			c.Samples = c.Samples[:1]
 			c.Samples[0].Round = round

@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -27,10 +27,10 @@ func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) 
 	r := &Runner{Driver: measure.NewDriver(s, solvers), sets: sets}
 	programsHaveWork := false
 	for _, set := range sets {
-		passedOver := func(name string) bool { return !s.Gives(set.Set, catalog.Describe(solvers.Find(name))) }
+		given := func(name string) bool { return s.Gives(set.Set, catalog.Describe(solvers.Find(name))) }
 		for _, task := range s.Tasks(set.Set) {
 			programs := s.ProgramsFor(task)
-			r.addGroup(task, slices.DeleteFunc(slices.Clone(s.Solvers), passedOver))
+			r.addGroup(task, lists.Where(s.Solvers, given))
 			r.addGroup(task, programs)
 			programsHaveWork = programsHaveWork || programs != nil
 		}
@@ -47,13 +47,7 @@ func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) 
 }
 
 func (r *Runner) addGroup(task workload.Task, names []string) {
-	var g measure.Group
-	for _, name := range names {
-		g = append(g, workload.Cell{Task: task, Solver: name})
-	}
-	if g != nil {
-		r.groups = append(r.groups, g)
-	}
+	r.groups = append(r.groups, lists.Map(names, func(name string) workload.Cell { return workload.Cell{Task: task, Solver: name} }))
 }
 
 // Measure takes the samples that run lacks, and adds them to it and to out.
@@ -69,7 +63,8 @@ func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) er
 	}
 	s := schedule{r.Settings, run}
 	for round := 1; round <= s.Rounds; round++ {
-		if err := r.Round(ctx, round, s.due(round, r.groups)); err != nil {
+		due := lists.Map(r.groups, func(g measure.Group) measure.Group { return s.due(round, g) })
+		if err := r.Round(ctx, round, due); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 var byteUnits = []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
@@ -123,11 +125,12 @@ func ParseLength(text string) (float64, error) {
 }
 
 // List joins items as prose does: "a", "a and b", "a, b and c".
-func List(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
+func List[T ~string](items []T) string {
+	words := lists.Map(items, func(item T) string { return string(item) })
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
 	}
-	return strings.Join(items, "")
+	return strings.Join(words, "")
 }
 
 // Wrap breaks a paragraph at spaces into lines of under 80 columns, and
