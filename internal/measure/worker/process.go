@@ -17,12 +17,12 @@ import (
 
 // Serve answers the parent's requests until the parent is done or gone.
 func Serve(solvers catalog.Solvers) error {
-	ctx, parent, err := child.Attach()
+	ctx, requests, replies, err := child.Attach()
 	if err != nil {
 		return err
 	}
 	s := &Session{Solvers: solvers, Clock: clock.Now, guard: &guard{broken: make(chan *Failure, 1)}}
-	in, out := json.NewDecoder(parent), json.NewEncoder(parent)
+	in, out := json.NewDecoder(requests), json.NewEncoder(replies)
 
 	// The solver runs aside, since it may never return.
 	done, program := make(chan error, 1), make(chan struct{}, 1)
@@ -44,7 +44,7 @@ func Serve(solvers catalog.Solvers) error {
 	}()
 	select {
 	case f := <-s.guard.broken:
-		return json.NewEncoder(parent).Encode(Reply{Failure: f})
+		return json.NewEncoder(replies).Encode(Reply{Failure: f})
 	case err := <-done:
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -131,19 +131,13 @@ func Handshake(ctx context.Context, build string) (*Hello, error) {
 		return nil, ctx.Err()
 	case limited.Err() != nil:
 		return nil, fmt.Errorf("it gave no answer within %v, so it is no build of this command", greetingLimit)
+	case reply.Failure != nil:
+		return nil, fmt.Errorf("it is no build of this command, or one from before diff --live: %w", reply.Failure)
 	case reply.Hello == nil:
-		return nil, fmt.Errorf("it is no build of this command, or one from before diff --live: %s", reply.Problem())
+		return nil, errors.New("it does not say what it is, so it is no build of this command")
 	case reply.Hello.Protocol != Protocol:
 		return nil, fmt.Errorf("it measures by version %d of the method, and this build by version %d; measure again with two builds of the same version", reply.Hello.Protocol, Protocol)
 	default:
 		return reply.Hello, nil
 	}
-}
-
-// Problem returns what went wrong, or "".
-func (r *Reply) Problem() string {
-	if r.Failure != nil {
-		return r.Failure.Error()
-	}
-	return r.Error
 }

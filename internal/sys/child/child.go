@@ -9,7 +9,7 @@ package child
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,8 +29,8 @@ const greeting = "jugbench child\n"
 // grace is the time that a child gets to clean up, before it is killed.
 const grace = 2 * time.Second
 
-// A Process is a running child. What is written to it, the child reads from its
-// [Parent], and the other way round. Reading ends with io.EOF when the child does.
+// A Process is a running child. What is written to it, the child reads after
+// [Attach], and the other way round. Reading ends with io.EOF when the child does.
 type Process struct {
 	cmd     *exec.Cmd
 	cancel  context.CancelFunc
@@ -62,12 +62,9 @@ func Start(ctx context.Context, executable, word string) (*Process, error) {
 }
 
 func (p *Process) start() error {
-	in, err := p.cmd.StdinPipe()
-	if err != nil {
-		return err
-	}
-	out, err := p.cmd.StdoutPipe()
-	if err != nil {
+	in, inErr := p.cmd.StdinPipe()
+	out, outErr := p.cmd.StdoutPipe()
+	if err := cmp.Or(inErr, outErr); err != nil {
 		return err
 	}
 	p.in, p.out, p.wait = in, bufio.NewReader(out), sync.OnceValue(p.cmd.Wait)
@@ -141,71 +138,24 @@ func Interrupts() []os.Signal {
 	return signals
 }
 
-// A Parent is the child's end of a [Process]. Reading from it ends with io.EOF
-// when the context of [Attach] does.
-type Parent struct {
-	out io.Writer
-
-	// The input is read ahead, so that its end is seen while the child is busy.
-	arrived *sync.Cond
-	unread  bytes.Buffer
-	ended   bool
-}
-
 // Attach connects this process to the one that started it. The context ends
-// when that one closes the connection or dies, or on one of the [Interrupts].
-// From here on, what else this process prints to standard output is dropped.
-func Attach() (context.Context, *Parent, error) {
-	out, err := takeStdout()
-	if err != nil {
-		return nil, nil, err
+// when that one closes the connection or dies, or on one of the [Interrupts],
+// and so does the text of in. From here on, what else this process prints to
+// standard output is dropped.
+func Attach() (ctx context.Context, in io.Reader, out io.Writer, err error) {
+	out, err = takeStdout()
+	// The input is read ahead into a pipe, so that its end is seen while the child is busy.
+	unread, ahead, pipeErr := os.Pipe()
+	if err := cmp.Or(err, pipeErr); err != nil {
+		return nil, nil, nil, err
 	}
-	p := &Parent{out: out, arrived: sync.NewCond(new(sync.Mutex))}
-	ctx, cancel := context.WithCancel(context.Background())
-	interrupt := make(chan os.Signal, 1)
-	signal.Notify(interrupt, Interrupts()...)
-	end := func() {
-		cancel()
-		p.update(func() { p.ended = true })
-	}
+	ctx, _ = signal.NotifyContext(context.Background(), Interrupts()...) // It listens for as long as the process lives.
+	ctx, cancel := context.WithCancel(ctx)
+	context.AfterFunc(ctx, func() { _ = ahead.Close() })
 	go func() {
-		<-interrupt
-		end()
-	}()
-	go func() {
-		p.readAhead(os.Stdin)
-		end()
+		defer cancel()
+		_, _ = io.Copy(ahead, os.Stdin) // An error is an end too.
 	}()
 	_, err = io.WriteString(out, "\n"+greeting)
-	return ctx, p, err
+	return ctx, unread, out, err
 }
-
-// readAhead returns at the end of the input. An error is an end too.
-func (p *Parent) readAhead(in io.Reader) {
-	chunk := make([]byte, 32<<10)
-	for {
-		n, err := in.Read(chunk)
-		p.update(func() { p.unread.Write(chunk[:n]) })
-		if err != nil {
-			return
-		}
-	}
-}
-
-func (p *Parent) update(change func()) {
-	p.arrived.L.Lock()
-	defer p.arrived.L.Unlock()
-	change()
-	p.arrived.Broadcast()
-}
-
-func (p *Parent) Read(data []byte) (int, error) {
-	p.arrived.L.Lock()
-	defer p.arrived.L.Unlock()
-	for p.unread.Len() == 0 && !p.ended {
-		p.arrived.Wait()
-	}
-	return p.unread.Read(data)
-}
-
-func (p *Parent) Write(data []byte) (int, error) { return p.out.Write(data) }

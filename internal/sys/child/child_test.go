@@ -16,14 +16,14 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	fmt.Print("noise before")
-	ctx, parent, err := Attach()
+	ctx, in, out, err := Attach()
 	if err != nil {
 		panic(err)
 	}
 	fmt.Print("noise after")
 	switch word {
 	case "echo":
-		_, _ = io.Copy(parent, parent)
+		_, _ = io.Copy(out, in)
 	case "busy":
 		<-ctx.Done()
 	case "fail":
@@ -57,7 +57,7 @@ func TestPrintsDoNotDisturbTheTalk(t *testing.T) {
 
 func TestABusyChildSeesTheEndBehindUnreadInput(t *testing.T) {
 	p := start(t, "busy")
-	if _, err := p.Write(make([]byte, 1<<20)); err != nil {
+	if _, err := p.Write([]byte("a request that is never read\n")); err != nil {
 		t.Fatal(err)
 	}
 	if err := p.Close(); err != nil {
