@@ -7,21 +7,19 @@ import (
 // Comoara2 asks for any plan that puts M in one of three closed jugs.
 const Comoara2 Format = "comoara2"
 
-func init() {
-	register(&definition{
-		name: Comoara2, place: 10, asks: anyPlan,
-		puzzles: &numberLines{
-			layout: "A B C\nM",
-			spec: func(v []int64, s *jug.Spec) error {
-				s.Jugs, s.Goal = v[:3], jug.Amount(v[3])
-				return checkSum("A+B=C", v[0], v[1], v[2])
-			},
-			numbers: func(p *jug.Puzzle) []int64 {
-				return []int64{p.Capacity(1), p.Capacity(2), p.Capacity(3), p.Goal().Amount()}
-			},
+var comoara2 = &definition{
+	name: Comoara2, asks: anyPlan,
+	puzzles: &numberLines{
+		layout: "A B C\nM",
+		spec: func(v []int64, s *jug.Spec) error {
+			s.Jugs, s.Goal = v[:3], jug.Amount(v[3])
+			return checkSum("A+B=C", v[0], v[1], v[2])
 		},
-		answers: pours{},
-	})
+		numbers: func(p *jug.Puzzle) []int64 {
+			return []int64{p.Capacity(1), p.Capacity(2), p.Capacity(3), p.Goal().Amount()}
+		},
+	},
+	answers: pours{},
 }
 
 // Up to the judge's size, a plan has a cap.

@@ -10,28 +10,11 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestAHalfMadeFormatIsRefused(t *testing.T) {
-	before := Formats()
-	for name, spoil := range map[string]func(*definition){
-		"no name":       func(d *definition) { d.name = "" },
-		"no place":      func(d *definition) { d.place = 0 },
-		"no demand":     func(d *definition) { d.asks = 0 },
-		"no puzzles":    func(d *definition) { d.puzzles = nil },
-		"no answers":    func(d *definition) { d.answers = nil },
-		"a name twice":  func(d *definition) { d.name = HDU1495 },
-		"a place twice": func(d *definition) { d.place = HDU1495.find().place },
-	} {
-		d := *HDU1495.find()
-		d.name, d.place = "trial", 1
-		spoil(&d)
-		func() {
-			defer func() {
-				if recover() == nil || !slices.Equal(Formats(), before) {
-					t.Fatalf("%s: the format was taken", name)
-				}
-			}()
-			register(&d)
-		}()
+func TestNoFormatIsHalfMade(t *testing.T) {
+	for _, d := range definitions {
+		if d.name == "" || d.asks == 0 || d.puzzles == nil || d.answers == nil || d.name.find() != d {
+			t.Errorf("a part is missing, or the name is taken, in %+v", *d)
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/jugbench/jugbench/jug"
@@ -15,11 +14,9 @@ import (
 // every puzzle.
 const JSONL Format = "jsonl"
 
-func init() {
-	register(&definition{
-		name: JSONL, place: math.MaxInt, asks: anyPlan,
-		puzzles: puzzleObjects{}, answers: answerObjects{},
-	})
+var jsonl = &definition{
+	name: JSONL, asks: anyPlan,
+	puzzles: puzzleObjects{}, answers: answerObjects{},
 }
 
 // puzzleObjects are objects that each start a line, or one array of objects.

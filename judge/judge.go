@@ -2,13 +2,13 @@
 // of contest problems and in JSON Lines. It solves nothing: its caller supplies
 // the answers. docs/formats.md describes the formats.
 //
-// Each format is one file, which registers its definition.
+// Each format is one file, which has its definition.
 package judge
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -18,7 +18,6 @@ type Format string
 // A definition is all that is known of a format. Every field must be set.
 type definition struct {
 	name    Format
-	place   int // orders Formats
 	asks    demand
 	puzzles puzzleForm
 	answers answerForm
@@ -53,31 +52,12 @@ type answerForm interface {
 	check(c *Checker) (claim, error)
 }
 
-// definitions are the formats, by place.
-var definitions []*definition
-
-// register adds a format. It panics on one that is half made, so that no
-// program starts with it.
-func register(d *definition) {
-	if d.name == "" || d.place == 0 || d.asks == 0 || d.puzzles == nil || d.answers == nil {
-		panic(fmt.Sprintf("judge: the format %q is incomplete", d.name))
-	}
-	for _, other := range definitions {
-		if other.name == d.name || other.place == d.place {
-			panic(fmt.Sprintf("judge: the format %q has the name or the place of %s", d.name, other.name))
-		}
-	}
-	definitions = append(definitions, d)
-	slices.SortFunc(definitions, func(a, b *definition) int { return a.place - b.place })
-}
+// definitions are the formats, in the order shown.
+var definitions = []*definition{comoara2, hdu1495, boj14867, pour1, poj3414, uva571, jsonl}
 
 // Formats returns every format.
 func Formats() []Format {
-	formats := make([]Format, len(definitions))
-	for i, d := range definitions {
-		formats[i] = d.name
-	}
-	return formats
+	return lists.Map(definitions, func(d *definition) Format { return d.name })
 }
 
 // find returns the format's definition. Every use of an unknown one is an error.

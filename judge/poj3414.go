@@ -9,16 +9,14 @@ import (
 // POJ3414 asks for any shortest plan that puts C in either of the jugs A and B.
 const POJ3414 Format = "poj3414"
 
-func init() {
-	register(&definition{
-		name: POJ3414, place: 50, asks: shortestPlan,
-		puzzles: &numberLines{
-			layout:  "A B C",
-			spec:    amountInEither,
-			numbers: jugsAndAmount,
-		},
-		answers: operations{counts{noPlan: "impossible"}},
-	})
+var poj3414 = &definition{
+	name: POJ3414, asks: shortestPlan,
+	puzzles: &numberLines{
+		layout:  "A B C",
+		spec:    amountInEither,
+		numbers: jugsAndAmount,
+	},
+	answers: operations{counts{noPlan: "impossible"}},
 }
 
 // operations are a count, and then that many lines such as POUR(2,1).

@@ -6,17 +6,15 @@ import "github.com/jugbench/jugbench/jug"
 // the jugs a and b.
 const Pour1 Format = "pour1"
 
-func init() {
-	register(&definition{
-		name: Pour1, place: 40, asks: fewestMoves,
-		puzzles: &numberLines{
-			layout:  "a\nb\nc",
-			counted: true,
-			spec:    amountInEither,
-			numbers: jugsAndAmount,
-		},
-		answers: &counts{noPlan: "-1"},
-	})
+var pour1 = &definition{
+	name: Pour1, asks: fewestMoves,
+	puzzles: &numberLines{
+		layout:  "a\nb\nc",
+		counted: true,
+		spec:    amountInEither,
+		numbers: jugsAndAmount,
+	},
+	answers: &counts{noPlan: "-1"},
 }
 
 func amountInEither(v []int64, s *jug.Spec) error {

@@ -13,19 +13,17 @@ import (
 // UVa571 asks for any plan that puts N in the second of two jugs, which is B.
 const UVa571 Format = "uva571"
 
-func init() {
-	register(&definition{
-		name: UVa571, place: 60, asks: anyPlan,
-		puzzles: &numberLines{
-			layout: "Ca Cb N",
-			spec: func(v []int64, s *jug.Spec) error {
-				s.Jugs, s.Goal = v[:2], jug.AmountIn(v[2], 2)
-				return nil
-			},
-			numbers: jugsAndAmount,
+var uva571 = &definition{
+	name: UVa571, asks: anyPlan,
+	puzzles: &numberLines{
+		layout: "Ca Cb N",
+		spec: func(v []int64, s *jug.Spec) error {
+			s.Jugs, s.Goal = v[:2], jug.AmountIn(v[2], 2)
+			return nil
 		},
-		answers: steps{},
-	})
+		numbers: jugsAndAmount,
+	},
+	answers: steps{},
 }
 
 // steps are lines such as "pour A B", and then lastStep.
