@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -185,26 +186,14 @@ func someSum(v, step int64, parts []int64) bool {
 }
 
 // step returns the gcd of the capacities.
-func step(p *jug.Puzzle) (g int64) {
-	for x := 1; x <= p.Jugs() && g != 1; x++ {
-		g = gcd(p.Capacity(x), g)
-	}
-	return g
+func step(p *jug.Puzzle) int64 {
+	caps := p.Capacities()
+	return number.GCD(caps[:]...)
 }
 
 // unit returns the gcd of the step and the start. A move adds and subtracts such
 // numbers, so every amount stays a multiple of it.
 func unit(p *jug.Puzzle, step int64) int64 {
 	start := p.Start()
-	for _, v := range start[:p.Jugs()] {
-		step = gcd(step, v%step)
-	}
-	return step
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
+	return number.GCD(step, number.GCD(start[:]...))
 }

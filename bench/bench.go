@@ -133,7 +133,7 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 // runSet finds the answers of a set, and measures each of its cells.
 func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 	limits := algorithms.Limits{Memory: r.settings.MemoryLimit}
-	answers, unanswered := oracle.Find(b.Context(), puzzles, r.settings.TimeLimit, limits)
+	answers, unanswered := oracle.New(r.settings.TimeLimit, limits).Find(b.Context(), puzzles)
 	if errors.Is(unanswered, oracle.ErrConflict) {
 		b.Fatal(unanswered)
 	}

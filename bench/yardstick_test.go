@@ -13,7 +13,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -99,7 +99,7 @@ func gonumCount(p jug.Puzzle) int64 {
 		g.a, large = 2, 0
 	}
 	g.capA, g.capB = p.Capacity(g.a+1), p.Capacity(g.b+1)
-	moves := int64(oracle.NoPlan)
+	moves := int64(naive.NoPlan)
 	new(traverse.BreadthFirst).Walk(g, simple.Node(0), func(n graph.Node, depth int) bool {
 		state[g.a], state[g.b] = n.ID()>>32, n.ID()&(1<<32-1)
 		if !p.Tap() {
@@ -108,7 +108,7 @@ func gonumCount(p jug.Puzzle) int64 {
 		if p.Met(&state) {
 			moves = int64(depth)
 		}
-		return moves != oracle.NoPlan
+		return moves != naive.NoPlan
 	})
 	return moves
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/jug"
@@ -90,11 +91,6 @@ func (a *attempt) unsupported(p *jug.Puzzle, need algorithms.Guarantee) error {
 
 // able names the other solvers that promise what is needed for a puzzle.
 func (a *attempt) able(p *jug.Puzzle, need algorithms.Guarantee) string {
-	var found []string
-	for _, s := range a.others {
-		if s.Name() != a.solver.Name() && s.Supports(*p) >= need {
-			found = append(found, s.Name())
-		}
-	}
-	return names(found)
+	able := lists.Where(a.others, func(s algorithms.Solver) bool { return s.Name() != a.solver.Name() && s.Supports(*p) >= need })
+	return names(catalog.Solvers(able).Names())
 }

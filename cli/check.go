@@ -9,7 +9,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -67,7 +67,7 @@ func check(in *input, checker *judge.Checker, name string, a *attempt) error {
 			if err != nil {
 				return 0, in.Fault(err)
 			}
-			return oracle.Moves(r), nil
+			return naive.Moves(r), nil
 		})
 		if errors.Is(err, judge.ErrWrong) {
 			verdict = fmt.Errorf("puzzle %d (%s, %s): %w", puzzles, in.name, in.Place(), err)

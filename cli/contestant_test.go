@@ -14,7 +14,6 @@ import (
 	"github.com/jugbench/jugbench/algorithms/cycle"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/internal/workload/naive"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -46,28 +45,28 @@ func contestant() {
 			p = jug.Must(jug.Spec{Jugs: p.Spec().Jugs, Goal: jug.Amount(p.Goal().Amount())})
 		}
 		r := must(euclid.Solver{}.Solve(context.Background(), p, algorithms.Limits{}))
-		moves := oracle.Moves(r)
+		moves := naive.Moves(r)
 		switch fault {
 		case "key":
 			moves = search(p, func(s jug.State) string { return fmt.Sprintf("%d%d", s[0], s[1]) }, p.Met)
 		case "one-half":
 			moves = search(p, p.Format, func(s *jug.State) bool { return 2*s[0] == p.Water() || 2*s[1] == p.Water() || 2*s[2] == p.Water() })
 		case "one-way":
-			moves = oracle.Moves(must(cycle.Solver{}.Count(context.Background(), p, algorithms.Limits{})))
+			moves = naive.Moves(must(cycle.Solver{}.Count(context.Background(), p, algorithms.Limits{})))
 		case "overflow":
 			if int32(p.Capacity(1)*p.Capacity(2)) < 0 {
-				moves = oracle.NoPlan
+				moves = naive.NoPlan
 			}
 		case "loop":
-			for moves == oracle.NoPlan {
+			for moves == naive.NoPlan {
 				time.Sleep(time.Hour)
 			}
 		case "hopeful":
-			if moves == oracle.NoPlan {
+			if moves == naive.NoPlan {
 				moves = 2
 			}
 		case "stale":
-			if previous > 4 && moves == oracle.NoPlan {
+			if previous > 4 && moves == naive.NoPlan {
 				moves = previous
 			}
 		case "trace":
@@ -79,7 +78,7 @@ func contestant() {
 		case "slow":
 			time.Sleep(100 * time.Millisecond)
 		case "stuck":
-			if previous > 4 && moves == oracle.NoPlan {
+			if previous > 4 && moves == naive.NoPlan {
 				time.Sleep(time.Hour)
 			}
 		case "crash":
@@ -116,7 +115,7 @@ func search(p jug.Puzzle, key func(jug.State) string, met func(*jug.State) bool)
 		}
 		level = next
 	}
-	return oracle.NoPlan
+	return naive.NoPlan
 }
 
 func TestTheManualShowsWhatStressPrints(t *testing.T) {

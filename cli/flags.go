@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -55,13 +56,7 @@ func defineList[T comparable](cmd *cobra.Command, target *[]T, parse func(string
 			return nil, err
 		}
 		items, err := listOf(parse)(text)
-		all := *target
-		for _, item := range items {
-			if !slices.Contains(all, item) {
-				all = append(all, item)
-			}
-		}
-		return all, err
+		return lists.Distinct(append(*target, items...)), err
 	}, spec, usage)
 }
 
@@ -88,11 +83,7 @@ func amounts(text string) ([]int64, error) {
 }
 
 func names[T ~string](choices []T) string {
-	var words []string
-	for _, c := range choices {
-		words = append(words, string(c))
-	}
-	return strings.Join(words, ", ")
+	return strings.Join(lists.Map(choices, func(c T) string { return string(c) }), ", ")
 }
 
 func oneOf[T ~string](choices ...T) func(string) (T, error) {
@@ -212,12 +203,7 @@ func strayValue(cmd *cobra.Command, line []string) error {
 
 // given returns the first of the flags that the user gave, or "".
 func given(cmd *cobra.Command, flags ...string) string {
-	for _, name := range flags {
-		if cmd.Flags().Changed(strings.TrimPrefix(name, "--")) {
-			return name
-		}
-	}
-	return ""
+	return lists.Find(flags, func(name string) bool { return cmd.Flags().Changed(strings.TrimPrefix(name, "--")) })
 }
 
 // flagNames returns a command's flags as a user writes them.

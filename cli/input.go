@@ -41,8 +41,7 @@ var errIgnoreNeedsJSONL = errors.New("--ignore-field needs a file of puzzles wit
 
 func (f *inputFormat) define(cmd *cobra.Command) {
 	formatFlag(cmd, &f.Format, judge.Formats())
-	field := func(name string) (string, error) { return name, nil }
-	defineList(cmd, &f.ignored, field, "ignore-field LIST", "with jsonl: skip these fields of each puzzle, such as a log's ts")
+	defineList(cmd, &f.ignored, anyName, "ignore-field LIST", "with jsonl: skip these fields of each puzzle, such as a log's ts")
 }
 
 // check returns an error if the flags do not say how to read a file.

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/report"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -58,16 +58,7 @@ func reportCommand() *cobra.Command {
 		if err := checkFolder(out, run, paths); err != nil {
 			return err
 		}
-		if err := publish(a, out, o); err != nil {
-			return err
-		}
-		for _, c := range run.Sorted(catalog.Compare) {
-			if c.Status == record.Wrong {
-				say("%s gave a wrong answer on %v", c.Solver, c.Task)
-				return exitNo
-			}
-		}
-		return nil
+		return publish(run, a, out, o)
 	}
 	return cmd
 }
@@ -185,18 +176,16 @@ func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analy
 }
 
 // splitNames splits lists at their commas, but for a name in the run that has some.
-func splitNames(lists []string, run *record.Run, nameOf func(workload.Cell) string) (names []string) {
+func splitNames(values []string, run *record.Run, nameOf func(workload.Cell) string) (names []string) {
 	known := map[string]bool{}
 	for c := range run.Cells {
 		known[nameOf(c)] = true
 	}
-	for _, list := range lists {
+	for _, list := range values {
 		if known[list] {
 			names = append(names, list)
-			continue
-		}
-		for name := range strings.SplitSeq(list, ",") {
-			names = append(names, strings.TrimSpace(name))
+		} else {
+			names = append(names, lists.Map(strings.Split(list, ","), strings.TrimSpace)...)
 		}
 	}
 	return names
@@ -260,12 +249,18 @@ func openRuns(paths []string) (*record.Run, error) {
 	return all, nil
 }
 
-// publish writes a report's files, and prints its summary.
-func publish(a *analysis.Analysis, dir string, o report.Options) error {
+// publish writes the report of a run's chosen cells, and prints its summary. A wrong
+// answer in any cell of the run is then exit 1.
+func publish(run *record.Run, a *analysis.Analysis, dir string, o report.Options) error {
 	if err := report.Write(dir, a, o); err != nil {
 		return err
 	}
 	warn(report.FontWarnings(a, o))
-	defer say("the report is %s", filepath.Join(dir, "report.html"))
-	return emit(report.Terminal(a, o))
+	err := emit(report.Terminal(a, o))
+	say("the report is %s", filepath.Join(dir, "report.html"))
+	if c := run.First(func(s record.Status) bool { return s == record.Wrong }); c != nil {
+		say("%s gave a wrong answer on %v", c.Solver, c.Task)
+		return exitNo
+	}
+	return err
 }

@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/report"
 	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 )
 
@@ -106,12 +106,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	var ignored []string
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Name != "out" && f.Name != "resume" {
-			ignored = append(ignored, "--"+f.Name)
-		}
-	})
+	ignored := lists.Where(flagNames(cmd), func(name string) bool { return name != "--out" && name != "--resume" && given(cmd, name) != "" })
 	if ignored != nil {
 		say("the run goes on under its own settings, whatever is given for %s", strings.Join(ignored, ", "))
 	}
@@ -139,13 +134,5 @@ func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err err
 	if err != nil {
 		return err
 	}
-	if err := publish(analysis.New(run), folder.Dir, report.Options{}); err != nil {
-		return err
-	}
-	for _, c := range run.Cells {
-		if c.Status == record.Wrong {
-			return exitNo
-		}
-	}
-	return nil
+	return publish(run, analysis.New(run), folder.Dir, report.Options{})
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -137,13 +138,13 @@ func requestLog(seed uint64) (puzzles []jug.Puzzle) {
 // timeAgain returns each puzzle's time, as the median of five passes over the log.
 func timeAgain(s algorithms.Solver, puzzles []jug.Puzzle) (times []float64) {
 	passes := make([][]float64, len(puzzles))
-	answers := must(oracle.Find(context.Background(), puzzles, time.Minute, algorithms.Limits{}))
+	answers := must(oracle.New(time.Minute, algorithms.Limits{}).Find(context.Background(), puzzles))
 	for range 5 {
 		for i, p := range puzzles {
 			begun := time.Now()
 			r := must(s.Count(context.Background(), p, algorithms.Limits{}))
 			passes[i] = append(passes[i], float64(time.Since(begun)))
-			if oracle.Moves(r) != answers.Fewest[i] {
+			if naive.Moves(r) != answers.Fewest[i] {
 				panic(fmt.Sprint("a wrong answer to ", p))
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
@@ -58,7 +59,7 @@ func newScale(unit Unit, values []float64) scale {
 	s := scale{unit: unit, high: 1}
 	if unit != Share {
 		s.hasZero = slices.Contains(values, 0)
-		s.values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return v == 0 })
+		s.values = lists.Where(values, func(v float64) bool { return v > 0 })
 		slices.Sort(s.values)
 		s.values = slices.Compact(s.values)
 	}

@@ -2,12 +2,13 @@ package plots
 
 import (
 	"cmp"
-	"image"
 	"image/color"
 	"math"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A pen is what the next stroke, fill or text is drawn with.
@@ -33,10 +34,11 @@ type sheet interface {
 // It does only what this package draws: nothing is moved, scaled or an image,
 // and only text is turned.
 type vectorCanvas struct {
-	sheet  sheet
-	size   vg.Point
-	pen    pen
-	pushed []pen
+	vg.Canvas // nil, and stands for the methods that are never called
+	sheet     sheet
+	size      vg.Point
+	pen       pen
+	pushed    []pen
 }
 
 func newVectorCanvas(s sheet, size vg.Point) *vectorCanvas {
@@ -51,12 +53,6 @@ func (c *vectorCanvas) Rotate(angle float64)            { c.pen.turn += angle }
 func (c *vectorCanvas) Push()                           { c.pushed = append(c.pushed, c.pen) }
 
 func (c *vectorCanvas) SetLineDash(dashes []vg.Length, _ vg.Length) { c.pen.dashes = dashes }
-
-func (c *vectorCanvas) Translate(vg.Point) { panic("plots: a vector canvas is not moved") }
-func (c *vectorCanvas) Scale(_, _ float64) { panic("plots: a vector canvas is not scaled") }
-func (c *vectorCanvas) DrawImage(vg.Rectangle, image.Image) {
-	panic("plots: a vector canvas has no images")
-}
 
 func (c *vectorCanvas) SetColor(colour color.Color) {
 	c.pen.colour = cmp.Or[color.Color](colour, color.Black)
@@ -84,12 +80,10 @@ func (c *vectorCanvas) FillString(face font.Face, at vg.Point, words string) {
 func (c *vectorCanvas) flip(at vg.Point) vg.Point { return vg.Point{X: at.X, Y: c.size.Y - at.Y} }
 
 func (c *vectorCanvas) flipped(path vg.Path) vg.Path {
-	out := make(vg.Path, len(path))
-	for i, part := range path {
+	return lists.Map(path, func(part vg.PathComp) vg.PathComp {
 		part.Pos = c.flip(part.Pos)
-		out[i] = part
-	}
-	return out
+		return part
+	})
 }
 
 func rgb(c color.Color) (r, g, b int) {

@@ -6,6 +6,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Point has an interval around Y if Hi is above Lo and both are finite. One
@@ -53,10 +55,8 @@ func (ch Chart) leastHeight() vg.Length {
 func (ch Chart) values() (xs, ys []float64, pile int) {
 	piles := map[float64]int{}
 	for _, s := range ch.Series {
-		for _, p := range slices.Concat(s.Points, s.Dots) {
+		for _, p := range lists.Where(slices.Concat(s.Points, s.Dots), Point.drawable) {
 			switch {
-			case !p.drawable():
-				continue
 			case p.AtLimit:
 				piles[p.X]++
 				pile = max(pile, piles[p.X])
@@ -163,19 +163,12 @@ type spot struct {
 // traces returns the series that have something to draw, bands first. The marks
 // of a pile are pitch apart.
 func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
+	placed := func(p Point) spot { return spot{p, at(x.place(p.X), y.place(p.Y))} }
 	piles := map[float64]vg.Length{}
 	for _, s := range ch.Series {
-		t := &trace{Series: s}
-		for _, p := range s.Dots {
-			if p.drawable() {
-				t.dots = append(t.dots, spot{p, at(x.place(p.X), y.place(p.Y))})
-			}
-		}
-		for _, p := range s.Points {
-			if !p.drawable() {
-				continue
-			}
-			here := spot{p, at(x.place(p.X), y.place(p.Y))}
+		t := &trace{Series: s, dots: lists.Map(lists.Where(s.Dots, Point.drawable), placed)}
+		for _, p := range lists.Where(s.Points, Point.drawable) {
+			here := placed(p)
 			if p.AtLimit {
 				piles[p.X] += pitch
 				here.at.Y = c.Max.Y + stripGap + piles[p.X]

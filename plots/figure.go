@@ -18,6 +18,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Panel is a [Chart], a [Walk] or a [Levels].
@@ -115,12 +117,9 @@ func KeySVG(style int) []byte {
 
 // Legend returns one series of each name, in the order of their styles.
 func (f Figure) Legend() (legend []Series) {
-	for _, p := range f.Panels {
-		for _, s := range p.series() {
-			if !slices.ContainsFunc(legend, func(o Series) bool { return o.Name == s.Name }) {
-				legend = append(legend, s)
-			}
-		}
+	all := slices.Concat(lists.Map(f.Panels, Panel.series)...)
+	for _, namesakes := range lists.Grouped(all, func(s Series) string { return s.Name }) {
+		legend = append(legend, namesakes[0])
 	}
 	slices.SortStableFunc(legend, func(a, b Series) int { return cmp.Compare(uint(a.Style), uint(b.Style)) })
 	return legend

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // Each name stands in a gutter to the right of the axes, between a leader from its
@@ -72,13 +74,8 @@ func (t *trace) liesOn(o *trace) bool {
 	if t.path == nil || o.path == nil || distance(t.end(), o.end()) > 2*near {
 		return false
 	}
-	touching := 0
-	for _, p := range t.path {
-		if distanceToPath(p, o.path) <= near {
-			touching++
-		}
-	}
-	return float64(touching) >= mostShare*float64(len(t.path))
+	touching := lists.Where(t.path, func(p vg.Point) bool { return distanceToPath(p, o.path) <= near })
+	return float64(len(touching)) >= mostShare*float64(len(t.path))
 }
 
 func distance(a, b vg.Point) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // WritePDF writes the figure as a PDF of one page, with its text as text and
@@ -54,13 +56,9 @@ func (s pdfSheet) path(p pen, path vg.Path, fill bool) {
 		s.doc.SetFillColor(rgb(p.colour))
 	} else {
 		operator = "D"
-		var dashes []float64
-		for _, d := range p.dashes {
-			dashes = append(dashes, d.Points())
-		}
 		s.doc.SetDrawColor(rgb(p.colour))
 		s.doc.SetLineWidth(p.width.Points())
-		s.doc.SetDashPattern(dashes, 0)
+		s.doc.SetDashPattern(lists.Map(p.dashes, vg.Length.Points), 0)
 	}
 	for _, part := range path {
 		x, y := part.Pos.X.Points(), part.Pos.Y.Points()

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
@@ -55,23 +56,18 @@ func (w Walk) draw(c draw.Canvas, f frame) {
 
 func (w Walk) drawStates(c draw.Canvas, at func(x, y float64) vg.Point) {
 	const endRadius = 7
-	points := func(states []XY) (out []vg.Point) {
-		for _, s := range states {
-			out = append(out, at(s.X, s.Y))
-		}
-		return out
-	}
+	point := func(s XY) vg.Point { return at(s.X, s.Y) }
 	var outline, dots, ends vg.Path
 	if len(w.Outline) > 0 {
-		addPolygon(&outline, points(w.Outline)...)
+		addPolygon(&outline, lists.Map(w.Outline, point)...)
 	}
 	fill(c, faint, outline)
 	radius := vg.Length(5.5 - min(4, float64(len(w.Visited))/40)) // smaller as they crowd
-	for _, centre := range points(w.Visited) {
+	for _, centre := range lists.Map(w.Visited, point) {
 		addCircle(&dots, centre, radius)
 	}
 	fill(c, rule, dots)
-	path := points(w.Path)
+	path := lists.Map(w.Path, point)
 	if len(path) == 0 {
 		return
 	}

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // An svgSheet writes SVG in few bytes: to a tenth of a point, in relative
@@ -100,7 +101,7 @@ func (s *svgSheet) cloud(p pen, circles []vg.PathComp) {
 
 func (s *svgSheet) path(p pen, path vg.Path, fill bool) {
 	// No path that is filled has several circles and anything else.
-	if circles := slices.DeleteFunc(slices.Clone(path), func(part vg.PathComp) bool { return part.Type != vg.ArcComp }); fill && len(circles) > 1 {
+	if circles := lists.Where(path, func(part vg.PathComp) bool { return part.Type == vg.ArcComp }); fill && len(circles) > 1 {
 		s.cloud(p, circles)
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -123,7 +124,7 @@ func divided(p *jug.Puzzle) (jug.Puzzle, int64) {
 			// Room for more than all the water is never used.
 			caps[i] = max(1, min(caps[i], p.Water()))
 		}
-		unit = gcd(gcd(gcd(unit, caps[i]), start[i]), amounts[i])
+		unit = number.GCD(unit, caps[i], start[i], amounts[i])
 	}
 	if unit == 1 {
 		return *p, 1
@@ -148,11 +149,4 @@ func divided(p *jug.Puzzle) (jug.Puzzle, int64) {
 		spec.Goal = jug.Total(amounts[0])
 	}
 	return jug.Must(spec), unit
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -124,26 +125,6 @@ func (s *suite) scaledLadder(w *watch) ([]ladder, error) {
 	}
 	return []ladder{func(c int64) (jug.Puzzle, int64) {
 		// A goal of the suite is at most one more than fits.
-		return scaled(longest, max(1, c/(longest.Size()+1))), most
+		return naive.Scaled(longest, max(1, c/(longest.Size()+1))), most
 	}}, nil
-}
-
-func scaled(p jug.Puzzle, factor int64) jug.Puzzle {
-	spec, state := p.Spec(), p.Goal().State()
-	for i := range spec.Jugs {
-		spec.Jugs[i] *= factor
-		spec.Start[i] *= factor
-		state[i] *= factor
-	}
-	switch g := p.Goal(); g.Kind() {
-	case jug.AmountGoal:
-		spec.Goal = jug.Amount(g.Amount() * factor)
-	case jug.AmountInGoal:
-		spec.Goal = jug.AmountIn(g.Amount()*factor, g.Jug())
-	case jug.StateGoal:
-		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
-	case jug.TotalGoal:
-		spec.Goal = jug.Total(g.Amount() * factor)
-	}
-	return jug.Must(spec)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -67,7 +68,7 @@ func (s *suite) outcome(ctx context.Context, q question, r algorithms.Result, er
 	case err != nil:
 		return true, fmt.Errorf("%s fails with %q, which is neither algorithms.ErrMemory nor the context's error", q.name, err.Error())
 	}
-	if err := checkMoves(s.solver, &q.puzzle, r, q.fewest); err != nil && s.wrong == nil {
+	if err := naive.CheckCount(s.solver, &q.puzzle, r, q.fewest); err != nil && s.wrong == nil {
 		s.wrong = fmt.Errorf("on %v: %w", q.puzzle, err)
 	}
 	return false, nil

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -77,12 +76,12 @@ func check(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, fewest int64
 	if err := cmp.Or(countErr, err); err != nil {
 		return err
 	}
-	if err := checkMoves(s, p, r, fewest); err != nil {
+	if err := naive.CheckCount(s, p, r, fewest); err != nil {
 		return err
 	}
 	switch {
 	case count.Solvable != r.Solvable || count.Moves != r.Moves:
-		return fmt.Errorf("it gives %s from Count and %s from Solve", describe(moves(count)), describe(moves(r)))
+		return fmt.Errorf("it gives %s from Count and %s from Solve", naive.Describe(naive.Moves(count)), naive.Describe(naive.Moves(r)))
 	case r.Solver == "" || count.Solver == "":
 		return errors.New("the result names no solver")
 	case r.Solvable != (r.Plan != nil) || !r.Solvable && r.Moves != 0:
@@ -93,28 +92,6 @@ func check(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, fewest int64
 		return fmt.Errorf("it counts %d moves, and the plan has %d", r.Moves, r.Plan.Len())
 	}
 	return checkPlan(p, r.Plan)
-}
-
-func moves(r algorithms.Result) int64 {
-	if !r.Solvable {
-		return NoPlan
-	}
-	return r.Moves
-}
-
-func checkMoves(s algorithms.Solver, p *jug.Puzzle, r algorithms.Result, fewest int64) error {
-	got := moves(r)
-	if got == fewest || fewest != NoPlan && got > fewest && s.Supports(*p) == algorithms.Valid {
-		return nil
-	}
-	return fmt.Errorf("it gives %s, and the answer is %s", describe(got), describe(fewest))
-}
-
-func describe(moves int64) string {
-	if moves == NoPlan {
-		return "no plan"
-	}
-	return units.Count(moves, "move")
 }
 
 func checkPlan(p *jug.Puzzle, plan jug.Plan) error {

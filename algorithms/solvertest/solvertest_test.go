@@ -154,7 +154,7 @@ func TestValidPlansMayBeLonger(t *testing.T) {
 	}
 	for _, fewest := range []int64{3, NoPlan} {
 		if Check(cycle.Solver{}, p, fewest) == nil {
-			t.Errorf("2 moves pass where the answer is %s", describe(fewest))
+			t.Errorf("2 moves pass where the answer is %s", naive.Describe(fewest))
 		}
 	}
 }
@@ -347,7 +347,7 @@ func TestLaddersAgainstSearch(t *testing.T) {
 			if c > lowestRung {
 				continue
 			}
-			if want, _ := naive.Fewest(scaled(p, 3), new(math.MaxInt)); fewest != want {
+			if want, _ := naive.Fewest(naive.Scaled(p, 3), new(math.MaxInt)); fewest != want {
 				t.Errorf("%v: %d moves, and %d when scaled", p, fewest, want)
 			}
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/algorithms/tokens"
 	"github.com/jugbench/jugbench/algorithms/unwind"
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // ours are the solvers, in the order in which they are shown.
@@ -50,29 +51,17 @@ type Solvers []algorithms.Solver
 func All() Solvers { return slices.Clone(ours) }
 
 // Names returns the solvers' names.
-func (l Solvers) Names() (names []string) {
-	for _, s := range l {
-		names = append(names, s.Name())
-	}
-	return names
-}
-
-func (l Solvers) index(name string) int {
-	return slices.IndexFunc(l, func(s algorithms.Solver) bool { return s.Name() == name })
-}
+func (l Solvers) Names() []string { return lists.Map(l, algorithms.Solver.Name) }
 
 // Find returns the solver with that name, or nil.
 func (l Solvers) Find(name string) algorithms.Solver {
-	if i := l.index(name); i >= 0 {
-		return l[i]
-	}
-	return nil
+	return lists.Find(l, func(s algorithms.Solver) bool { return s.Name() == name })
 }
 
 // Rank returns the place of a name among the project's solvers, or their
 // number if it is none of them. It is for order and colour only.
 func Rank(name string) int {
-	if i := ours.index(name); i >= 0 {
+	if i := slices.IndexFunc(ours, func(s algorithms.Solver) bool { return s.Name() == name }); i >= 0 {
 		return i
 	}
 	return len(ours)

@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -44,7 +45,7 @@ func (d *Driver) Add(set workload.Set, puzzles []jug.Puzzle) error {
 		}
 		if !listed {
 			side.Run.Workloads[set] = w
-			if err := side.write(w.Line()); err != nil {
+			if _, err := io.WriteString(side.Record, w.Line()); err != nil {
 				return err
 			}
 		}

@@ -42,7 +42,7 @@ type Side struct {
 	// Solvers names those that it has. With nil it has all.
 	Solvers []string
 	Run     *record.Run
-	// Record, if set, gets the lines of bench.txt as the samples are taken.
+	// Record gets the lines of bench.txt as the samples are taken.
 	Record io.Writer
 }
 
@@ -250,12 +250,6 @@ func (s *Side) add(news []record.CellResult) error {
 		lines.WriteString(c.SampleLines(s.Run.Machine.Procs))
 		s.Run.Add(c)
 	}
-	return s.write(lines.String())
-}
-
-func (s *Side) write(lines string) (err error) {
-	if s.Record != nil {
-		_, err = io.WriteString(s.Record, lines)
-	}
+	_, err := io.WriteString(s.Record, lines.String())
 	return err
 }

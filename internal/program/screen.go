@@ -22,17 +22,11 @@ const screenStates = 20_000
 // If a puzzle fails by itself, the outcome names it. If the program passes, only
 // the outcome's Status and Note are set.
 func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
-	var edges []jug.Puzzle
-	if family := workload.Judged(p.Format); family != nil {
-		edges = family.Problem.EdgePuzzles()
-	} else {
-		edges = workload.EdgesOf(cases)
-	}
+
 	var puzzles []jug.Puzzle
 	var fewest []int64
-	for _, puzzle := range edges {
-		budget := screenStates
-		if moves, ok := naive.Fewest(puzzle, &budget); ok {
+	for _, puzzle := range workload.Edges(p.Format, cases) {
+		if moves, ok := naive.Fewest(puzzle, new(screenStates)); ok {
 			puzzles, fewest = append(puzzles, puzzle), append(fewest, moves)
 		}
 	}

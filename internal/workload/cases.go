@@ -11,6 +11,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -168,11 +169,8 @@ func (s *Sorter) Sets() (samples []PuzzleSet) {
 		for _, b := range g.bins {
 			b.thin(s.keep)
 			slices.SortFunc(b.kept, func(x, y ticket) int { return x.index - y.index })
-			sample := PuzzleSet{Set: Set{Kind: Cases, Group: name, Shape: Given, Size: b.size}, Total: b.total}
-			for _, t := range b.kept {
-				sample.Puzzles = append(sample.Puzzles, *t.puzzle)
-			}
-			samples = append(samples, sample)
+			puzzles := lists.Map(b.kept, func(t ticket) jug.Puzzle { return *t.puzzle })
+			samples = append(samples, PuzzleSet{Set{Kind: Cases, Group: name, Shape: Given, Size: b.size}, puzzles, b.total})
 		}
 	}
 	slices.SortFunc(samples, func(a, b PuzzleSet) int { return CompareSets(a.Set, b.Set) })

@@ -83,13 +83,14 @@ func TestBadGroupsAreRefused(t *testing.T) {
 	}
 }
 
-func TestAFamilyWithAFieldLeftOutIsRefused(t *testing.T) {
-	f := *Three.Family()
-	f.Kind, f.Free = "flat", 0
-	defer func() {
-		if recover() == nil {
-			t.Error("it was registered")
+func TestNoFamilyLacksAField(t *testing.T) {
+	for _, f := range families {
+		if f.Kind == "" || f.About == "" || f.Output == "" || f.Free == 0 || f.place == 0 || f.draw == nil ||
+			len(f.sizes[Quick]) == 0 || len(f.sizes[Standard]) == 0 || len(f.sizes[Full]) == 0 {
+			t.Errorf("a field is missing in %+v", *f)
 		}
-	}()
-	register(f)
+		if c := f.Problem; c != nil && (c.Format == "" || c.Size == 0 || c.MostPuzzles == 0 || c.PerTest == 0 || c.Most == nil || c.Numbers == nil || c.Edges == nil) {
+			t.Errorf("a field is missing in the problem %+v", *c)
+		}
+	}
 }

@@ -7,16 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
-
-// check returns an error unless the set is one that can be drawn.
-func (s Set) check() error {
-	if !s.seeded() {
-		return fmt.Errorf("there are no seeded %q puzzles of the shape %q and size %d", s.Kind, s.Shape, s.Size)
-	}
-	return nil
-}
 
 // Draw returns n seeded puzzles of the set's kind, shape and size. The ratio
 // of their two working jugs is spread evenly from 0.1 to 1.
@@ -30,8 +23,8 @@ func (s Set) random(seed uint64, purpose string) *rand.Rand {
 }
 
 func (s Set) drawWith(random *rand.Rand, n int) ([]jug.Puzzle, error) {
-	if err := s.check(); err != nil {
-		return nil, err
+	if !s.seeded() {
+		return nil, fmt.Errorf("there are no seeded %q puzzles of the shape %q and size %d", s.Kind, s.Shape, s.Size)
 	}
 	d := draw{Rand: random, Set: s}
 	try := s.Kind.Family().draw
@@ -106,7 +99,7 @@ func (d *draw) split() (a, b int64) {
 // suits reports whether jugs suit the shape. Only typical ones may share a
 // factor, which shortens the cycle.
 func (d *draw) suits(a, b int64) bool {
-	return a > 0 && a <= b && (d.Shape == Typical || gcd(a, b) == 1)
+	return a > 0 && a <= b && (d.Shape == Typical || number.GCD(a, b) == 1)
 }
 
 // held draws what a and b hold together at some point of the pour cycle, after
@@ -115,7 +108,7 @@ func (d *draw) held(a, b int64) int64 {
 	if d.Shape == Unsolvable {
 		return 2*d.Int64N(a+b) + 1
 	}
-	period := (a + b) / gcd(a, b)
+	period := (a + b) / number.GCD(a, b)
 	k := d.between(1, period-1)
 	if d.Shape == Longest {
 		k = d.between(period/2-period/100, period/2+period/100)
@@ -151,20 +144,7 @@ func (d *draw) jugs(n int, largest, most int64) ([]int64, bool) {
 	return jugs, largest >= 2 && coprime(jugs)
 }
 
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-func coprime(jugs []int64) bool {
-	var common int64
-	for _, c := range jugs {
-		common = gcd(c, common)
-	}
-	return common == 1
-}
+func coprime(jugs []int64) bool { return number.GCD(jugs...) == 1 }
 
 func double(amounts []int64) {
 	for i := range amounts {

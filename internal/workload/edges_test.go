@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
 func TestEdgeCasesAreTheJudgesOwn(t *testing.T) {
 	for _, format := range Formats() {
 		c := Judged(format).Problem
-		puzzles := c.EdgePuzzles()
+		puzzles := Edges(c.Format, nil)
 		for i, numbers := range c.Edges {
 			if p, _ := format.Puzzle(numbers...); slices.Index(puzzles, p) != i {
 				t.Errorf("%s: the judge does not allow %v, or it is there twice", format, numbers)
@@ -36,7 +37,7 @@ func TestEdgesOfCasesKeepTheirForm(t *testing.T) {
 		return jug.Must(jug.Spec{Jugs: []int64{a, b}, Goal: jug.AmountIn(amount, 2)})
 	}
 	halves := jug.Must(jug.Spec{Jugs: []int64{8, 3, 5}, Goal: jug.Halves()})
-	edges := EdgesOf([]jug.Puzzle{in2(30, 50, 40), in2(3, 5, 4), halves})
+	edges := Edges(judge.JSONL, []jug.Puzzle{in2(30, 50, 40), in2(3, 5, 4), halves})
 	for _, want := range []jug.Puzzle{in2(3, 5, 0), in2(3, 5, 5), in2(3, 5, 6), in2(6, 10, 1), halves} {
 		if !slices.Contains(edges, want) {
 			t.Errorf("%v is missing", want)

@@ -3,6 +3,7 @@ package workload
 import (
 	"slices"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -52,14 +53,9 @@ var (
 	cases    = Family{Kind: Cases, About: "the user's own puzzles, from --cases", Output: Count}
 )
 
-// register adds a row to the table. No field has a default, so it panics, as
-// the program starts, if one is left out.
+// register adds a row to the table. No field has a default, and a test wants them all.
 func register(f Family) Kind {
-	complete := f.Kind != "" && f.About != "" && f.Output != "" && f.Free > 0 && f.place > 0 && f.draw != nil &&
-		len(f.sizes[Quick]) > 0 && len(f.sizes[Standard]) > 0 && len(f.sizes[Full]) > 0
-	if !complete || f.Problem != nil && !f.Problem.complete() {
-		panic("workload: the family " + string(f.Kind) + " lacks a field")
-	}
+
 	families = append(families, &f)
 	slices.SortStableFunc(families, func(a, b *Family) int { return a.place - b.place })
 	return f.Kind
@@ -70,12 +66,7 @@ func (k Kind) Family() *Family {
 	if k == Cases {
 		return &cases
 	}
-	for _, f := range families {
-		if f.Kind == k {
-			return f
-		}
-	}
-	return nil
+	return lists.Find(families, func(f *Family) bool { return f.Kind == k })
 }
 
 // UsualSize returns the largest size of the family's judge, or else of the
@@ -99,17 +90,10 @@ func (f *Family) Shapes() []Shape {
 	return Shapes
 }
 
-func kindsWhere(keep func(*Family) bool) (kinds []Kind) {
-	for _, f := range families {
-		if keep(f) {
-			kinds = append(kinds, f.Kind)
-		}
-	}
-	return kinds
-}
+func kindOf(f *Family) Kind { return f.Kind }
 
 // Kinds returns those that can be drawn, in the order shown.
-func Kinds() []Kind { return kindsWhere(func(*Family) bool { return true }) }
+func Kinds() []Kind { return lists.Map(families, kindOf) }
 
 // Problems returns the three problems that every suite has.
 func Problems() []Kind { return Quick.kinds() }

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -38,7 +39,7 @@ var HDU1495 = register(Family{
 
 func (d *draw) hdu1495() (jug.Spec, bool) {
 	a, b := d.split()
-	if !d.suits(a, b) || ((a+b)/gcd(a, b)%2 == 1) != (d.Shape == Unsolvable) {
+	if !d.suits(a, b) || ((a+b)/number.GCD(a, b)%2 == 1) != (d.Shape == Unsolvable) {
 		return jug.Spec{}, false
 	}
 	if d.IntN(2) == 0 {

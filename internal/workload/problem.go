@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/euclid"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -42,10 +44,6 @@ const AnyNumber = math.MaxInt
 // the boj14867 puzzle "3 7 3 2" is {7, 3, 3, 2}. Inputs sort by these numbers.
 type Input [4]int64
 
-func (c *Problem) complete() bool {
-	return c.Format != "" && c.Size > 0 && c.MostPuzzles > 0 && c.PerTest > 0 && c.Most != nil && c.Numbers != nil && c.Edges != nil
-}
-
 // Puzzle returns an input's puzzle. It reports false if the judge would never
 // give it.
 func (c *Problem) Puzzle(in Input) (jug.Puzzle, bool) {
@@ -70,22 +68,12 @@ func (c *Problem) Puzzles(inputs []Input) []jug.Puzzle {
 
 // Judged returns the family whose judge has a format, or nil if none does.
 func Judged(format judge.Format) *Family {
-	for _, f := range families {
-		if f.Problem != nil && f.Problem.Format == format {
-			return f
-		}
-	}
-	return nil
+	return lists.Find(families, func(f *Family) bool { return f.Problem != nil && f.Problem.Format == format })
 }
 
 // Formats returns the formats that have a judge.
-func Formats() (formats []judge.Format) {
-	for _, f := range families {
-		if f.Problem != nil {
-			formats = append(formats, f.Problem.Format)
-		}
-	}
-	return formats
+func Formats() []judge.Format {
+	return lists.Where(judge.Formats(), func(f judge.Format) bool { return Judged(f) != nil })
 }
 
 // OutputOf returns what a format's judge asks for, or a count if it has none.
@@ -250,9 +238,6 @@ func (c *Problem) EdgeInputs(size int64) (inputs []Input) {
 	return inputs
 }
 
-// EdgePuzzles returns all the edge cases.
-func (c *Problem) EdgePuzzles() []jug.Puzzle { return c.Puzzles(c.EdgeInputs(c.Size)) }
-
 // A form is what a program may assume of all its puzzles.
 type form struct {
 	jugs, goalJug int
@@ -263,35 +248,24 @@ type form struct {
 // mostForms keeps the edge cases of a very mixed file few.
 const mostForms = 8
 
-// EdgesOf returns edge cases for puzzles that have no judge. They are the
-// smallest puzzle of each form with other goals of the same kind, so a program
-// that is made for just such jugs gets no others.
-func EdgesOf(cases []jug.Puzzle) (edges []jug.Puzzle) {
-	var forms []form
-	smallest := map[form]jug.Puzzle{}
-	for _, p := range cases {
-		f := form{p.Jugs(), p.Goal().Jug(), p.Tap(), p.Goal().Kind()}
-		least, seen := smallest[f]
-		if !seen {
-			forms = append(forms, f)
-		}
-		if !seen || p.Size() < least.Size() {
-			smallest[f] = p
-		}
+// Edges returns all the edge cases of a format. Those of a format with no judge come
+// from the user's puzzles. They are the smallest puzzle of each form with other goals of
+// the same kind, so a program that is made for just such jugs gets no others.
+func Edges(format judge.Format, cases []jug.Puzzle) (edges []jug.Puzzle) {
+	if f := Judged(format); f != nil {
+		return f.Problem.Puzzles(f.Problem.EdgeInputs(f.Problem.Size))
 	}
-	for _, f := range forms[:min(len(forms), mostForms)] {
-		for _, spec := range variants(smallest[f]) {
-			if p, err := jug.New(spec); err == nil && !slices.Contains(edges, p) {
-				edges = append(edges, p)
-			}
-		}
+	forms := lists.Grouped(cases, func(p jug.Puzzle) form { return form{p.Jugs(), p.Goal().Jug(), p.Tap(), p.Goal().Kind()} })
+	for _, alike := range forms[:min(len(forms), mostForms)] {
+		smallest := slices.MinFunc(alike, func(a, b jug.Puzzle) int { return cmp.Compare(a.Size(), b.Size()) })
+		edges = append(edges, variants(smallest)...)
 	}
-	return edges
+	return lists.Distinct(edges)
 }
 
 // variants returns p with goals at the ends of their range, and the same with
-// all the water doubled, where odd goals have no plan. Some may be no puzzles.
-func variants(p jug.Puzzle) (specs []jug.Spec) {
+// all the water doubled, where odd goals have no plan.
+func variants(p jug.Puzzle) (puzzles []jug.Puzzle) {
 	for _, scale := range []int64{1, 2} {
 		spec, start := p.Spec(), p.Start()
 		spec.Jugs, spec.Start = slices.Clone(spec.Jugs), start[:p.Jugs()]
@@ -300,10 +274,12 @@ func variants(p jug.Puzzle) (specs []jug.Spec) {
 			spec.Start[i] *= scale
 		}
 		for _, spec.Goal = range edgeGoals(p.Goal(), spec.Jugs, spec.Start) {
-			specs = append(specs, spec)
+			if variant, err := jug.New(spec); err == nil {
+				puzzles = append(puzzles, variant)
+			}
 		}
 	}
-	return specs
+	return puzzles
 }
 
 func edgeGoals(like jug.Goal, jugs, start []int64) (goals []jug.Goal) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -50,9 +51,8 @@ func or[T any](given, usual []T) []T {
 
 // kinds returns those that the suite has unasked.
 func (s Suite) kinds() []Kind {
-	return kindsWhere(func(f *Family) bool {
-		return f.From != "" && slices.Index(Suites, f.From) <= slices.Index(Suites, s)
-	})
+	has := func(f *Family) bool { return f.From != "" && slices.Index(Suites, f.From) <= slices.Index(Suites, s) }
+	return lists.Map(lists.Where(families, has), kindOf)
 }
 
 // Sets returns the seeded sets that the selection has. One that names an
@@ -90,15 +90,12 @@ func DrawAll(sets []Set, seed uint64) (drawn []PuzzleSet, err error) {
 
 // Tasks returns the set with each output that the selection has. A suite asks
 // for no plans at its sizes past search, since they would fit no buffer.
-func (s Selection) Tasks(set Set) (tasks []Task) {
+func (s Selection) Tasks(set Set) []Task {
 	usual := Outputs
 	if len(s.Sizes) == 0 && set.Kind != Cases && set.Size > LargestSearched {
 		usual = Outputs[:1]
 	}
-	for _, output := range or(s.Outputs, usual) {
-		tasks = append(tasks, Task{set, output})
-	}
-	return tasks
+	return lists.Map(or(s.Outputs, usual), func(output Output) Task { return Task{set, output} })
 }
 
 // largestSmall is the largest size of the gate that every solver gets.

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -15,7 +16,7 @@ var UVa571 = register(Family{
 		// The input is Cb, Ca and N, with coprime jugs and N at least 1.
 		Most: func(in Input) Input { return Input{in[0], in[0], in[0], 0} },
 		Numbers: func(in Input) []int64 {
-			if gcd(in[0], in[1]) != 1 || in[2] == 0 {
+			if number.GCD(in[0], in[1]) != 1 || in[2] == 0 {
 				return nil
 			}
 			return []int64{in[1], in[0], in[2]}
@@ -39,5 +40,5 @@ var UVa571 = register(Family{
 
 func (d *draw) uva571() (jug.Spec, bool) {
 	a, b, amount, ok := d.twoJugs()
-	return jug.Spec{Jugs: []int64{a, b}, Goal: jug.AmountIn(amount, 2)}, ok && gcd(a, b) == d.scale()
+	return jug.Spec{Jugs: []int64{a, b}, Goal: jug.AmountIn(amount, 2)}, ok && number.GCD(a, b) == d.scale()
 }

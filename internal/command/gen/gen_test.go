@@ -9,7 +9,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -29,7 +29,7 @@ func fewest(t *testing.T, p jug.Puzzle) int64 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return oracle.Moves(r)
+	return naive.Moves(r)
 }
 
 var mistakes = map[judge.Format][]map[string]solution{
@@ -94,7 +94,7 @@ func TestTheDefaultTestsHaveEveryClassOfAnswer(t *testing.T) {
 func TestTestsGoFromTheEdgeCasesToTheLongest(t *testing.T) {
 	for _, format := range workload.Formats() {
 		f := workload.Judged(format)
-		puzzles, edges := choose(t, Options{Family: f, Number: 100}), f.Problem.EdgePuzzles()
+		puzzles, edges := choose(t, Options{Family: f, Number: 100}), workload.Edges(f.Problem.Format, nil)
 		if !slices.Equal(puzzles[:len(edges)], edges) {
 			t.Errorf("%s: the tests start with %v", format, puzzles[:len(edges)])
 		}

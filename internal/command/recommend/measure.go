@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -90,10 +90,8 @@ func newMeasurement(req *Request, log Log) *measurement {
 	req.SampleTime, req.Rounds = sampleLength, firstLook
 	m := &measurement{log: log, promises: map[string]algorithms.Guarantee{}, passes: map[string]*pass{}, spent: map[string]time.Duration{}, gaveUp: map[string]bool{}}
 	m.record = record.NewRun(record.NewHeader(req.Settings), record.ThisMachine())
-	for _, s := range req.Known {
-		m.record.Described[s.Name()] = catalog.Describe(s)
-	}
-	m.driver = measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: m.record})
+	m.record.Described = req.Known.Descriptions()
+	m.driver = measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: m.record, Record: io.Discard})
 	m.driver.SolverMemory = min(cmp.Or(req.Needs.MaxMemory, req.MemoryLimit), req.MemoryLimit)
 	return m
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
@@ -93,10 +94,7 @@ func (p *pass) run(ctx context.Context, log Log, total int, stop func() bool) er
 
 // rows has the solver answer as many of some entries as there is time for.
 func (p *pass) rows(ctx context.Context, entries []Entry, length time.Duration) ([]trial.Row, error) {
-	puzzles := make([]jug.Puzzle, len(entries))
-	for i := range entries {
-		puzzles[i] = entries[i].Puzzle
-	}
+	puzzles := lists.Map(entries, func(e Entry) jug.Puzzle { return e.Puzzle })
 	// Half of the time that is left is kept for timing those that get an answer.
 	half, cancel := context.WithTimeout(ctx, timeLeft(ctx)/2)
 	defer cancel()
@@ -123,11 +121,7 @@ func (p *pass) timeChunk(ctx context.Context, chunk []Entry) error {
 	suspects := p.suspects(rows)
 	var again []trial.Row
 	if err == nil && p.failure == nil && len(suspects) > 0 {
-		var entries []Entry
-		for _, i := range suspects {
-			entries = append(entries, chunk[i])
-		}
-		again, err = p.rows(ctx, entries, time.Millisecond)
+		again, err = p.rows(ctx, lists.Map(suspects, func(i int) Entry { return chunk[i] }), time.Millisecond)
 	}
 	for j, row := range again {
 		first := &rows[suspects[j]]

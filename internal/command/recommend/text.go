@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -134,7 +135,7 @@ func (a *Advice) coverage() []string {
 
 // timedCandidates returns those that have a time for the whole workload, fastest first.
 func (a *Advice) timedCandidates() []*candidate {
-	timed := slices.DeleteFunc(slices.Clone(a.candidates), func(c *candidate) bool { return !c.hasTime })
+	timed := lists.Where(a.candidates, func(c *candidate) bool { return c.hasTime })
 	slices.SortStableFunc(timed, func(x, y *candidate) int { return cmp.Compare(x.timing.Time().Value, y.timing.Time().Value) })
 	return timed
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -241,7 +242,7 @@ func (s *search) try(inputs []input) *run {
 	for _, p := range r.puzzles {
 		answer, err := auto.Solver{}.Count(s.ctx, p, algorithms.Limits{})
 		s.err = cmp.Or(s.err, err)
-		r.fewest = append(r.fewest, oracle.Moves(answer))
+		r.fewest = append(r.fewest, naive.Moves(answer))
 		s.Largest = max(s.Largest, p.Size())
 	}
 	if s.err == nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -59,7 +60,7 @@ func (t *Trial) Check(ctx context.Context, i int) (Row, error) {
 		t.checked = make([]int64, len(t.Puzzles))
 	}
 	r, used, err := t.solve(ctx, i)
-	row := Row{Cost: used, Moves: oracle.Moves(r), States: r.States}
+	row := Row{Cost: used, Moves: naive.Moves(r), States: r.States}
 	if err == nil {
 		row.Check, err = t.judge(ctx, i, r)
 	}
@@ -132,9 +133,9 @@ const (
 
 // judge checks a result, and says how.
 func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result) (record.Check, error) {
-	p, got, fewest := t.Puzzles[i], oracle.Moves(r), t.Answers.Fewest[i]
-	if got != fewest && (fewest == oracle.NoPlan || got < fewest || t.Solver.Supports(p) != algorithms.Valid) {
-		return "", fmt.Errorf("%w: it gives %s, and the answer is %s", ErrWrong, describe(got), describe(fewest))
+	p, got, fewest := t.Puzzles[i], naive.Moves(r), t.Answers.Fewest[i]
+	if err := naive.CheckCount(t.Solver, &p, r, fewest); err != nil {
+		return "", fmt.Errorf("%w: %w", ErrWrong, err)
 	}
 	switch {
 	case got == fewest && (t.Output == workload.Count || !r.Solvable):
@@ -160,19 +161,12 @@ func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result) (record.C
 	return record.Replayed, nil
 }
 
-func describe(moves int64) string {
-	if moves == oracle.NoPlan {
-		return "no plan"
-	}
-	return units.Count(moves, "move")
-}
-
 // Repeat is the timed body. It solves a checked puzzle so many times, writes each
 // plan to the buffer, and compares each count with the checked one.
 func (t *Trial) Repeat(ctx context.Context, i, calls int) error {
 	p, plans := &t.Puzzles[i], t.Output == workload.Plan
 	for range calls {
-		moves := int64(oracle.NoPlan)
+		moves := int64(naive.NoPlan)
 		if plans {
 			if r, err := t.Solver.Solve(ctx, *p, t.Limits); err != nil {
 				return &workload.PuzzleError{Puzzle: *p, Err: err}
@@ -186,7 +180,7 @@ func (t *Trial) Repeat(ctx context.Context, i, calls int) error {
 			moves = r.Moves
 		}
 		if moves != t.checked[i] {
-			err := fmt.Errorf("%w: it gave %s and then %s", ErrWrong, describe(t.checked[i]), describe(moves))
+			err := fmt.Errorf("%w: it gave %s and then %s", ErrWrong, naive.Describe(t.checked[i]), naive.Describe(moves))
 			return &workload.PuzzleError{Puzzle: *p, Err: err}
 		}
 	}

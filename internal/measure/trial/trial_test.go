@@ -16,6 +16,7 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -45,7 +46,7 @@ func newTrial(s algorithms.Solver, output workload.Output) *trial.Trial {
 		Puzzles: []jug.Puzzle{
 			jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)}), jug.Must(jug.Spec{Jugs: []int64{2, 4}, Goal: jug.Amount(1)}),
 		},
-		Answers: oracle.Answers{Fewest: []int64{6, oracle.NoPlan}, Independent: true},
+		Answers: oracle.Answers{Fewest: []int64{6, naive.NoPlan}, Independent: true},
 	}
 }
 
@@ -108,7 +109,7 @@ func TestOnlyAModestSolverMayGoAboveTheFewestAndNoneBelow(t *testing.T) {
 			solver algorithms.Solver
 			fewest int64
 			wrong  bool
-		}{{modest{}, 5, false}, {modest{}, 7, true}, {modest{}, oracle.NoPlan, true}, {euclid.Solver{}, 5, true}, {euclid.Solver{}, 7, true}} {
+		}{{modest{}, 5, false}, {modest{}, 7, true}, {modest{}, naive.NoPlan, true}, {euclid.Solver{}, 5, true}, {euclid.Solver{}, 7, true}} {
 			six := newTrial(c.solver, output)
 			six.Answers.Fewest[0] = c.fewest
 			if _, err := six.Check(t.Context(), 0); errors.Is(err, trial.ErrWrong) != c.wrong || err != nil && !c.wrong {

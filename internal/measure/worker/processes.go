@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -41,7 +41,7 @@ func judge(ctx context.Context, j *Job) (Reply, error) {
 }
 
 func newProcesses(j *Job) (*processes, error) {
-	if !j.Program.Format.SaysNoPlan() && slices.Contains(j.Answers.Fewest, oracle.NoPlan) {
+	if !j.Program.Format.SaysNoPlan() && slices.Contains(j.Answers.Fewest, naive.NoPlan) {
 		return nil, &Failure{record.Unsupported, record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
 	}
 	return &processes{Job: j}, nil
@@ -66,10 +66,7 @@ const trivialStates = 1000
 // timeStartup gives the program its smallest edge case twice. The first process
 // warms the caches, and the second shows what it costs just to start.
 func (p *processes) timeStartup(ctx context.Context) error {
-	edges := workload.EdgesOf(p.Puzzles)
-	if family := workload.Judged(p.Program.Format); family != nil {
-		edges = family.Problem.EdgePuzzles()
-	}
+	edges := workload.Edges(p.Program.Format, p.Puzzles)
 	trivial := slices.MinFunc(append(edges, p.Puzzles[0]), func(a, b jug.Puzzle) int { return cmp.Compare(a.Size(), b.Size()) })
 	fewest, isTrivial := naive.Fewest(trivial, new(trivialStates))
 	for i := 0; i < 2 && isTrivial; i++ {
@@ -113,10 +110,8 @@ func (p *processes) rows(ctx context.Context, from, to int) (rows []trial.Row, e
 	if ns > p.slowestNs {
 		p.slowest, p.slowestNs = p.Puzzles[from:to], ns
 	}
-	for _, moves := range o.Moves {
-		rows = append(rows, trial.Row{Cost: trial.Cost{Ns: ns / float64(to-from)}, Moves: moves, Check: p.check()})
-	}
-	return rows, nil
+	each := trial.Cost{Ns: ns / float64(to-from)}
+	return lists.Map(o.Moves, func(moves int64) trial.Row { return trial.Row{Cost: each, Moves: moves, Check: p.check()} }), nil
 }
 
 func (p *processes) check() record.Check {

@@ -1,6 +1,7 @@
 // Package number reads whole numbers exactly, however JSON writes them. A
 // float64 would round those above 2^53. It also reads the other values that a
-// puzzle has: lists of numbers, true and false.
+// puzzle has: lists of numbers, true and false. [GCD] is here because the solvers
+// and the workloads both need it.
 package number
 
 import (
@@ -126,4 +127,14 @@ func CheckThousands(list []byte) error {
 		}
 		list = after
 	}
+}
+
+// GCD returns the greatest common divisor of some numbers, or 0 if all are 0.
+func GCD(numbers ...int64) (gcd int64) {
+	for _, n := range numbers {
+		for n != 0 && gcd != 1 {
+			gcd, n = n, gcd%n
+		}
+	}
+	return gcd
 }

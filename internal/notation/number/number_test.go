@@ -39,3 +39,17 @@ func TestWholeNumbersAreThoseOfExactArithmetic(t *testing.T) {
 		}
 	}
 }
+
+func TestGCDIsTheGreatestThatDividesAll(t *testing.T) {
+	const most = 13
+	for i := range int64(most * most * most) {
+		a, b, c := i%most, i/most%most, i/most/most
+		want := max(a, b, c)
+		for want > 0 && a%want+b%want+c%want > 0 {
+			want--
+		}
+		if got := number.GCD(a, b, c); got != want {
+			t.Errorf("GCD(%d, %d, %d) = %d, want %d", a, b, c, got, want)
+		}
+	}
+}

@@ -100,3 +100,25 @@ func allGoals(p *jug.Puzzle) []jug.Goal {
 	wrongTotal[0]++
 	return append(all, jug.Exactly(wrongTotal...), jug.Halves())
 }
+
+// Scaled multiplies all the amounts of a puzzle, which leaves its fewest moves as they are.
+// The products must fit a puzzle.
+func Scaled(p jug.Puzzle, factor int64) jug.Puzzle {
+	spec, state := p.Spec(), p.Goal().State()
+	for i := range spec.Jugs {
+		spec.Jugs[i] *= factor
+		spec.Start[i] *= factor
+		state[i] *= factor
+	}
+	switch g := p.Goal(); g.Kind() {
+	case jug.AmountGoal:
+		spec.Goal = jug.Amount(g.Amount() * factor)
+	case jug.AmountInGoal:
+		spec.Goal = jug.AmountIn(g.Amount()*factor, g.Jug())
+	case jug.StateGoal:
+		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
+	case jug.TotalGoal:
+		spec.Goal = jug.Total(g.Amount() * factor)
+	}
+	return jug.Must(spec)
+}

@@ -3,8 +3,11 @@
 package naive
 
 import (
+	"fmt"
 	"iter"
 
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -71,4 +74,30 @@ func Fewest(p jug.Puzzle, budget *int) (moves int64, ok bool) {
 		}
 	}
 	return NoPlan, true
+}
+
+// Moves returns a result's count, or NoPlan.
+func Moves(r algorithms.Result) int64 {
+	if !r.Solvable {
+		return NoPlan
+	}
+	return r.Moves
+}
+
+// Describe writes a count for a message.
+func Describe(moves int64) string {
+	if moves == NoPlan {
+		return "no plan"
+	}
+	return units.Count(moves, "move")
+}
+
+// CheckCount returns an error unless a result has the fewest moves, or has more from a
+// solver that promises only a valid plan.
+func CheckCount(s algorithms.Solver, p *jug.Puzzle, r algorithms.Result, fewest int64) error {
+	got := Moves(r)
+	if got == fewest || fewest != NoPlan && got > fewest && s.Supports(*p) == algorithms.Valid {
+		return nil
+	}
+	return fmt.Errorf("it gives %s, and the answer is %s", Describe(got), Describe(fewest))
 }

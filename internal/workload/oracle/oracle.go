@@ -24,9 +24,6 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// NoPlan is the count of a puzzle that has no plan.
-const NoPlan = naive.NoPlan
-
 // ErrConflict reports that the ways of finding an answer contradict each other.
 var ErrConflict = errors.New("the reference answers conflict")
 
@@ -103,11 +100,6 @@ func (o *Oracle) Economize(witnessTime time.Duration, anyPlan bool) {
 	o.economical, o.anyPlan, o.witnessTime = true, anyPlan, witnessTime
 }
 
-// Find answers puzzles with a new [Oracle].
-func Find(ctx context.Context, puzzles []jug.Puzzle, limit time.Duration, memory algorithms.Limits) (Answers, error) {
-	return New(limit, memory).Find(ctx, puzzles)
-}
-
 // Find answers a list of puzzles. An error is [ErrConflict], or the limit that
 // stopped every way to an answer; the answers before it are returned.
 func (o *Oracle) Find(ctx context.Context, puzzles []jug.Puzzle) (Answers, error) {
@@ -135,14 +127,6 @@ func (o *Oracle) Find(ctx context.Context, puzzles []jug.Puzzle) (Answers, error
 	return answers, nil
 }
 
-// Moves returns a result's count, or NoPlan.
-func Moves(r algorithms.Result) int64 {
-	if !r.Solvable {
-		return NoPlan
-	}
-	return r.Moves
-}
-
 func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 	if err := ctx.Err(); err != nil {
 		return answer{}, err
@@ -156,7 +140,7 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	fewest := Moves(first)
+	fewest := naive.Moves(first)
 	if o.anyPlan && first.Solvable {
 		return answer{fewest, first.Solver}, nil
 	}
@@ -166,7 +150,7 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 		// A solver that visits no state is quick enough to be asked dozens of times.
 		return answer{fewest, first.Solver}, checkProperties(p, fewest, first.States == 0 && first.Solvable, func(p jug.Puzzle) (int64, error) {
 			r, err := o.first(ctx, p)
-			return Moves(r), err
+			return naive.Moves(r), err
 		})
 	case moves != fewest:
 		return answer{}, fmt.Errorf("%w: %s gives %d and %s gives %d", ErrConflict, first.Solver, fewest, witness, moves)
@@ -203,7 +187,7 @@ func count(ctx context.Context, s algorithms.Solver, p jug.Puzzle, limit time.Du
 func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name string, moves int64) {
 	for _, s := range []algorithms.Solver{billiard.Solver{}, euclid.Solver{}} {
 		if r, err := s.Count(ctx, p, o.memory); err == nil && s.Name() != first {
-			return s.Name(), Moves(r)
+			return s.Name(), naive.Moves(r)
 		}
 	}
 	if fewest, ok := naive.Fewest(p, new(glanceStates)); ok {
@@ -221,7 +205,7 @@ func (o *Oracle) witness(ctx context.Context, p jug.Puzzle, first string) (name 
 		r, err := count(ctx, s, p, o.witnessTime, memory)
 		o.witnessTime -= time.Since(begun)
 		if err == nil {
-			return s.Name(), Moves(r)
+			return s.Name(), naive.Moves(r)
 		}
 	}
 	return "", 0

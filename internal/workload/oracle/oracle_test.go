@@ -54,7 +54,7 @@ func TestFindSaysHowItKnows(t *testing.T) {
 		{jug.Spec{Jugs: []int64{huge - 1, huge}, Goal: jug.Exactly(0, huge/2)}, 2*huge - 2, true},
 		{jug.Spec{Jugs: []int64{1, huge - 2, huge}, Goal: jug.Exactly(0, 1e9, huge-1e9)}, 2e9, false},
 	} {
-		a, err := Find(context.Background(), []jug.Puzzle{jug.Must(c.spec)}, 5*time.Second, algorithms.Limits{})
+		a, err := New(5*time.Second, algorithms.Limits{}).Find(context.Background(), []jug.Puzzle{jug.Must(c.spec)})
 		if err != nil || a.Fewest[0] != c.want || a.Independent != c.independent {
 			t.Errorf("%v: got %+v, %v", c.spec.Jugs, a, err)
 		}
@@ -66,7 +66,7 @@ func TestFindKeepsToTheMemoryLimit(t *testing.T) {
 	p := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Start: []int64{7, 8, 0}, Supply: jug.Tap, Goal: jug.Exactly(1500, 1, 0)})
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := Find(context.Background(), []jug.Puzzle{p}, time.Minute, algorithms.Limits{Memory: limit})
+	_, err := New(time.Minute, algorithms.Limits{Memory: limit}).Find(context.Background(), []jug.Puzzle{p})
 	runtime.ReadMemStats(&after)
 	// The naive search and auto each get the limit, one after the other.
 	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, algorithms.ErrMemory) || used > 3*limit {

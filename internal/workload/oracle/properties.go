@@ -37,7 +37,7 @@ func checkProperties(p jug.Puzzle, fewest int64, cheap bool, count counter) erro
 	if err := checkFirstMove(p, fewest, count); err != nil {
 		return err
 	}
-	if !polygon || p.Goal().Kind() != jug.StateGoal || fewest == NoPlan {
+	if !polygon || p.Goal().Kind() != jug.StateGoal || fewest == naive.NoPlan {
 		return nil
 	}
 	return checkLastMove(p, fewest, count)
@@ -46,36 +46,29 @@ func checkProperties(p jug.Puzzle, fewest int64, cheap bool, count counter) erro
 // transform reverses the order of the jugs and scales every number.
 func transform(p jug.Puzzle, scale int64) jug.Puzzle {
 	spec, state := p.Spec(), p.Goal().State()
-	for _, list := range [][]int64{spec.Jugs, spec.Start, state[:p.Jugs()]} {
-		slices.Reverse(list)
-		for i := range list {
-			list[i] *= scale
-		}
-	}
+	slices.Reverse(spec.Jugs)
+	slices.Reverse(spec.Start)
 	switch g := p.Goal(); g.Kind() {
-	case jug.AmountGoal:
-		spec.Goal = jug.Amount(g.Amount() * scale)
 	case jug.AmountInGoal:
-		spec.Goal = jug.AmountIn(g.Amount()*scale, p.Jugs()+1-g.Jug())
-	case jug.TotalGoal:
-		spec.Goal = jug.Total(g.Amount() * scale)
+		spec.Goal = jug.AmountIn(g.Amount(), p.Jugs()+1-g.Jug())
 	case jug.StateGoal:
+		slices.Reverse(state[:p.Jugs()])
 		spec.Goal = jug.Exactly(state[:p.Jugs()]...)
 	}
-	return jug.Must(spec)
+	return naive.Scaled(jug.Must(spec), scale)
 }
 
 // checkFirstMove wants the best first move to leave one move fewer, or none to
 // lead to a plan if there is no plan.
 func checkFirstMove(p jug.Puzzle, fewest int64, count counter) error {
-	best, spec := int64(NoPlan), p.Spec()
+	best, spec := int64(naive.NoPlan), p.Spec()
 	for next := range naive.Successors(&p, p.Start()) {
 		spec.Start = next[:p.Jugs()]
 		moves, err := count(jug.Must(spec))
 		if err != nil {
 			return err
 		}
-		if moves != NoPlan && (best == NoPlan || moves+1 < best) {
+		if moves != naive.NoPlan && (best == naive.NoPlan || moves+1 < best) {
 			best = moves + 1
 		}
 	}
@@ -96,7 +89,7 @@ func checkLastMove(p jug.Puzzle, fewest int64, count counter) error {
 		if err != nil {
 			return err
 		}
-		if moves == NoPlan || moves > fewest+1 {
+		if moves == naive.NoPlan || moves > fewest+1 {
 			return fmt.Errorf("%w: it takes %d moves, and %v, one move on, takes %d", ErrConflict, fewest, spec.Goal, moves)
 		}
 		reached = reached || moves == fewest-1 && slices.Contains(slices.Collect(naive.Successors(&p, next)), goal)
