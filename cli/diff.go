@@ -125,25 +125,24 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) erro
 	if err != nil {
 		return err
 	}
-	var claim *diff.Claim
 	if o.out != "" {
-		if err = run.NewFolder(o.out); err == nil {
-			claim, err = diff.NewClaim(o.out)
+		if err := run.NewFolder(o.out); err != nil {
+			return err
 		}
+		release, err := diff.Claim(o.out)
 		if err != nil {
 			return err
 		}
+		defer release()
 	}
 	m, err := live.Measure(limited, o.cells.Settings, sets)
 	bar.clear()
-	var unkept error
-	switch {
-	case err != nil && claim != nil:
-		return errors.Join(err, claim.GiveUp())
-	case err != nil:
+	if err != nil {
 		return err
-	case claim != nil:
-		unkept = claim.Keep(m)
+	}
+	var unkept error
+	if o.out != "" {
+		unkept = m.Keep(o.out)
 	}
 	d, err := m.Compare()
 	if err == nil {

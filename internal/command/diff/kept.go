@@ -29,37 +29,27 @@ var recordFiles = [2]string{filepath.Join("old", record.FileName), filepath.Join
 
 const optionsFile = "options.json"
 
-// A Claim is an empty folder that no other comparison can take.
-type Claim struct {
-	dir     string
-	options *os.File
-}
-
-// NewClaim takes an empty folder, by making the first of its files.
-func NewClaim(dir string) (*Claim, error) {
-	options, err := os.OpenFile(filepath.Join(dir, optionsFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
+// Claim takes an empty folder, so that no other comparison can. It does that by making
+// the folder of the first record. Unless something has been kept, release empties it again.
+func Claim(dir string) (release func(), err error) {
+	first := filepath.Join(dir, filepath.Dir(recordFiles[0]))
+	if err = os.Mkdir(first, 0o777); errors.Is(err, fs.ErrExist) {
 		err = fmt.Errorf("the folder %s is not empty: another comparison has taken it", dir)
 	}
-	return &Claim{dir, options}, err
+	return func() { _ = os.Remove(first) }, err // That fails once it has a record.
 }
 
-// GiveUp leaves the folder empty again.
-func (c *Claim) GiveUp() error { return errors.Join(c.options.Close(), os.Remove(c.options.Name())) }
-
-// Keep writes a measurement to the folder. The options come last, so a folder that
-// has them is whole.
-func (c *Claim) Keep(m *Measurement) (err error) {
+// Keep writes the measurement to a folder that has been claimed. The options come last,
+// so a folder that has them is whole.
+func (m *Measurement) Keep(dir string) error {
 	for i, name := range recordFiles {
-		path := filepath.Join(c.dir, name)
-		if err = os.Mkdir(filepath.Dir(path), 0o777); err == nil {
-			err = os.WriteFile(path, m.records[i].Bytes(), 0o666)
-		}
-		if err != nil {
-			return errors.Join(err, c.options.Close())
+		path := filepath.Join(dir, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, m.records[i].Bytes(), 0o666)); err != nil {
+			return err
 		}
 	}
-	return cmp.Or(json.NewEncoder(c.options).Encode(m), c.options.Close())
+	options, _ := json.Marshal(m) // The threshold is finite.
+	return os.WriteFile(filepath.Join(dir, optionsFile), append(options, '\n'), 0o666)
 }
 
 // Open reads a measurement that was kept.

@@ -88,16 +88,24 @@ func TestACutOffRecordIsNoPassAndNoLackOfTime(t *testing.T) {
 
 func TestTheLoserOfAFolderLeavesItAlone(t *testing.T) {
 	dir := t.TempDir()
-	winner, err := NewClaim(dir)
+	release, err := Claim(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := NewClaim(dir); err == nil {
-		t.Error("the folder was claimed twice")
+	release()
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("a claim that kept nothing left %v", left)
 	}
-	if err := winner.Keep(&Measurement{Options: Options{Threshold: 0.2}, TimeRanOut: true}); err != nil {
+	if release, err = Claim(dir); err != nil {
 		t.Fatal(err)
 	}
+	if _, err := Claim(dir); err == nil {
+		t.Error("the folder was claimed twice")
+	}
+	if err := (&Measurement{Options: Options{Threshold: 0.2}, TimeRanOut: true}).Keep(dir); err != nil {
+		t.Fatal(err)
+	}
+	release()
 	if m, err := Open(dir); err != nil || m.Threshold != 0.2 || !m.TimeRanOut {
 		t.Errorf("got %+v, %v", m, err)
 	}
