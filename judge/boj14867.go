@@ -6,7 +6,7 @@ import "github.com/jugbench/jugbench/jug"
 const BOJ14867 Format = "boj14867"
 
 var boj14867 = &definition{
-	name: BOJ14867, asks: fewestMoves,
+	name: BOJ14867, asks: fewestMoves, about: "lines of a b c d",
 	puzzles: &numberLines{
 		layout: "a b c d",
 		spec: func(v []int64, s *jug.Spec) error {

@@ -8,7 +8,7 @@ import (
 const Comoara2 Format = "comoara2"
 
 var comoara2 = &definition{
-	name: Comoara2, asks: anyPlan,
+	name: Comoara2, asks: anyPlan, about: "A B C, then M",
 	puzzles: &numberLines{
 		layout: "A B C\nM",
 		spec: func(v []int64, s *jug.Spec) error {

@@ -12,7 +12,7 @@ import (
 
 func TestNoFormatIsHalfMade(t *testing.T) {
 	for _, d := range definitions {
-		if d.name == "" || d.asks == 0 || d.puzzles == nil || d.answers == nil || d.name.find() != d {
+		if d.name == "" || d.asks == 0 || d.about == "" || d.puzzles == nil || d.answers == nil || d.name.find() != d {
 			t.Errorf("a part is missing, or the name is taken, in %+v", *d)
 		}
 	}

@@ -6,7 +6,7 @@ import "github.com/jugbench/jugbench/jug"
 const HDU1495 Format = "hdu1495"
 
 var hdu1495 = &definition{
-	name: HDU1495, asks: fewestMoves,
+	name: HDU1495, asks: fewestMoves, about: "lines of S N M, up to 0 0 0",
 	puzzles: &numberLines{
 		layout: "S N M",
 		end:    "0 0 0",

@@ -15,7 +15,7 @@ import (
 const JSONL Format = "jsonl"
 
 var jsonl = &definition{
-	name: JSONL, asks: anyPlan,
+	name: JSONL, asks: anyPlan, about: "a JSON object on each line, or an array of them",
 	puzzles: puzzleObjects{}, answers: answerObjects{},
 }
 
@@ -30,8 +30,6 @@ type objectState struct {
 	joined  []byte // an item, or an object of several lines
 	ahead   []byte // the last line read, if it is still to be taken
 }
-
-func (puzzleObjects) summary() string { return "a JSON object on each line, or an array of them" }
 
 func (puzzleObjects) input(_ Format, puzzles []jug.Puzzle) (string, error) {
 	var b strings.Builder

@@ -19,6 +19,7 @@ type Format string
 type definition struct {
 	name    Format
 	asks    demand
+	about   string // what an input looks like, in a few words
 	puzzles puzzleForm
 	answers answerForm
 }
@@ -34,8 +35,6 @@ const (
 
 // A puzzleForm is how a format writes its puzzles.
 type puzzleForm interface {
-	// summary says in a few words what an input looks like.
-	summary() string
 	// read puts the next puzzle in r.spec, or returns io.EOF.
 	read(r *Reader) error
 	// input returns the puzzles as a file.
@@ -67,7 +66,7 @@ func (f Format) find() *definition {
 			return d
 		}
 	}
-	return &definition{name: f, asks: anyPlan, puzzles: unknown(f), answers: unknown(f)}
+	return &definition{name: f, asks: anyPlan, about: "unknown", puzzles: unknown(f), answers: unknown(f)}
 }
 
 // An unknown stands for a format that has no definition. It is also the error
@@ -78,7 +77,6 @@ func (u unknown) Error() string {
 	return fmt.Sprintf("unknown format %q: the choices are %v", string(u), Formats())
 }
 
-func (unknown) summary() string                              { return "unknown" }
 func (unknown) saysNoPlan() bool                             { return false }
 func (u unknown) read(*Reader) error                         { return u }
 func (u unknown) input(Format, []jug.Puzzle) (string, error) { return "", u }
@@ -101,7 +99,7 @@ func (f Format) SaysNoPlan() bool { return f.find().answers.saysNoPlan() }
 func (f Format) SaysFailure() bool { return f == JSONL }
 
 // Describe says in a few words what an input looks like: "lines of a b c d".
-func (f Format) Describe() string { return f.find().puzzles.summary() }
+func (f Format) Describe() string { return f.find().about }
 
 // Puzzle returns the puzzle that a problem writes as these numbers.
 func (f Format) Puzzle(numbers ...int64) (jug.Puzzle, error) {

@@ -37,20 +37,6 @@ type numberState struct {
 
 func (f *numberLines) perPuzzle() int { return len(strings.Fields(f.layout)) }
 
-func (f *numberLines) oneLine() string { return strings.ReplaceAll(f.layout, "\n", " ") }
-
-func (f *numberLines) summary() string {
-	switch {
-	case f.counted:
-		return "the number of puzzles, then " + f.oneLine() + " for each"
-	case f.end != "":
-		return "lines of " + f.layout + ", up to " + f.end
-	case strings.Contains(f.layout, "\n"):
-		return strings.ReplaceAll(f.layout, "\n", ", then ")
-	}
-	return "lines of " + f.layout
-}
-
 func (f *numberLines) puzzle(numbers []int64) (jug.Puzzle, error) {
 	var s jug.Spec
 	if err := f.spec(numbers, &s); err != nil {
@@ -201,7 +187,7 @@ func (f *numberLines) tooMany(r *Reader, had int, line []byte) error {
 }
 
 func (f *numberLines) miscount(r *Reader, n int, more string) error {
-	return r.Fault(fmt.Errorf("a %s puzzle is %d numbers, %s, and this has %d%s", r.format, f.perPuzzle(), f.oneLine(), n, more))
+	return r.Fault(fmt.Errorf("a %s puzzle is %d numbers, %s, and this has %d%s", r.format, f.perPuzzle(), strings.ReplaceAll(f.layout, "\n", " "), n, more))
 }
 
 // noteRest reports data after the line that ends the input. It does not wait

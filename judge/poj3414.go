@@ -10,7 +10,7 @@ import (
 const POJ3414 Format = "poj3414"
 
 var poj3414 = &definition{
-	name: POJ3414, asks: shortestPlan,
+	name: POJ3414, asks: shortestPlan, about: "lines of A B C",
 	puzzles: &numberLines{
 		layout:  "A B C",
 		spec:    amountInEither,

@@ -7,7 +7,7 @@ import "github.com/jugbench/jugbench/jug"
 const Pour1 Format = "pour1"
 
 var pour1 = &definition{
-	name: Pour1, asks: fewestMoves,
+	name: Pour1, asks: fewestMoves, about: "the number of puzzles, then a b c for each",
 	puzzles: &numberLines{
 		layout:  "a\nb\nc",
 		counted: true,

@@ -14,7 +14,7 @@ import (
 const UVa571 Format = "uva571"
 
 var uva571 = &definition{
-	name: UVa571, asks: anyPlan,
+	name: UVa571, asks: anyPlan, about: "lines of Ca Cb N",
 	puzzles: &numberLines{
 		layout: "Ca Cb N",
 		spec: func(v []int64, s *jug.Spec) error {
