@@ -15,7 +15,7 @@ import (
 
 // answer is the section that a report opens with.
 func (s *subject) answer() section {
-	t := listing{labelled: true, Columns: []column{
+	t := listing{Labelled: true, Columns: []column{
 		{"family", key}, {"output", key}, {"deploy", 0}, {"time", quantity}, {"start-up", quantity}, {"margin", quantity}, {"over", 0},
 		{"time over " + s.baseline, quantity}, {"beside it", 0},
 		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity},

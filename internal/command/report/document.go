@@ -173,16 +173,16 @@ type row struct {
 type listing struct {
 	Columns []column
 	Rows    []row
-	// labelled is set if a narrow screen is to show each item after its column's name.
-	labelled bool
+	// Labelled is set if a narrow screen is to show each item after its column's name.
+	Labelled bool
 }
 
 func (t *listing) add(context string, items ...item) {
 	t.Rows = append(t.Rows, row{context, items})
 }
 
-// span returns how many columns a row's item stands across.
-func (t listing) span(r row, i int) int {
+// Span returns how many columns a row's item stands across.
+func (t listing) Span(r row, i int) int {
 	if i < len(r.Items)-1 {
 		return 1
 	}

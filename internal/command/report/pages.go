@@ -2,7 +2,6 @@ package report
 
 import (
 	_ "embed"
-	"fmt"
 	"html/template"
 	"io"
 	"slices"
@@ -28,60 +27,16 @@ var (
 func (d document) writeHTML(w io.Writer) error {
 	darkPlots := "@media screen and (prefers-color-scheme: dark) {" + plots.DarkCSS() + "}\n"
 	page := template.New("page").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(pageCSS + d.columnStyles() + darkPlots) },
+		"style":  func() template.CSS { return template.CSS(pageCSS + darkPlots) },
 		"script": func() template.JS { return template.JS(pageJS) },
 		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
 		"panels": panels,
-		"rows":   listing.rowsHTML,
 	})
 	return template.Must(page.Parse(pageHTML)).Execute(w, d)
 }
 
-// columnStyles styles columns by their places, which spares each cell a class.
-func (d document) columnStyles() string {
-	var b strings.Builder
-	for _, s := range d.Sections {
-		for i, c := range s.Table.Columns {
-			if c.Quantity() {
-				fmt.Fprintf(&b, "#%s tr > :nth-child(%d):not([colspan]) { text-align: right; }\n", s.ID, i+1)
-			}
-		}
-	}
-	return b.String()
-}
-
 // panels returns a figure's panels, whose text package plots has escaped.
 func panels(f figure) template.HTML { return template.HTML(strings.Join(f.ForPage(), "")) }
-
-// rowsHTML leaves out the cells' end tags, which HTML implies. There are thousands of
-// rows, which a template would take long over.
-func (t listing) rowsHTML() template.HTML {
-	text := template.HTMLEscapeString
-	var b strings.Builder
-	for _, r := range t.Rows {
-		b.WriteString("<tr>")
-		for i, e := range r.Items {
-			switch span := t.span(r, i); {
-			case i == 0 && r.Context != "":
-				fmt.Fprintf(&b, `<th data-of="%s">`, text(r.Context))
-			case i == 0:
-				b.WriteString("<th>")
-			case span > 1:
-				fmt.Fprintf(&b, "<td colspan=%d><p>", span)
-			case t.labelled:
-				fmt.Fprintf(&b, `<td data-column="%s">`, text(t.Columns[i].Name))
-			default:
-				b.WriteString("<td>")
-			}
-			b.WriteString(text(e.Text))
-			if e.Aside != "" {
-				b.WriteString(" <i>" + text(e.Aside) + "</i>")
-			}
-		}
-		b.WriteString("</tr>\n")
-	}
-	return template.HTML(b.String())
-}
 
 // foldedRows is the length from which a table is folded away.
 const foldedRows = 24

@@ -29,7 +29,7 @@ func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Ha
 
 // solvers describes those of the run, each in its own words.
 func (s *subject) solvers() section {
-	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, labelled: true}
+	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, Labelled: true}
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
 		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
