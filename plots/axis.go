@@ -217,10 +217,8 @@ func (s scale) ticks(length vg.Length, across bool) (ticks []plot.Tick) {
 	return ticks
 }
 
-// apply sets an axis, and returns its ticks.
-func (s scale) apply(a *plot.Axis, length vg.Length, across bool) []plot.Tick {
-	ticks := s.ticks(length, across)
-	a.Tick.Marker = plot.ConstantTicks(ticks)
+// apply sets the range and the ticks of an axis of about that length.
+func (s scale) apply(a *plot.Axis, length vg.Length, across bool) {
+	a.Tick.Marker = plot.ConstantTicks(s.ticks(length, across))
 	a.Min, a.Max = s.ends()
-	return ticks
 }

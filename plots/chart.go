@@ -3,7 +3,7 @@ package plots
 import (
 	"slices"
 
-	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -84,10 +84,10 @@ func (ch Chart) draw(c draw.Canvas, f frame) {
 	}
 	p := newPlot(ch.X.Label, ch.Y.Label)
 	const axisHeight = 30
-	yTicks := y.apply(&p.Y, c.Size().Y-axisHeight, false)
-	xTicks := x.apply(&p.X, c.Size().X-axisWidth, true)
-	p.Add(plotter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-		drawGrid(c, at, xTicks, yTicks)
+	y.apply(&p.Y, c.Size().Y-axisHeight, false)
+	x.apply(&p.X, c.Size().X-axisWidth, true)
+	gridLine := draw.LineStyle{Color: faint, Width: 0.7}
+	p.Add(&plotter.Grid{Vertical: gridLine, Horizontal: gridLine}, painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		if len(xs) == 0 {
 			regular(muted).writeLevel(c, c.Center(), 0.5, "no data")
 		}
@@ -127,19 +127,6 @@ func drawStrip(axes draw.Canvas, height vg.Length) {
 	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+height
 	fill(strip, faint, strip.Path())
 	regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
-}
-
-func drawGrid(c draw.Canvas, at func(x, y float64) vg.Point, xTicks, yTicks []plot.Tick) {
-	var grid [][]vg.Point
-	for _, t := range xTicks {
-		x := at(t.Value, 0).X
-		grid = append(grid, []vg.Point{{X: x, Y: c.Min.Y}, {X: x, Y: c.Max.Y}})
-	}
-	for _, t := range yTicks {
-		y := at(0, t.Value).Y
-		grid = append(grid, []vg.Point{{X: c.Min.X, Y: y}, {X: c.Max.X, Y: y}})
-	}
-	drawLines(c, draw.LineStyle{Color: faint, Width: 0.7}, grid...)
 }
 
 // A trace is a series where it lies on the canvas.

@@ -152,10 +152,10 @@ func newPlot(x, y string) *plot.Plot {
 	return p
 }
 
-// A plotter is a function that draws within a plot's axes.
-type plotter func(c draw.Canvas, at func(x, y float64) vg.Point)
+// A painter is a function that draws within a plot's axes.
+type painter func(c draw.Canvas, at func(x, y float64) vg.Point)
 
-func (f plotter) Plot(c draw.Canvas, p *plot.Plot) {
+func (f painter) Plot(c draw.Canvas, p *plot.Plot) {
 	tx, ty := p.Transforms(&c)
 	f(c, func(x, y float64) vg.Point { return vg.Point{X: tx(x), Y: ty(y)} })
 }

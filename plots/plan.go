@@ -50,7 +50,7 @@ func (w Walk) draw(c draw.Canvas, f frame) {
 		}
 		axis.Min, axis.Max, axis.Tick.Marker = -marginShare*most, most+marginShare*most, ticks
 	}
-	p.Add(plotter(w.drawStates))
+	p.Add(painter(w.drawStates))
 	p.Draw(draw.Crop(f.drawHeading(c, w.Title, w.Subtitle), 0, -margin, 0, 0))
 }
 
