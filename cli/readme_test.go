@@ -3,11 +3,13 @@ package cli
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -104,9 +106,14 @@ func (r reference) choosing() (text string) {
 	for _, kind := range kinds {
 		cells := []string{code(kind)}
 		for _, shape := range workload.Shapes {
-			scores := r.Scores(func(c *analysis.Comparison) bool { return c.Kind == kind && c.Shape == shape })
-			auto := slices.IndexFunc(scores, func(s analysis.Score) bool { return s.Solver == "auto" })
-			cells = append(cells, units.Factor(scores[auto].Behind))
+			var ratios []float64
+			for _, c := range r.Comparisons {
+				best := lists.Find(c.Timed, func(o *analysis.CellStats) bool { return o.Shortest && !o.Delegates })
+				if auto := c.Cell("auto"); c.Kind == kind && c.Shape == shape && best != nil && auto.OK() {
+					ratios = append(ratios, auto.Over(best).Value)
+				}
+			}
+			cells = append(cells, units.Factor(stat.GeometricMean(ratios, nil)))
 		}
 		text += row(cells...)
 	}

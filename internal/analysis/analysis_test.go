@@ -4,8 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
@@ -27,7 +25,7 @@ func TestACrashBarsASolverAtEverySize(t *testing.T) {
 	}
 }
 
-func TestGrowthStandingsAndProfile(t *testing.T) {
+func TestGrowth(t *testing.T) {
 	cells := []record.CellResult{made.Failed("bfs-grid", 1e5, record.Memory)}
 	for _, size := range []int64{10, 100, 1000, 1e4, 1e5} {
 		n := float64(size)
@@ -38,10 +36,5 @@ func TestGrowthStandingsAndProfile(t *testing.T) {
 	if !ok || math.Abs(g.Time.Value-2) > 1e-9 || math.Abs(g.Memory-2) > 1e-9 || g.TimeTheory != "n^2" || g.From != 100 || g.To != 1e4 {
 		t.Errorf("got the growth %+v", g)
 	}
-	if s := a.Scores(func(*analysis.Comparison) bool { return true }); s[0].Solver != "euclid" || math.Abs(s[1].Behind-1.35) > 1e-9 || s[2].Solved != 4 || s[2].Tasks != 5 {
-		t.Errorf("got the standings %+v", s)
-	}
-	if ratios, comparisons := a.Profile("bfs-grid", false); comparisons != 5 || !floats.EqualApprox(ratios, []float64{100, 100, 1e4, 1e6}, 1e-9) {
-		t.Errorf("got the profile %v of %d", ratios, comparisons)
-	}
+
 }

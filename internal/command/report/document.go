@@ -52,7 +52,7 @@ func newDocument(a *analysis.Analysis, o Options) document {
 			"A task is a set of puzzles of one family, shape and size, as counts or as plans. A cell is one solver on one task.",
 		}},
 		{ID: "plots", Menu: "Plots", Title: "More plots", Figures: figures},
-		s.solvers(), s.allRounders(), s.growth(), s.allCells(),
+		s.solvers(), s.growth(), s.allCells(),
 		{ID: "method", Menu: "Method", Title: "Method", Text: s.method()},
 	} {
 		part.Notes = lists.Where(part.Notes, func(note string) bool { return note != "" })

@@ -251,13 +251,14 @@ func (s *subject) profile() plots.Figure {
 		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
 			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
 	}
-	for _, alike := range lists.Grouped(s.Comparisons, func(c *analysis.Comparison) bool { return c.Process }) {
+	timed := lists.Where(s.Comparisons, func(c *analysis.Comparison) bool { return c.Timed != nil })
+	for _, alike := range lists.Grouped(timed, func(c *analysis.Comparison) bool { return c.Process }) {
 		chart := plots.Chart{
 			Title: map[bool]string{false: "calls", true: "whole processes"}[alike[0].Process],
 			X:     plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
 		}
 		for _, solver := range s.Solvers {
-			if points := profileLine(s.Profile(solver, alike[0].Process)); points != nil {
+			if points := profileLine(alike, solver); points != nil {
 				chart.Series = append(chart.Series, plots.Series{Name: solver, Style: s.styles[solver], Points: points})
 			}
 		}
@@ -266,11 +267,17 @@ func (s *subject) profile() plots.Figure {
 	return f
 }
 
-// profileLine has a point at the factors 1, 2, 4 and so on, until it is past all the ratios.
-func profileLine(ratios []float64, tasks int) (points []plots.Point) {
+// profileLine has a point at the factors 1, 2, 4 and so on, until it is past all of a solver's ratios.
+func profileLine(comparisons []*analysis.Comparison, solver string) (points []plots.Point) {
+	var ratios []float64
+	for _, comparison := range comparisons {
+		if c := comparison.Cell(solver); c != nil && c.OK() {
+			ratios = append(ratios, c.Over(comparison.Timed[0]).Value)
+		}
+	}
 	for factor, done := 1.0, 0; done < len(ratios); factor *= 2 {
 		done = len(lists.Where(ratios, func(ratio float64) bool { return cmp.Compare(ratio, factor) <= 0 }))
-		points = append(points, plots.Point{X: factor, Y: float64(done) / float64(tasks)})
+		points = append(points, plots.Point{X: factor, Y: float64(done) / float64(len(comparisons))})
 	}
 	return points
 }

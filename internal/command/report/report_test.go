@@ -139,7 +139,11 @@ func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
 }
 
 func TestAProfileRisesAtEachDoubling(t *testing.T) {
-	got := lists.Map(profileLine([]float64{1, 1.5, 5}, 4), func(p plots.Point) [2]float64 { return [2]float64{p.X, p.Y} })
+	cells := []record.CellResult{made.Failed("bfs", 4, record.Memory), made.Cell("euclid", 4, 100, 0)}
+	for i, ratio := range []float64{1, 1.5, 5} {
+		cells = append(cells, made.Cell("bfs", int64(i+1), 100*ratio, 0), made.Cell("euclid", int64(i+1), 100, 0))
+	}
+	got := lists.Map(profileLine(analysis.New(made.Run(cells...)).Comparisons, "bfs"), func(p plots.Point) [2]float64 { return [2]float64{p.X, p.Y} })
 	says(t, fmt.Sprint(got), "[[1 0.25] [2 0.5] [4 0.5] [8 0.75]]")
 }
 

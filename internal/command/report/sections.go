@@ -12,7 +12,6 @@ import (
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // handlesInFull spells out the short names by which the project's solvers say what they handle.
@@ -63,25 +62,6 @@ func (s *subject) plans(solver string) string {
 		return "shortest in this run"
 	}
 	return "shortest"
-}
-
-func (s *subject) allRounders() section {
-	t := listing{Columns: []column{{"solver", key}, {"tasks done", quantity}, {"time over the best", quantity}, {"without unsolvable puzzles", quantity}}}
-	// On unsolvable puzzles, a shortcut can gain enough to hide a loss on all the others.
-	solvable := map[string]item{}
-	if slices.Contains(s.Shapes, workload.Unsolvable) {
-		for _, score := range s.Scores(func(c *analysis.Comparison) bool { return c.Shape != workload.Unsolvable }) {
-			solvable[score.Solver] = numberItem(score.Behind, units.Factor)
-		}
-	}
-	for _, score := range s.Scores(func(*analysis.Comparison) bool { return true }) {
-		t.add("", plainItem(score.Solver), plainItem(fmt.Sprintf("%d of %d", score.Solved, score.Tasks)), numberItem(score.Behind, units.Factor), solvable[score.Solver])
-	}
-	return section{ID: "overall", Menu: "Overall", Title: "One solver for all", Table: t.trimmed(), Text: []string{
-		"This is for choosing one solver for every task. For each solver of shortest plans, it says how many tasks it does, " +
-			"and how many times as long it takes on those as the fastest such solver, as a geometric mean. " +
-			"A solver that only runs others is never taken as the best, so it can be below 1×. For advice on your own needs, use the command recommend.",
-	}}
 }
 
 func powerItem(exponent float64) item {
