@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,19 +108,12 @@ func (c Cell) Name() string {
 
 // encode percent-encodes a user's name where it would break the format.
 func encode(name string) string {
-	var b strings.Builder
-	for i, r := range name {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_.+", r) {
-			b.WriteRune(r)
-			continue
-		}
-		_, size := utf8.DecodeRuneInString(name[i:])
-		for _, x := range []byte(name[i : i+size]) {
-			fmt.Fprintf(&b, "%%%02X", x)
-		}
-	}
-	return b.String()
+	return unsafeInName.ReplaceAllStringFunc(name, func(text string) string {
+		return "%" + strings.ReplaceAll(fmt.Sprintf("% X", text), " ", "%")
+	})
 }
+
+var unsafeInName = regexp.MustCompile(`[^\pL\p{Nd}_.+-]`)
 
 // decode leaves alone what encode cannot have written.
 func decode(text string) string {
@@ -131,25 +125,17 @@ func decode(text string) string {
 
 // ParseName reads what [Cell.Name] writes.
 func ParseName(name string) (Cell, bool) {
-	parts := strings.Split(name, "/")
-	take := func(key string) string {
-		if len(parts) == 0 || !strings.HasPrefix(parts[0], key) {
-			return ""
-		}
-		value := parts[0][len(key):]
-		parts = parts[1:]
-		return value
+	key := nameForm.FindStringSubmatch(name)
+	if key == nil {
+		return Cell{}, false
 	}
-	var c Cell
-	c.Kind = Kind(take("puzzle="))
-	c.Group = decode(take("group="))
-	c.Shape = Shape(take("shape="))
-	size, err := strconv.ParseInt(take("size="), 10, 64)
-	c.Size = size
-	c.Output = Output(take("output="))
-	c.Solver = decode(take("solver="))
-	return c, err == nil && len(parts) == 0 && c.Valid()
+	size, err := strconv.ParseInt(key[4], 10, 64)
+	set := Set{Kind: Kind(key[1]), Group: decode(key[2]), Shape: Shape(key[3]), Size: size}
+	c := Cell{Task{set, Output(key[5])}, decode(key[6])}
+	return c, err == nil && c.Valid()
 }
+
+var nameForm = regexp.MustCompile(`^puzzle=([^/]*)(?:/group=([^/]*))?/shape=([^/]*)/size=([^/]*)/output=([^/]*)/solver=([^/]*)$`)
 
 func (s Set) seeded() bool {
 	return slices.Contains(Kinds(), s.Kind) && slices.Contains(Shapes, s.Shape) && s.Group == "" && s.Size > 0 && s.Size <= jug.MaxCapacity
