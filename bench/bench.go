@@ -102,14 +102,10 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error)
 	return sorter.Sets(), nil
 }
 
-// A run prints one record.
+// A run prints one record, and keeps all of it but the samples.
 type run struct {
-	settings record.Settings
-	solvers  []algorithms.Solver
-	// described has the solvers that have had a cell, and so their line in the record.
-	described map[string]bool
-	// limited has the cells that reached a limit, by their key without its size.
-	limited map[workload.Cell]record.CellResult
+	*record.Run
+	solvers []algorithms.Solver
 }
 
 // begin prints the record's header.
@@ -126,21 +122,23 @@ func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) 
 	}
 	settings.TimeLimit, settings.MemoryLimit = trial.DefaultTimeLimit, algorithms.DefaultMemory
 	useFirstCPU()
-	fmt.Print(record.NewHeader(settings).Lines())
-	return &run{settings, solvers, map[string]bool{}, map[workload.Cell]record.CellResult{}}
+	r := &run{record.NewRun(record.NewHeader(settings), record.Machine{}), solvers}
+	fmt.Print(r.Lines())
+	return r
 }
 
 // runSet finds the answers of a set, and measures each of its cells.
 func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
-	limits := algorithms.Limits{Memory: r.settings.MemoryLimit}
-	answers, unanswered := oracle.New(r.settings.TimeLimit, limits).Find(b.Context(), puzzles)
+	limits := algorithms.Limits{Memory: r.Settings.MemoryLimit}
+	answers, unanswered := oracle.New(r.Settings.TimeLimit, limits).Find(b.Context(), puzzles)
 	if errors.Is(unanswered, oracle.ErrConflict) {
 		b.Fatal(unanswered)
 	}
-	fmt.Print(record.NewWorkload(set, puzzles, answers.Fewest).Line())
-	for _, task := range r.settings.Tasks(set) {
+	r.Workloads[set] = record.NewWorkload(set, puzzles, answers.Fewest)
+	fmt.Print(r.Workloads[set].Line())
+	for _, task := range r.Settings.Tasks(set) {
 		for _, s := range r.solvers {
-			if !r.settings.Gives(set, catalog.Describe(s)) {
+			if !r.Settings.Gives(set, catalog.Describe(s)) {
 				continue
 			}
 			cell := record.CellResult{Cell: workload.Cell{Task: task, Solver: s.Name()}}
@@ -150,7 +148,7 @@ func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
 			}
 			r.runCell(b, cell, &trial.Trial{
 				Clock:  clock.Now,
-				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.settings.TimeLimit,
+				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.Settings.TimeLimit,
 			})
 		}
 	}

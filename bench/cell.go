@@ -26,9 +26,8 @@ import (
 // failure, and with a B that has no parent to fail. So the first status other
 // than ok is final, and it is b that is failed.
 func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
-	anySize := workload.Cell{Task: cell.AtAnySize(), Solver: cell.Solver}
-	if smaller, ok := r.limited[anySize]; ok {
-		cell = smaller.Skip(cell.Cell)
+	if skipped := r.Skipped(cell.Cell); skipped != nil {
+		cell = *skipped
 	}
 	chosen := false // by the -bench pattern
 	timed := false  // in an earlier repeat
@@ -57,16 +56,13 @@ func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
 	if passed && cell.Status.Bars() {
 		b.Errorf("%v failed in a later repeat: %s", cell.Cell, cell.Detail)
 	}
-	// A user's larger puzzles may be easier, so they are always tried.
-	if _, known := r.limited[anySize]; !known && cell.Status.AtLimit() && cell.Kind != workload.Cases {
-		r.limited[anySize] = cell
-	}
+	r.Add(cell)
 }
 
 // describe prints what a solver says of itself, before its first cell.
 func (r *run) describe(s algorithms.Solver) {
-	if !r.described[s.Name()] {
-		r.described[s.Name()] = true
+	if _, described := r.Described[s.Name()]; !described {
+		r.Described[s.Name()] = catalog.Describe(s)
 		fmt.Print(record.SolverLine(s.Name(), catalog.Describe(s)))
 	}
 }

@@ -95,7 +95,7 @@ var scenarios = map[string]func(*testing.B){
 	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
 	"unanswered": func(b *testing.B) {
 		r := begin(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
-		r.settings.MemoryLimit = 1 << 20
+		r.Settings.MemoryLimit = 1 << 20
 		hard := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Supply: jug.Tap, Goal: jug.Exactly(1500, 0, 500)})
 		r.runSet(b, workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 10_000}, []jug.Puzzle{amount(4, 3, 5), hard})
 	},

@@ -202,36 +202,14 @@ func (d *Driver) refusal(ctx context.Context, side *Side, cell workload.Cell, dr
 		}
 		return refuse(record.Unchecked, detail)
 	}
-	if easier := firstAtLimit(side.Run, cell); easier != nil {
-		return new(easier.Skip(cell)), nil
+	if skipped := side.Run.Skipped(cell); skipped != nil {
+		return skipped, nil
 	}
 	failure, err := d.screen(ctx, cell.Solver)
 	if failure == nil {
 		return nil, err
 	}
 	return refuse(failure.Status, failure.Detail)
-}
-
-// firstAtLimit returns the smallest of a cell's smaller sizes that has reached a
-// limit, or else its own count if that ran out of time, or nil. A user's puzzles
-// are always tried, since larger ones may be easier.
-func firstAtLimit(run *record.Run, cell workload.Cell) (first *record.CellResult) {
-	if cell.Kind == workload.Cases {
-		return nil
-	}
-	count := cell
-	count.Output = workload.Count
-	if c := run.Cells[count]; c != nil && c.Status == record.Timeout {
-		first = c
-	}
-	for set := range run.Workloads {
-		smaller := cell
-		smaller.Size = set.Size
-		if c := run.Cells[smaller]; c != nil && c.Size < cell.Size && c.Status.AtLimit() && (first == nil || c.Size < first.Size) {
-			first = c
-		}
-	}
-	return first
 }
 
 // add writes a group's round all at once, so that a kill seldom splits it.

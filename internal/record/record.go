@@ -279,12 +279,3 @@ type CellResult struct {
 	// Samples is empty unless Status is OK.
 	Samples []Sample `json:"-"`
 }
-
-// Skip returns the cell that a limit reached by c rules out.
-func (c *CellResult) Skip(larger workload.Cell) CellResult {
-	cause := fmt.Sprintf("skipped, since size %d reached the limit", c.Size)
-	if c.Size == larger.Size {
-		cause = "skipped, since the count alone reached the limit"
-	}
-	return CellResult{Cell: larger, Process: c.Process, Status: c.Status, Detail: Detail{Cause: cause}}
-}

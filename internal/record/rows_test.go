@@ -1,6 +1,7 @@
 package record_test
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // testdata/v2.txt is a record of format 2. It must never be edited: every later
@@ -107,6 +110,31 @@ func TestAFileThatIsNoRecordIsRefusedBeforeItsEnd(t *testing.T) {
 	for text, want := range map[string]string{"\x00": "line 1 is longer than the limit of 16 MiB", "3 5 4\n": "no BenchmarkSolve result in its first"} {
 		if _, err := record.Read(&endless{text: text}, "f"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestALimitRulesOutHarderCells(t *testing.T) {
+	run := made.Run(made.Failed("bfs", 1000, record.Memory), made.Failed("bfs", 100, record.Memory), made.Failed("cycle", 10, record.Timeout))
+	for _, c := range []struct {
+		solver string
+		size   int64
+		output workload.Output
+		want   string
+	}{
+		{"bfs", 10_000, workload.Count, "memory: skipped, since size 100 reached the limit"},
+		{"cycle", 10, workload.Plan, "timeout: skipped, since the count alone reached the limit"},
+		{"bfs", 10, workload.Count, ""},
+		{"bfs", 100, workload.Plan, ""},
+		{"euclid", 10_000, workload.Count, ""},
+	} {
+		cell, got := workload.Cell{Task: made.Task(c.size), Solver: c.solver}, ""
+		cell.Output = c.output
+		if skipped := run.Skipped(cell); skipped != nil {
+			got = fmt.Sprintf("%s: %v", skipped.Status, skipped.Detail)
+		}
+		if got != c.want {
+			t.Errorf("%v: got %q, want %q", cell, got, c.want)
 		}
 	}
 }

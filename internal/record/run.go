@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -143,4 +144,28 @@ func (r *Run) Lacking() (cells []workload.Cell) {
 // First returns the first cell whose status is accepted, or nil.
 func (r *Run) First(accept func(Status) bool) *CellResult {
 	return lists.Find(r.Sorted(strings.Compare), func(c *CellResult) bool { return accept(c.Status) })
+}
+
+// Skipped returns the failure of a cell that need not be tried, or nil. That is one
+// whose solver has reached a limit at a smaller size, or has run out of time for the count
+// alone. A user's puzzles are always tried, since larger ones may be easier.
+func (r *Run) Skipped(cell workload.Cell) *CellResult {
+	if cell.Kind == workload.Cases {
+		return nil
+	}
+	skip := func(easier *CellResult, what string) *CellResult {
+		return &CellResult{Cell: cell, Process: easier.Process, Status: easier.Status, Detail: Detail{Cause: "skipped, since " + what + " reached the limit"}}
+	}
+	smaller, count := cell, cell
+	for _, set := range slices.SortedFunc(maps.Keys(r.Workloads), workload.CompareSets) {
+		smaller.Size = set.Size
+		if c := r.Cells[smaller]; c != nil && c.Size < cell.Size && c.Status.AtLimit() && set == c.Set {
+			return skip(c, fmt.Sprint("size ", c.Size))
+		}
+	}
+	count.Output = workload.Count
+	if c := r.Cells[count]; c != nil && c.Status == Timeout {
+		return skip(c, "the count alone")
+	}
+	return nil
 }
