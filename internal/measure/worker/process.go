@@ -107,8 +107,7 @@ func (p *Process) Ask(ctx context.Context, r Request) Reply {
 
 // outOfMemory knows the last words of the Go runtime, and the kernel's killer.
 func outOfMemory(err error) bool {
-	exit, ok := errors.AsType[*child.ExitError](err)
-	return ok && (strings.Contains(exit.Error(), "out of memory") || exit.State.String() == "signal: killed")
+	return strings.Contains(err.Error(), "out of memory") || strings.HasSuffix(err.Error(), "(signal: killed)")
 }
 
 // Close stops the worker. How it ends no longer matters.

@@ -87,7 +87,8 @@ func (p *Process) Read(data []byte) (int, error) {
 }
 
 // Close tells the child to stop, and waits until it has. If the child did not
-// exit with 0, the error is an [*ExitError]. Close may be called again, and
+// exit with 0, the error has the first line of its standard error, and how it ended.
+// Close may be called again, and
 // beside a Read, which it ends.
 func (p *Process) Close() error {
 	p.cancel()
@@ -99,22 +100,8 @@ func (p *Process) Close() error {
 	case state.Success():
 		return nil
 	}
-	return &ExitError{State: state, Stderr: strings.TrimSpace(string(p.stderr))}
-}
-
-// An ExitError is how a child ended, if that was not with 0.
-type ExitError struct {
-	State *os.ProcessState
-	// Stderr is the start of what it wrote to its standard error.
-	Stderr string
-}
-
-func (e *ExitError) Error() string {
-	if e.Stderr == "" {
-		return fmt.Sprintf("the process ended with no answer (%v)", e.State)
-	}
-	line, _, _ := strings.Cut(e.Stderr, "\n")
-	return line
+	cause, _, _ := strings.Cut(strings.TrimSpace(string(p.stderr)), "\n")
+	return fmt.Errorf("%s (%v)", cmp.Or(cause, "the process ended with no answer"), state)
 }
 
 // A head keeps the start of what is written to it.

@@ -2,7 +2,6 @@ package child
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -70,8 +69,7 @@ func TestAFailureHasItsCause(t *testing.T) {
 	if got, err := io.ReadAll(p); len(got) > 0 || err != nil {
 		t.Errorf("read %q, %v", got, err)
 	}
-	var exit *ExitError
-	if err := p.Close(); !errors.As(err, &exit) || exit.State.ExitCode() != 7 || err.Error() != "the cause" {
+	if err := p.Close(); err == nil || err.Error() != "the cause (exit status 7)" {
 		t.Errorf("got %v", err)
 	}
 }
