@@ -55,8 +55,7 @@ measurements show neither.`,
 	define(cmd, &o.duration, duration, "duration TIME 3m", "the most time to spend; what is still open then is unclear")
 	o.cells.define(cmd, anyName)
 	forLive := slices.DeleteFunc(flagNames(cmd), func(name string) bool { return slices.Contains(forAll, name) })
-	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		var d *diff.Diff
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch flag := given(cmd, forLive...); {
 		case o.json && o.markdown:
 			return errors.New("--json cannot go with --markdown; keep the measurement with --out, and print each from that")
@@ -67,45 +66,49 @@ measurements show neither.`,
 		case flag != "":
 			return fmt.Errorf("%s needs --live; stored runs are compared on all that they have", flag)
 		case len(paths) == 1:
-			d, err = o.kept(cmd, paths[0])
-		default:
-			d, err = o.stored(paths[0], paths[1])
+			return o.kept(cmd, paths[0])
 		}
-		if err != nil {
-			return err
-		}
-		return o.show(d)
+		return o.stored(paths[0], paths[1])
 	}
 	return cmd
 }
 
-func (o *diffOptions) stored(oldPath, newPath string) (*diff.Diff, error) {
+func (o *diffOptions) stored(oldPath, newPath string) error {
 	before, err := openRuns([]string{oldPath})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	after, err := openRuns([]string{newPath})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	d, err := diff.Compare(before, after, o.Options)
 	if err != nil {
-		return nil, fmt.Errorf("%s and %s: %w", oldPath, newPath, err)
+		return fmt.Errorf("%s and %s: %w", oldPath, newPath, err)
 	}
-	return d, nil
+	return o.show(d)
 }
 
 // kept judges a measurement under its own options, but for those that are given anew.
-func (o *diffOptions) kept(cmd *cobra.Command, dir string) (*diff.Diff, error) {
+func (o *diffOptions) kept(cmd *cobra.Command, dir string) error {
 	m, err := diff.Open(dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if given(cmd, "--threshold") != "" {
 		m.Threshold = o.Threshold
 	}
 	m.Exact, m.AllowMissing = m.Exact || o.Exact, m.AllowMissing || o.AllowMissing
-	return m.Compare()
+	return o.judge(m)
+}
+
+// judge shows the verdict on a measurement.
+func (o *diffOptions) judge(m *diff.Measurement) error {
+	d, err := m.Compare()
+	if err != nil {
+		return err
+	}
+	return o.show(d)
 }
 
 // windDown is the most of --duration that is kept for stopping and printing.
@@ -140,19 +143,13 @@ func (o *diffOptions) measure(ctx context.Context, oldPath, newPath string) erro
 	if err != nil {
 		return err
 	}
-	var unkept error
 	if o.out != "" {
-		unkept = m.Keep(o.out)
+		if err := m.Keep(o.out); err != nil {
+			say("the measurement could not be kept: %v", err)
+			return cmp.Or(o.judge(m), error(exitBadInput))
+		}
 	}
-	d, err := m.Compare()
-	if err == nil {
-		err = o.show(d)
-	}
-	if unkept != nil {
-		say("the measurement could not be kept: %v", unkept)
-		err = cmp.Or(err, error(exitBadInput))
-	}
-	return err
+	return o.judge(m)
 }
 
 func (o *diffOptions) chooseCells(solvers []string) ([]workload.PuzzleSet, error) {

@@ -128,8 +128,12 @@ func once[T any](parse func(string) (T, error)) func(string) (T, error) {
 // answer solves a puzzle, and fills in a, which must be zero.
 func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 	promise := o.solver.Supports(*p)
-	if o.needsShortest && promise != algorithms.Shortest {
-		return o.notShortest(p, promise)
+	switch {
+	case o.needsShortest && promise == algorithms.Unsupported:
+		return o.unsupported(p, algorithms.Shortest)
+	case o.needsShortest && promise == algorithms.Valid:
+		return fmt.Errorf("%s asks for the fewest moves, and %s does not promise the shortest plan; these do: %s",
+			o.format.Format, o.name, o.able(p, algorithms.Shortest))
 	}
 	r, err := o.solve(p, plan)
 	if err != nil {
@@ -138,11 +142,8 @@ func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 	if plan && r.Moves > o.maxMoves {
 		return fmt.Errorf("%w: the plan has %d, and --max-moves is %d; --count prints the number alone", errTooMany, r.Moves, o.maxMoves)
 	}
-	a.Solvable, a.Moves, a.Solver = r.Solvable, r.Moves, r.Solver
+	a.Solvable, a.Moves, a.Solver = r.Solvable, r.Moves, cmp.Or(r.Solver, o.name)
 	a.Shortest = promise == algorithms.Shortest
-	if a.Solver == "" {
-		a.Solver = o.name
-	}
 	if plan {
 		a.Plan = r.Plan
 	}
@@ -150,16 +151,6 @@ func (o *solveOptions) answer(p *jug.Puzzle, plan bool, a *judge.Answer) error {
 		a.Reason = algorithms.Explain(*p)
 	}
 	return nil
-}
-
-// notShortest is the error for a solver that does not promise the fewest moves,
-// when the format asks for them.
-func (o *solveOptions) notShortest(p *jug.Puzzle, promise algorithms.Guarantee) error {
-	if promise == algorithms.Unsupported {
-		return o.unsupported(p, algorithms.Shortest)
-	}
-	return fmt.Errorf("%s asks for the fewest moves, and %s does not promise the shortest plan; these do: %s",
-		o.format.Format, o.name, o.able(p, algorithms.Shortest))
 }
 
 // solveOne answers the puzzle that the flags give.

@@ -24,8 +24,8 @@ const (
 	Confidence = 0.95
 	// LeastRounds is how many samples an interval needs.
 	LeastRounds = 3
-	// FewSamples is said in place of an interval that cannot be had.
-	FewSamples = "no interval, since it has under 3 rounds"
+	// fewSamples is said in place of an interval that cannot be had.
+	fewSamples = "no interval, since it has under 3 rounds"
 )
 
 // An Estimate is a value with its interval. The ends are infinite if there are
@@ -45,12 +45,15 @@ var NoRatio = Ratio(unbounded(math.NaN()))
 func (r Ratio) Bounded() bool { return Estimate(r).Bounded() }
 
 // Interval writes the two ends, or says why there are none.
-func (r Ratio) Interval() string {
-	if !r.Bounded() {
-		return FewSamples
+func (e Estimate) Interval(format func(float64) string) string {
+	if !e.Bounded() {
+		return fewSamples
 	}
-	return units.Factor(r.Lo) + " to " + units.Factor(r.Hi)
+	return format(e.Lo) + " to " + format(e.Hi)
 }
+
+// Interval is that of an [Estimate], in factors.
+func (r Ratio) Interval() string { return Estimate(r).Interval(units.Factor) }
 
 func (r Ratio) String() string { return fmt.Sprintf("%s (%s)", units.Factor(r.Value), r.Interval()) }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
@@ -20,15 +21,14 @@ import (
 // Program returns the outside program with that name, or nil.
 func (d *Driver) Program(name string) *program.Program {
 	s := &d.Settings
-	i := slices.IndexFunc(s.Programs, func(p record.Program) bool { return p.Name == name })
-	if i < 0 {
+	p := lists.Find(s.Programs, func(p record.Program) bool { return p.Name == name })
+	switch p.Name {
+	case "":
 		return nil
+	case catalog.OwnProgram:
+		p.Command = ownCommand(s.Format)
 	}
-	command := s.Programs[i].Command
-	if name == catalog.OwnProgram {
-		command = ownCommand(s.Format)
-	}
-	return &program.Program{Command: command, Format: s.Format, Dir: s.Dir, Batch: s.Batch, TimeLimit: s.TimeLimit, MemoryLimit: s.MemoryLimit}
+	return &program.Program{Command: p.Command, Format: s.Format, Dir: s.Dir, Batch: s.Batch, TimeLimit: s.TimeLimit, MemoryLimit: s.MemoryLimit}
 }
 
 // ownCommand is not recorded, since go run builds it in a new place each time.

@@ -48,17 +48,14 @@ func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, err
 // blame names the puzzle on which a batch failed. A crash or a timeout does not
 // show which that was, so the puzzles are tried alone.
 func (p *Program) blame(ctx context.Context, failed Outcome, batch []jug.Puzzle, fewest []int64) (Outcome, error) {
-	if len(batch) == 1 {
-		failed.Puzzle = batch[0].String()
-		return failed, nil
-	}
 	for i := range batch {
-		o, err := p.Run(ctx, batch[i:i+1], fewest[i:i+1])
-		if err != nil {
-			return o, err
+		o, err := failed, error(nil)
+		if len(batch) > 1 {
+			o, err = p.Run(ctx, batch[i:i+1], fewest[i:i+1])
 		}
-		if o.Status != record.OK {
-			return p.blame(ctx, o, batch[i:i+1], nil)
+		if err != nil || o.Status != record.OK {
+			o.Puzzle = batch[i].String()
+			return o, err
 		}
 	}
 	place := "the edge cases in one input"

@@ -89,10 +89,8 @@ const (
 
 // PromiseOf returns the least that a solver promises for puzzles that it handles.
 func PromiseOf(s algorithms.Solver, puzzles []jug.Puzzle) Promise {
-	for _, p := range puzzles {
-		if s.Supports(p) != algorithms.Shortest {
-			return Valid
-		}
+	if slices.ContainsFunc(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Shortest }) {
+		return Valid
 	}
 	return Shortest
 }

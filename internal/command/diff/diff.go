@@ -12,6 +12,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -120,12 +121,12 @@ func sameWork(before, after *record.Run) error {
 	case before.Version > 0 && after.Version > 0 && before.Version != after.Version:
 		return fmt.Errorf("the records are of the versions %d and %d, whose puzzles and method differ; measure again, with one version on both sides", before.Version, after.Version)
 	}
-	shared, others := false, after.Sorted(catalog.Compare)
-	for _, c := range before.Sorted(catalog.Compare) {
-		if !slices.ContainsFunc(others, func(o *record.CellResult) bool { return o.Set == c.Set }) {
-			continue
-		}
-		shared = true
+	inNew := map[workload.Set]bool{}
+	for cell := range after.Cells {
+		inNew[cell.Set] = true
+	}
+	shared := lists.Where(before.Sorted(catalog.Compare), func(c *record.CellResult) bool { return inNew[c.Set] })
+	for _, c := range shared {
 		switch seeded := c.Kind != workload.Cases; {
 		case seeded && before.FixedPuzzles() != after.FixedPuzzles():
 			return errors.New("a run has new puzzles in each round, and go test has one fixed set, so they cannot be compared; measure again, in the same way on both sides")
@@ -133,7 +134,7 @@ func sameWork(before, after *record.Run) error {
 			return fmt.Errorf("the runs are of different puzzles in %v: their seeds, their --cases or their --sample differ", c.Set)
 		}
 	}
-	if !shared {
+	if shared == nil {
 		return errors.New("the runs are of different puzzles: they share no workload")
 	}
 	return nil

@@ -66,9 +66,7 @@ func (d *Diff) JSON() string {
 	for _, r := range d.Rows {
 		out.Cells = append(out.Cells, row{r.Cell, r.Old, r.New, newJSONRatio(r.Ratio, r.Verdict)})
 	}
-	for _, t := range d.Totals {
-		out.Solvers = append(out.Solvers, total{t.Solver, t.Cells, newJSONRatio(t.Ratio, t.Verdict)})
-	}
+	out.Solvers = lists.Map(d.Totals, func(t Total) total { return total{t.Solver, t.Cells, newJSONRatio(t.Ratio, t.Verdict)} })
 	text, _ := json.Marshal(out) // A record has only finite times, and a ratio's ends are left out where they are not.
 	return string(text) + "\n"
 }

@@ -130,10 +130,8 @@ func (o *Options) large(n int) (puzzles []jug.Puzzle) {
 	}
 	shapes := []workload.Shape{workload.Typical, workload.Unsolvable, workload.Longest}
 	shapes = slices.DeleteFunc(shapes, func(s workload.Shape) bool { return !slices.Contains(o.Family.Shapes(), s) })
-	var sets []workload.Set
-	for _, size := range slices.Sorted(slices.Values(o.Sizes)) {
-		sets = append(sets, o.sets(shapes, []int64{size})...)
-	}
+	sets := o.sets(shapes, o.Sizes)
+	slices.SortStableFunc(sets, func(a, b workload.Set) int { return cmp.Compare(a.Size, b.Size) })
 	for i, set := range sets {
 		share := (i+1)*n/len(sets) - i*n/len(sets) // The last set never goes without.
 		if drawn, err := set.Draw(o.Seed, share); err == nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -98,7 +99,7 @@ func (m *measurement) rank(ctx context.Context) error {
 		for _, q := range append([]question{m.question}, m.each...) {
 			running = append(running, m.inTheRunning(e.decide(q), look)...)
 		}
-		if err := m.takeRounds(ctx, timeLeft(ctx)/rankingShare, look, running); isFault(err) {
+		if err := m.takeRounds(ctx, timeLeft(ctx)/rankingShare, look, lists.Distinct(running)); isFault(err) {
 			return err
 		}
 	}
@@ -121,22 +122,17 @@ func (m *measurement) inTheRunning(a *Advice, look int) (solvers []string) {
 
 // takeRounds brings some solvers up to so many rounds, within the time allowed.
 // A part with no weight gets only one.
-func (m *measurement) takeRounds(ctx context.Context, allowed time.Duration, rounds int, solvers []string) error {
+func (m *measurement) takeRounds(ctx context.Context, allowed time.Duration, rounds int, running []string) error {
 	ctx, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
 	for round := 2; round <= rounds; round++ {
 		var groups []measure.Group
 		for _, p := range m.parts {
-			var due measure.Group
-			for _, solver := range m.solvers {
-				cell := workload.Cell{Task: p.Task, Solver: solver}
+			cells := lists.Map(running, func(solver string) workload.Cell { return workload.Cell{Task: p.Task, Solver: solver} })
+			groups = append(groups, lists.Where(cells, func(cell workload.Cell) bool {
 				taken := m.record.Cells[cell]
-				next := taken != nil && taken.Status == record.OK && len(taken.Samples) == round-1 && p.weight > 0
-				if next && slices.Contains(solvers, solver) {
-					due = append(due, cell)
-				}
-			}
-			groups = append(groups, due)
+				return taken != nil && taken.Status == record.OK && len(taken.Samples) == round-1 && p.weight > 0
+			}))
 		}
 		if err := m.driver.Round(ctx, round, groups); err != nil {
 			return err

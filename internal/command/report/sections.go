@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -32,12 +33,11 @@ func (s *subject) solvers() section {
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
 		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
-		if i := slices.IndexFunc(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); i >= 0 && d.Strategy == "" {
-			command := s.Settings.Programs[i].Command
-			strategy = item{"an outside program", strings.Join(command, " ")}
-			if command == nil {
-				strategy = item{"this suite's own command, as a whole process", "compare solve"}
-			}
+		switch program := lists.Find(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); {
+		case program.Command != nil:
+			strategy = item{"an outside program", strings.Join(program.Command, " ")}
+		case program.Name == catalog.OwnProgram:
+			strategy = item{"this suite's own command, as a whole process", "compare solve"}
 		}
 		t.add("", plainItem(solver), strategy, plainItem(handles(d)), plainItem(s.plans(solver)))
 	}
@@ -46,7 +46,7 @@ func (s *subject) solvers() section {
 
 // plans says what a solver promised of its plans, or else what they were.
 func (s *subject) plans(solver string) string {
-	cells := lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver })
+	cells := s.cellsOf(solver, handled)
 	timed := lists.Where(cells, (*analysis.CellStats).OK)
 	shortest := lists.Where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
 	switch {
@@ -161,7 +161,7 @@ func (s *subject) cellsTable() listing {
 		}
 		if c.OK() {
 			items = append(items,
-				item{timeOf(c), interval(c.Time, units.Time)}, numberItem(c.StartupNs, units.Time),
+				item{timeOf(c), c.Time.Interval(units.Time)}, numberItem(c.StartupNs, units.Time),
 				ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(s.againstBaseline(c)),
 				numberItem(c.MedianNs, units.Time), numberItem(c.P95Ns, units.Time), numberItem(c.MaxNs, units.Time),
 				numberItem(c.Moves, units.Number), numberItem(c.Excess, units.Factor), numberItem(c.States, units.Number),

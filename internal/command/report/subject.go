@@ -41,15 +41,13 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 		s.baseline = ""
 	}
 	firstShape := map[family]workload.Shape{}
-	for _, shape := range a.Shapes {
-		for _, sweep := range a.Sweeps(shape) {
-			f := familyOf(sweep[0])
-			firstShape[f] = cmp.Or(firstShape[f], shape)
-			if firstShape[f] == shape {
-				s.lead = append(s.lead, sweep)
-			} else {
-				s.others = append(s.others, sweep)
-			}
+	for _, sweep := range slices.Concat(lists.Map(a.Shapes, a.Sweeps)...) {
+		f := familyOf(sweep[0])
+		firstShape[f] = cmp.Or(firstShape[f], sweep[0].Shape)
+		if firstShape[f] == sweep[0].Shape {
+			s.lead = append(s.lead, sweep)
+		} else {
+			s.others = append(s.others, sweep)
 		}
 	}
 	for i, c := range a.Cells {
@@ -61,13 +59,10 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 // usual reports whether a lead sweep has the output that its family's judge asks
 // for, or else the only one that was measured.
 func (s *subject) usual(sweep analysis.Sweep) bool {
-	c := sweep[0]
-	return c.Output == c.Kind.Family().Output || !s.hasOtherOutput(c)
-}
-
-func (s *subject) hasOtherOutput(c *analysis.Comparison) bool {
-	return slices.ContainsFunc(slices.Concat(s.lead, s.others), func(o analysis.Sweep) bool {
-		return familyOf(o[0]) == familyOf(c) && o[0].Shape == c.Shape && o[0].Process == c.Process && o[0].Output != c.Output
+	judged := sweep[0].AtAnySize()
+	judged.Output = judged.Kind.Family().Output
+	return sweep[0].Output == judged.Output || !slices.ContainsFunc(s.Comparisons, func(c *analysis.Comparison) bool {
+		return c.AtAnySize() == judged && c.Process == sweep[0].Process
 	})
 }
 

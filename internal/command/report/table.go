@@ -114,7 +114,7 @@ func (m measure) item(c *analysis.CellStats) item {
 	value := m.of(c)
 	e := plainItem(marked(m.format(value.Value), c))
 	if m.intervals && value.Lo != value.Hi { // A baseline's ratio to itself is exact.
-		e.Aside = interval(value, m.format)
+		e.Aside = value.Interval(m.format)
 	}
 	return e
 }

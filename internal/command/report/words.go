@@ -186,11 +186,3 @@ func explainPassedOver(comparisons []*analysis.Comparison) string {
 		return c.Chosen != "" && verdictOf(c.Timed[0], c.Cell(c.Chosen)) == faster
 	}), passedOverNote)
 }
-
-// interval writes the two ends of an estimate, or says why there are none.
-func interval(e analysis.Estimate, format func(float64) string) string {
-	if !e.Bounded() {
-		return analysis.FewSamples
-	}
-	return format(e.Lo) + " to " + format(e.Hi)
-}
