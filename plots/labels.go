@@ -67,30 +67,20 @@ func newLabels(traces []*trace) (labels []*label) {
 }
 
 // liesOn reports whether two traces end together, and most of the one's points
-// are so near the other that a marker covers both.
+// are so near one of the other's that a marker covers both.
 func (t *trace) liesOn(o *trace) bool {
 	const mostShare = 0.6
 	near := 2.3 + float64(line(t.Style).Width)/2
 	if t.path == nil || o.path == nil || distance(t.end(), o.end()) > 2*near {
 		return false
 	}
-	touching := lists.Where(t.path, func(p vg.Point) bool { return distanceToPath(p, o.path) <= near })
+	touching := lists.Where(t.path, func(p vg.Point) bool {
+		return slices.ContainsFunc(o.path, func(q vg.Point) bool { return distance(p, q) <= near })
+	})
 	return float64(len(touching)) >= mostShare*float64(len(t.path))
 }
 
 func distance(a, b vg.Point) float64 { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) }
-
-func distanceToPath(p vg.Point, path []vg.Point) float64 {
-	least := distance(p, path[0])
-	for i, to := range path[1:] {
-		from := path[i]
-		if step := to.Sub(from); step != (vg.Point{}) {
-			along := min(max(p.Sub(from).Dot(step)/step.Dot(step), 0), 1)
-			least = min(least, distance(p, from.Add(step.Scale(along))))
-		}
-	}
-	return least
-}
 
 // drawLabels draws the leaders, and tells each trace where its name goes. A label
 // is level with the end of its line, unless others are in the way.
