@@ -119,9 +119,15 @@ func (r *Run) Sorted(solvers func(a, b string) int) []*CellResult {
 	})
 }
 
-// SolversFor names the solvers of the run that get a set.
-func (r *Run) SolversFor(set workload.Set) []string {
-	return lists.Where(r.Settings.Solvers, func(name string) bool { return r.Settings.Gives(set, r.Described[name]) })
+// Groups returns the cells that the run should have for a set. Each task has one group
+// for its solvers and one for its programs, and either may be empty.
+func (r *Run) Groups(set workload.Set) (groups [][]workload.Cell) {
+	solvers := lists.Where(r.Settings.Solvers, func(name string) bool { return r.Settings.Gives(set, r.Described[name]) })
+	for _, task := range r.Settings.Tasks(set) {
+		cell := func(name string) workload.Cell { return workload.Cell{Task: task, Solver: name} }
+		groups = append(groups, lists.Map(solvers, cell), lists.Map(r.Settings.ProgramsFor(task), cell))
+	}
+	return groups
 }
 
 // Lacking returns the cells that the run should have and has not. If its number of
@@ -129,12 +135,9 @@ func (r *Run) SolversFor(set workload.Set) []string {
 func (r *Run) Lacking() (cells []workload.Cell) {
 	s := &r.Settings
 	for set := range r.Workloads {
-		for _, task := range s.Tasks(set) {
-			for _, solver := range slices.Concat(r.SolversFor(set), s.ProgramsFor(task)) {
-				cell := workload.Cell{Task: task, Solver: solver}
-				if c := r.Cells[cell]; c == nil || !s.Adaptive && c.Status == OK && len(c.Samples) < s.Rounds {
-					cells = append(cells, cell)
-				}
+		for _, cell := range slices.Concat(r.Groups(set)...) {
+			if c := r.Cells[cell]; c == nil || !s.Adaptive && c.Status == OK && len(c.Samples) < s.Rounds {
+				cells = append(cells, cell)
 			}
 		}
 	}

@@ -102,11 +102,8 @@ func (l *Live) rounds(ctx context.Context, driver *measure.Driver, sets []worklo
 		if err := driver.Add(set.Set, set.Puzzles); err != nil {
 			return err
 		}
-		for _, task := range s.Tasks(set.Set) {
-			for _, solver := range inOrder(slices.Concat(old.SolversFor(set.Set), now.SolversFor(set.Set))) {
-				open = append(open, workload.Cell{Task: task, Solver: solver})
-			}
-		}
+		inEither := slices.Concat(old.Groups(set.Set), now.Groups(set.Set))
+		open = append(open, lists.Distinct(slices.Concat(inEither...))...)
 	}
 	last := &Diff{}
 	for round, look := 1, s.Rounds; len(open) > 0; round++ {

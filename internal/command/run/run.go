@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -21,23 +22,14 @@ import (
 type Runner struct {
 	*measure.Driver
 	sets []workload.PuzzleSet
-	// groups are each task's solvers, and apart from those its programs.
-	groups []measure.Group
 }
 
 // New checks the programs, so that bad input is found before anything is written.
 func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) (*Runner, error) {
 	r := &Runner{Driver: measure.NewDriver(s, solvers), sets: sets}
-	programsHaveWork := false
-	for _, set := range sets {
-		given := func(name string) bool { return s.Gives(set.Set, catalog.Describe(solvers.Find(name))) }
-		for _, task := range s.Tasks(set.Set) {
-			programs := s.ProgramsFor(task)
-			r.addGroup(task, lists.Where(s.Solvers, given))
-			r.addGroup(task, programs)
-			programsHaveWork = programsHaveWork || programs != nil
-		}
-	}
+	programsHaveWork := slices.ContainsFunc(sets, func(set workload.PuzzleSet) bool {
+		return slices.ContainsFunc(s.Tasks(set.Set), func(task workload.Task) bool { return s.ProgramsFor(task) != nil })
+	})
 	for _, p := range s.Programs {
 		if err := r.Program(p.Name).Validate(); err != nil {
 			return nil, fmt.Errorf("--exec %s: %w", p.Name, err)
@@ -49,24 +41,22 @@ func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) 
 	return r, nil
 }
 
-func (r *Runner) addGroup(task workload.Task, names []string) {
-	r.groups = append(r.groups, lists.Map(names, func(name string) workload.Cell { return workload.Cell{Task: task, Solver: name} }))
-}
-
 // Measure takes the samples that run lacks, and adds them to it and to out.
 func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) error {
 	if r.Settings.Adaptive && !run.Unfinished {
 		return nil
 	}
 	r.Sides = []*measure.Side{{Run: run, Record: out}}
+	var groups [][]workload.Cell
 	for _, set := range r.sets {
 		if err := r.Add(set.Set, set.Puzzles); err != nil {
 			return err
 		}
+		groups = append(groups, run.Groups(set.Set)...)
 	}
 	s := schedule{r.Settings, run}
 	for round := 1; round <= s.Rounds; round++ {
-		due := lists.Map(r.groups, func(g measure.Group) measure.Group { return s.due(round, g) })
+		due := lists.Map(groups, func(g []workload.Cell) measure.Group { return s.due(round, g) })
 		if err := r.Round(ctx, round, due); err != nil {
 			return err
 		}
