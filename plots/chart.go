@@ -147,6 +147,9 @@ type spot struct {
 	at vg.Point
 }
 
+// hiddenBar is the length up to which a marker would hide the bar of its interval.
+const hiddenBar = 3
+
 // traces returns the series that have something to draw, bands first. The marks
 // of a pile are pitch apart.
 func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
@@ -162,8 +165,8 @@ func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y 
 			} else {
 				t.path = append(t.path, here.at)
 			}
-			if p.hasInterval() {
-				t.addBar(at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi)))
+			if low, high := at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi)); p.hasInterval() && high.Y-low.Y > hiddenBar {
+				t.bars = append(t.bars, []vg.Point{low, high})
 			}
 			t.spots = append(t.spots, here)
 		}
@@ -176,14 +179,6 @@ func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y 
 		}
 	}
 	return traces
-}
-
-// addBar leaves out an interval that its marker would hide.
-func (t *trace) addBar(low, high vg.Point) {
-	const hidden = 3
-	if high.Y-low.Y > hidden {
-		t.bars = append(t.bars, []vg.Point{low, high})
-	}
 }
 
 // drawDots draws the cloud as one path.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -180,10 +181,7 @@ func (s *suite) testHuge(w *watch, ladders []ladder) error {
 		return err
 	}
 
-	var underLimits []probe
-	for _, limit := range memoryLimits {
-		underLimits = append(underLimits, s.within(limit, hugeCall))
-	}
+	underLimits := lists.Map(memoryLimits, func(limit int64) probe { return s.within(limit, hugeCall) })
 	cancelling := []probe{s.cancelled(0), s.cancelled(midCall)}
 	var first error
 	try := func(probes []probe, p jug.Puzzle, fewest int64) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -95,11 +96,9 @@ func anyStartSpecs() (specs []jug.Spec) {
 
 // emptyStartSpecs has three to five jugs with a tap, whose goals include every total and
 // states with several partly full jugs.
-func emptyStartSpecs() (specs []jug.Spec) {
-	for _, jugs := range [][]int64{{3, 4, 4}, {7, 3, 5}, {4, 6, 10}, {1, 9, 8}, {5, 2, 4, 3}, {6, 4, 4, 2}, {3, 2, 3, 1, 2}} {
-		specs = append(specs, jug.Spec{Jugs: jugs, Supply: jug.Tap})
-	}
-	return specs
+func emptyStartSpecs() []jug.Spec {
+	all := [][]int64{{3, 4, 4}, {7, 3, 5}, {4, 6, 10}, {1, 9, 8}, {5, 2, 4, 3}, {6, 4, 4, 2}, {3, 2, 3, 1, 2}}
+	return lists.Map(all, func(jugs []int64) jug.Spec { return jug.Spec{Jugs: jugs, Supply: jug.Tap} })
 }
 
 // large has classic puzzles, and three jugs near them, where walks are long.

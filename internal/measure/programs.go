@@ -53,7 +53,7 @@ func (d *Driver) screen(ctx context.Context, name string) (*worker.Failure, erro
 		return nil, err
 	}
 	defer w.Close()
-	reply := w.Ask(ctx, worker.Request{Step: worker.Screen, Job: &worker.Job{Program: p, Puzzles: d.usersPuzzles()}})
+	reply := w.Ask(ctx, worker.Request{Step: worker.Screen, Job: &worker.Job{Program: p, Puzzles: d.firstPuzzles()}})
 	if reply.Error != "" {
 		return nil, cmp.Or(ctx.Err(), errors.New(reply.Error))
 	}
@@ -64,12 +64,10 @@ func (d *Driver) screen(ctx context.Context, name string) (*worker.Failure, erro
 	return reply.Failure, nil
 }
 
-// usersPuzzles are those from which a format that has no judge takes its edge cases.
-func (d *Driver) usersPuzzles() (puzzles []jug.Puzzle) {
+// firstPuzzles returns those of the first round, from which a format that has no judge takes its edge cases.
+func (d *Driver) firstPuzzles() (puzzles []jug.Puzzle) {
 	for _, set := range slices.SortedFunc(maps.Keys(d.first), workload.CompareSets) {
-		if set.Kind == workload.Cases {
-			puzzles = append(puzzles, d.first[set]...)
-		}
+		puzzles = append(puzzles, d.first[set]...)
 	}
 	return puzzles
 }

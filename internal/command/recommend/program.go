@@ -3,6 +3,7 @@ package recommend
 import (
 	"fmt"
 	"go/format"
+	"math/bits"
 	"path"
 	"reflect"
 	"strings"
@@ -77,10 +78,9 @@ func limitsSource(memory int64) string {
 	if memory == 0 {
 		return ""
 	}
-	for _, shift := range []int{30, 20, 10} {
-		if memory%(1<<shift) == 0 {
-			return fmt.Sprintf("Memory: %d << %d", memory>>shift, shift)
-		}
+	// The shift is to the largest of KiB, MiB and so on that divides it.
+	if shift := bits.TrailingZeros64(uint64(memory)) / 10 * 10; shift > 0 {
+		return fmt.Sprintf("Memory: %d << %d", memory>>shift, shift)
 	}
 	return fmt.Sprint("Memory: ", memory)
 }

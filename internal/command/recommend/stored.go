@@ -77,8 +77,8 @@ func (e evidence) calls() []*analysis.Comparison {
 // ofFamily returns the comparisons of calls that have an output, and a kind or a
 // group of that name.
 func (e evidence) ofFamily(name string, output workload.Output) []*analysis.Comparison {
-	return slices.DeleteFunc(e.calls(), func(c *analysis.Comparison) bool {
-		return c.Output != output || string(c.Kind) != name && c.Group != name
+	return lists.Where(e.calls(), func(c *analysis.Comparison) bool {
+		return c.Output == output && (string(c.Kind) == name || c.Group == name)
 	})
 }
 

@@ -88,12 +88,8 @@ func reach(sweep analysis.Sweep, solver string) (timed, confirmed item) {
 // programs says of each outside program whether it was right, and how its time
 // compares with that of our own command.
 func (s *subject) programs() (all []string) {
-	for _, name := range s.Solvers {
-		cells := s.cellsOf(name, func(c *analysis.CellStats) bool { return c.Process && c.Status != record.Unsupported })
-		timed := lists.Where(cells, (*analysis.CellStats).OK)
-		if len(cells) == 0 || name == catalog.OwnProgram {
-			continue
-		}
+	for _, cells := range s.bySolver(func(c *analysis.CellStats) bool { return c.Process && handled(c) && c.Solver != catalog.OwnProgram }) {
+		name, timed := cells[0].Solver, lists.Where(cells, (*analysis.CellStats).OK)
 		text := fmt.Sprintf("The program %s was right on %d of %s", name, len(timed), units.Count(len(cells), "task"))
 		failed := lists.Where(cells, func(c *analysis.CellStats) bool { return !c.OK() })
 		for _, alike := range lists.Grouped(failed, func(c *analysis.CellStats) record.Status { return c.Status }) {

@@ -241,13 +241,11 @@ func (d document) writeHTML(w io.Writer) error {
 		"style":  func() template.CSS { return template.CSS(pageCSS + darkPlots) },
 		"script": func() template.JS { return template.JS(pageJS) },
 		"key":    func(style int) template.HTML { return template.HTML(plots.KeySVG(style)) },
-		"panels": panels,
+		// Package plots has escaped the text of its pictures.
+		"panels": func(f figure) template.HTML { return template.HTML(strings.Join(f.ForPage(), "")) },
 	})
 	return template.Must(page.Parse(pageHTML)).Execute(w, d)
 }
-
-// panels returns a figure's panels, whose text package plots has escaped.
-func panels(f figure) template.HTML { return template.HTML(strings.Join(f.ForPage(), "")) }
 
 // foldedRows is the length from which a table is folded away.
 const foldedRows = 24

@@ -29,25 +29,15 @@ const longer = 1 + analysis.GoTestRounding
 func tooLong(c *analysis.CellStats) bool { return c.Excess > longer }
 
 func (s *subject) longPlans() finding {
-	var all []string
-	for _, solver := range s.Solvers {
-		long := s.cellsOf(solver, tooLong)
-		if len(long) > 0 {
-			worst := slices.MaxFunc(long, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Excess, b.Excess) })
-			all = append(all, fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", solver, units.Factor(worst.Excess), taskName(worst.Task)))
-		}
-	}
-	return finding{"Longer plans", sentences(all...)}
+	return finding{"Longer plans", sentences(lists.Map(s.bySolver(tooLong), func(long []*analysis.CellStats) string {
+		worst := slices.MaxFunc(long, func(a, b *analysis.CellStats) int { return cmp.Compare(a.Excess, b.Excess) })
+		return fmt.Sprintf("On average %s makes up to %s the fewest moves, on %s.", worst.Solver, units.Factor(worst.Excess), taskName(worst.Task))
+	})...)}
 }
 
 // limits says where each solver first runs out of time or memory.
 func (s *subject) limits() finding {
-	var firsts []*analysis.CellStats
-	for _, solver := range s.Solvers {
-		if stopped := s.cellsOf(solver, atLimit); len(stopped) > 0 {
-			firsts = append(firsts, slices.MinFunc(stopped, bySize))
-		}
-	}
+	firsts := lists.Map(s.bySolver(atLimit), func(stopped []*analysis.CellStats) *analysis.CellStats { return slices.MinFunc(stopped, bySize) })
 	end := func(c *analysis.CellStats) string {
 		return "first " + outcomes[c.Status] + " on " + taskName(c.Task) + "."
 	}

@@ -136,3 +136,9 @@ func timedAs(c *analysis.CellStats) string {
 	}
 	return "call"
 }
+
+// bySolver returns the cells that keep accepts, for each solver that has any.
+func (s *subject) bySolver(keep func(*analysis.CellStats) bool) [][]*analysis.CellStats {
+	all := lists.Map(s.Solvers, func(solver string) []*analysis.CellStats { return s.cellsOf(solver, keep) })
+	return lists.Where(all, func(cells []*analysis.CellStats) bool { return cells != nil })
+}

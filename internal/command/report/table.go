@@ -125,16 +125,12 @@ func (s *subject) sizesTable(m measure, ofTime bool, tasks []workload.Task) sect
 	for _, task := range tasks {
 		t.add("", plainItem(units.Size(task.Size)))
 	}
-	lastRow := "growth"
-	if !ofTime {
-		lastRow = "time growth"
-	}
-	t.add("", plainItem(lastRow))
+	t.add("", plainItem(onlyIf(!ofTime, "time ")+"growth"))
 	var all []*analysis.CellStats
 	var processes []string
 	for _, solver := range s.Solvers {
 		cells := lists.Map(tasks, func(task workload.Task) *analysis.CellStats { return s.cell(task, solver) })
-		present := lists.Where(cells, func(c *analysis.CellStats) bool { return c != nil })
+		present := lists.Where(cells, handled)
 		if len(present) == 0 {
 			continue
 		}

@@ -158,10 +158,7 @@ func explainStartUp(cells []*analysis.CellStats) string {
 
 // explainUnconfirmed explains the mark, if any of the cells has it.
 func (s *subject) explainUnconfirmed(cells []*analysis.CellStats) string {
-	var reasons []string
-	for _, c := range lists.Where(cells, unconfirmed) {
-		reasons = append(reasons, s.whyUnconfirmed(c)...)
-	}
+	reasons := slices.Concat(lists.Map(lists.Where(cells, unconfirmed), s.whyUnconfirmed)...)
 	return onlyIf(slices.ContainsFunc(cells, unconfirmed), sentences(
 		unconfirmedMark+" No independent solver confirmed these answers. They passed only weaker checks, such as staying the same when the jugs are reordered.",
 		sentences(lists.Distinct(reasons)...)))
