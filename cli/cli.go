@@ -90,8 +90,6 @@ func exitCode(err error) exit {
 	switch code, printed := errors.AsType[exit](err); {
 	case printed:
 		return code
-	case errors.Is(err, context.Canceled):
-		return exitInterrupted
 	case errors.Is(err, judge.ErrWrong):
 		return exitNo
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, algorithms.ErrMemory), errors.Is(err, errTooMany), errors.Is(err, algorithms.ErrNoProof):

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/command/gen"
+	"github.com/jugbench/jugbench/internal/command/run"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
@@ -38,6 +39,9 @@ func genCommand() *cobra.Command {
 		}
 		tests, err := gen.Choose(o)
 		if err != nil {
+			return err
+		}
+		if err := run.NewFolder(out); err != nil {
 			return err
 		}
 		if err := gen.Write(cmd.Context(), out, format, tests); err != nil {

@@ -29,13 +29,7 @@ type batch struct {
 }
 
 // leadsToEuclid reports whether s would hand euclid every puzzle that euclid handles.
-func leadsToEuclid(s algorithms.Solver) bool {
-	switch s.(type) {
-	case auto.Solver, euclid.Solver:
-		return true
-	}
-	return false
-}
+func leadsToEuclid(s algorithms.Solver) bool { return s == auto.Solver{} || s == euclid.Solver{} }
 
 // solveFile answers a file of puzzles. Its exit code is that of the first failure.
 func (o *solveOptions) solveFile(ctx context.Context, path string) error {

@@ -54,8 +54,11 @@ func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Anal
 	a.Solvers = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) string { return c.Solver }))
 	a.Shapes = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) workload.Shape { return c.Shape }))
 	slices.SortFunc(a.Solvers, catalog.Compare)
-	for _, c := range a.Comparisons {
+	for _, cells := range lists.Grouped(a.Cells, func(c *CellStats) comparisonKey { return comparisonKey{c.Task, c.Process} }) {
+		c := &Comparison{Task: cells[0].Task, Process: cells[0].Process, Cells: cells}
 		c.findFewest(run.Workloads[c.Set].Fewest)
+		a.Comparisons = append(a.Comparisons, c)
+		a.comparisons[comparisonKey{c.Task, c.Process}] = c
 	}
 	a.judgeSolvers(all)
 	a.confirmAnswers(all)
@@ -72,14 +75,7 @@ func (a *Analysis) add(c *CellStats) {
 	if c.OK() && c.Puzzles == 0 {
 		c.Puzzles = a.Workloads[c.Set].Puzzles
 	}
-	comparison := a.Comparison(c.Task, c.Process)
-	if comparison == nil {
-		comparison = &Comparison{Task: c.Task, Process: c.Process}
-		a.Comparisons = append(a.Comparisons, comparison)
-		a.comparisons[comparisonKey{c.Task, c.Process}] = comparison
-	}
 	a.Cells = append(a.Cells, c)
-	comparison.Cells = append(comparison.Cells, c)
 
 }
 

@@ -77,16 +77,13 @@ type Ranking struct {
 	First     string
 }
 
-// Rank is the suite's one ranking.
+// Rank is the suite's one ranking. It needs at least one candidate.
 //
 // Solvers that do their own work are held against the fastest of them, whatever
 // a delegating one does. That one is held against the same solver, and is the
 // fastest, or chosen, only if it is known to be ahead by more than TieBand.
 // Short of that, the solver that it runs is simpler to deploy.
 func Rank(candidates []Candidate) Ranking {
-	if len(candidates) == 0 {
-		return Ranking{}
-	}
 	byTime := slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int {
 		return cmp.Compare(a.Timing.Time().Value, b.Timing.Time().Value)
 	})

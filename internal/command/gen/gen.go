@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -141,20 +139,10 @@ func (o *Options) large(n int) (puzzles []jug.Puzzle) {
 	return slices.Insert(puzzles, max(0, len(puzzles)-1), extreme...)
 }
 
-// Write writes 01.in, 01.out and so on to a folder, which must be new or empty.
+// Write writes 01.in, 01.out and so on to an empty folder.
 // If it fails, it leaves none of them.
-func Write(ctx context.Context, dir string, format judge.Format, tests []Test) error {
-	entries, err := os.ReadDir(dir)
+func Write(ctx context.Context, dir string, format judge.Format, tests []Test) (err error) {
 	var made []string
-	switch {
-	case len(entries) > 0:
-		return fmt.Errorf("the folder %s is not empty", dir)
-	case errors.Is(err, fs.ErrNotExist):
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return err
-		}
-		made, err = []string{dir}, nil
-	}
 	digits := max(2, len(strconv.Itoa(len(tests))))
 	for i := 0; i < len(tests) && err == nil; i++ {
 		base := filepath.Join(dir, fmt.Sprintf("%0*d", digits, i+1))
@@ -162,7 +150,7 @@ func Write(ctx context.Context, dir string, format judge.Format, tests []Test) e
 		err = tests[i].write(ctx, base, format)
 	}
 	if err != nil {
-		for _, path := range slices.Backward(made) {
+		for _, path := range made {
 			_ = os.Remove(path) // It may never have been made.
 		}
 	}

@@ -136,14 +136,8 @@ func near(sweep analysis.Sweep) analysis.Sweep {
 func splitByOutput(sweeps []analysis.Sweep) (main, rest []analysis.Sweep) {
 	counts := lists.Where(sweeps, func(sweep analysis.Sweep) bool { return sweep[0].Output == workload.Count })
 	preferred := slices.Concat(lists.Where(sweeps, ofProcesses), counts, sweeps)
-	for _, sweep := range sweeps {
-		if sweep[0].Output == preferred[0][0].Output {
-			main = append(main, sweep)
-		} else {
-			rest = append(rest, sweep)
-		}
-	}
-	return main, rest
+	isMain := func(sweep analysis.Sweep) bool { return sweep[0].Output == preferred[0][0].Output }
+	return lists.Where(sweeps, isMain), slices.DeleteFunc(slices.Clone(sweeps), isMain)
 }
 
 // movesFigures shares out the lead sweeps among figures of one output each. The headline

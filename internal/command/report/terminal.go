@@ -123,21 +123,19 @@ func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*an
 	return onlyIf(len(names) > 0, "It also has these "+what+": "+units.List(names)+".")
 }
 
-// A mark stands before a time in the overview.
-type mark struct{ sign, meaning string }
-
-// markOf holds a cell against that of the solver to use.
-func markOf(c, chosen *analysis.CellStats) mark {
+// markOf returns what stands before a time in the overview, and what that means. It holds
+// the cell against that of the solver to use.
+func markOf(c, chosen *analysis.CellStats) (sign, meaning string) {
 	switch {
 	case chosen == nil || c == nil || !c.OK():
 	case c == chosen:
-		return mark{"*", "* marks the solver to use."}
+		return "*", "* marks the solver to use."
 	case verdictOf(c, chosen) == tied:
-		return mark{"=", fmt.Sprintf("= marks a time %s of that solver's.", tied)}
+		return "=", fmt.Sprintf("= marks a time %s of that solver's.", tied)
 	case verdictOf(c, chosen) == tooNoisy:
-		return mark{"?", "? marks a time that is too noisy to tell from that solver's."}
+		return "?", "? marks a time that is too noisy to tell from that solver's."
 	}
-	return mark{}
+	return "", ""
 }
 
 // overview has a column of times for each comparison, and a key to its marks.
@@ -151,10 +149,7 @@ func (s *subject) overview(comparisons []*analysis.Comparison) (t *grid.Table, k
 	}
 	var meanings []string
 	var all []*analysis.CellStats
-	for _, solver := range s.Solvers {
-		if len(cellsAlong(comparisons, solver)) == 0 {
-			continue
-		}
+	for _, solver := range lists.Where(s.Solvers, func(solver string) bool { return cellsAlong(comparisons, solver) != nil }) {
 		row := []string{grid.Name(solver)}
 		for _, comparison := range comparisons {
 			c := comparison.Cell(solver)
@@ -162,8 +157,8 @@ func (s *subject) overview(comparisons []*analysis.Comparison) (t *grid.Table, k
 			if c != nil && s.baseline != "" && c.Baseline == s.baseline && solver != s.baseline {
 				text = s.measure("ratio").item(c).Text
 			}
-			m := markOf(c, comparison.Cell(comparison.Chosen))
-			row, meanings, all = append(row, m.sign+text), append(meanings, m.meaning), append(all, c)
+			sign, meaning := markOf(c, comparison.Cell(comparison.Chosen))
+			row, meanings, all = append(row, sign+text), append(meanings, meaning), append(all, c)
 		}
 		t.Add(row...)
 	}

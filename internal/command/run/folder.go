@@ -2,6 +2,7 @@ package run
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -233,12 +234,8 @@ const UsualSample = 1000
 
 // SampleOf returns how many of a user's puzzles a run kept of each set.
 func SampleOf(run *record.Run) int {
-	for _, g := range run.Settings.Given {
-		if g.Timed < g.Total {
-			return g.Timed
-		}
-	}
-	return math.MaxInt
+	sampled := lists.Find(run.Settings.Given, func(g record.Given) bool { return g.Timed < g.Total })
+	return cmp.Or(sampled.Timed, math.MaxInt)
 }
 
 // Measured reports whether the samples are exactly a run's sets of a user's puzzles.

@@ -108,10 +108,8 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
 	}
-	if _, err := s.judge(nil, nil); err != nil {
-		return Result{}, err
-	}
-	if err := s.family.Problem.CheckSize(o.Size); err != nil {
+	_, cannotStart := s.judge(nil, nil)
+	if err := cmp.Or(cannotStart, s.family.Problem.CheckSize(o.Size)); err != nil {
 		return Result{}, err
 	}
 	next, stop := iter.Pull(s.family.Problem.InOrder(o.Size))

@@ -125,7 +125,7 @@ func known(bytes float64) float64 {
 
 // A guard reports a solver that passes its limits, and so may never return. It
 // allocates nothing while it watches, since that would count as the solver's.
-// A nil guard watches nothing.
+// The zero guard watches nothing.
 type guard struct {
 	broken chan *Failure
 
@@ -156,9 +156,6 @@ func (g *guard) allow(limit time.Duration, puzzle int) { g.set(time.Now().Add(li
 func (g *guard) rest() { g.set(time.Time{}, -1) }
 
 func (g *guard) set(deadline time.Time, puzzle int) {
-	if g == nil {
-		return
-	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.deadline, g.puzzle = deadline, puzzle
@@ -166,7 +163,7 @@ func (g *guard) set(deadline time.Time, puzzle int) {
 
 // watch puts a job under the patrol, which the first starts.
 func (g *guard) watch(j *Job) {
-	if g == nil {
+	if g.broken == nil {
 		return
 	}
 	g.mu.Lock()

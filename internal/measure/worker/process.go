@@ -21,7 +21,7 @@ func Serve(solvers catalog.Solvers) error {
 	if err != nil {
 		return err
 	}
-	s := &Session{Solvers: solvers, Clock: clock.Now, guard: &guard{broken: make(chan *Failure, 1)}}
+	s := &Session{Solvers: solvers, Clock: clock.Now, guard: guard{broken: make(chan *Failure, 1)}}
 	in, out := json.NewDecoder(requests), json.NewEncoder(replies)
 
 	// The solver runs aside, since it may never return.

@@ -127,7 +127,7 @@ type Session struct {
 	Solvers catalog.Solvers
 	Clock   clock.Clock
 
-	guard   *guard // nil unless the session has a process to itself
+	guard   guard // zero unless the session has a process to itself
 	subject subject
 	// done of the job's puzzles have had their turn, and left have not.
 	done, left int
@@ -175,6 +175,6 @@ func (s *Session) begin(j *Job) (r Reply, err error) {
 	if solver == nil {
 		return r, fmt.Errorf("this build has no solver named %s", j.Solver)
 	}
-	s.subject, err = newCalls(j, solver, s.Clock, s.guard)
+	s.subject, err = newCalls(j, solver, s.Clock, &s.guard)
 	return Reply{Promise: record.PromiseOf(solver, j.Puzzles)}, err
 }

@@ -87,9 +87,7 @@ func (t *Table) String() string {
 		tablewriter.WithPadding(tw.Padding{Left: " ", Overwrite: true}), tablewriter.WithEastAsian(tw.Off))
 	w.Header(t.Header)
 	// Rows of strings and a strings.Builder give tablewriter nothing to fail on.
-	for _, row := range t.rows {
-		_ = w.Append(row)
-	}
+	_ = w.Bulk(t.rows)
 	_ = w.Render()
 
 	var b strings.Builder
