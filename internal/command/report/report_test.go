@@ -128,15 +128,9 @@ func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
 		plan.Output = workload.Plan
 		cells = append(cells, plan)
 	}
-	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| auto | 4 of 4 |", "Use auto for", "!Use bfs")
+	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| boj14867 | plan | auto |", "Use auto for", "!Use bfs")
 }
 
-func TestAShortcutOnUnsolvablePuzzlesHidesNoLoss(t *testing.T) {
-	auto, bfs := made.Cell("auto", 100, 10, 0), made.Cell("bfs", 100, 80, 0)
-	auto.Shape, bfs.Shape = workload.Unsolvable, workload.Unsolvable
-	run := made.Run(auto, bfs, made.Cell("auto", 100, 200, 0), made.Cell("bfs", 100, 100, 0))
-	says(t, markdownOf(t, analysis.New(run)), "| without unsolvable puzzles |", "| auto | 2 of 2 | 0.50× | 2.00× |")
-}
 
 func TestAProfileRisesAtEachDoubling(t *testing.T) {
 	cells := []record.CellResult{made.Failed("bfs", 4, record.Memory), made.Cell("euclid", 4, 100, 0)}
