@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -41,10 +42,14 @@ func genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		_, wasAbsent := os.Stat(out)
 		if err := run.NewFolder(out); err != nil {
 			return err
 		}
 		if err := gen.Write(cmd.Context(), out, format, tests); err != nil {
+			if wasAbsent != nil {
+				_ = os.Remove(out) // Write has left it empty.
+			}
 			return err
 		}
 		say("wrote %s of files to %s", units.Count(len(tests), "pair"), out)
