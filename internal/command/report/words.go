@@ -169,7 +169,7 @@ func (s *subject) whyUnconfirmed(c *analysis.CellStats) (reasons []string) {
 	for _, other := range s.Comparison(c.Task, c.Process).Timed {
 		if other.Delegates {
 			reasons = append(reasons, other.Solver+" runs other solvers, so its answer is no independent check.")
-		} else if other != c && catalog.ShareCode(c.Solver, other.Solver) {
+		} else if other != c && !c.Delegates && catalog.ShareCode(c.Solver, other.Solver) {
 			reasons = append(reasons, fmt.Sprintf("%s and %s share code, so neither confirms the other.", min(c.Solver, other.Solver), max(c.Solver, other.Solver)))
 		}
 	}
