@@ -1,6 +1,8 @@
 package recommend
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -271,6 +273,26 @@ func TestReadingALogStopsInTimeAndSeesTheOdd(t *testing.T) {
 	}
 	if m.promises["euclid"] != algorithms.Unsupported || m.promises["bfs"] != algorithms.Shortest {
 		t.Error("one odd puzzle must rule out the solvers that do not handle it, and no others")
+	}
+}
+
+func TestSlowPuzzlesThatCannotBeTimedLeaveTheWinner(t *testing.T) {
+	req := &Request{Known: catalog.All(), Settings: record.Settings{Solvers: []string{"euclid"}, TimeLimit: time.Minute}}
+	entry := Entry{Puzzle: workload.Cases.Example()}
+	m := newMeasurement(req, logOf(entry))
+	if err := m.ask(t.Context(), req); err != nil {
+		t.Fatal(err)
+	}
+	cell := made.Cell("euclid", 10, 100, 0)
+	cell.Task = m.parts[0].Task
+	m.record.Add(cell)
+	m.passes["euclid"] = m.newPass("euclid")
+	m.passes["euclid"].add(timedEntry{Entry: entry, ns: 1e6}, 0)
+
+	ended, cancel := context.WithTimeout(t.Context(), time.Hour)
+	cancel()
+	if err := m.addSlowPuzzles(ended); !errors.Is(err, context.Canceled) || !m.soFar().Fits() {
+		t.Errorf("got %v and %s", err, words(m.soFar()))
 	}
 }
 
