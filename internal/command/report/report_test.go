@@ -131,7 +131,6 @@ func TestAutoIsCreditedWithWhatItAloneDoes(t *testing.T) {
 	says(t, markdownOf(t, analysis.New(made.Run(cells...))), "| boj14867 | plan | auto |", "Use auto for", "!Use bfs")
 }
 
-
 func TestAProfileRisesAtEachDoubling(t *testing.T) {
 	cells := []record.CellResult{made.Failed("bfs", 4, record.Memory), made.Cell("euclid", 4, 100, 0)}
 	for i, ratio := range []float64{1, 1.5, 5} {
