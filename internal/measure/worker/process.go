@@ -71,7 +71,6 @@ func (s *Session) Close() {}
 type Process struct {
 	child *child.Process
 	in    *json.Decoder
-	out   *json.Encoder
 }
 
 // Start starts a worker of a build of the command, or of this one if that is "".
@@ -80,13 +79,15 @@ func Start(ctx context.Context, build string) (Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Process{c, json.NewDecoder(c), json.NewEncoder(c)}, nil
+	return &Process{c, json.NewDecoder(c)}, nil
 }
 
 // Ask sends a request and waits for the reply. A worker that ends without one
 // has crashed.
 func (p *Process) Ask(ctx context.Context, r Request) Reply {
-	_ = p.out.Encode(r) // If the worker is gone, its last words or its exit say why.
+	// No newline follows a request, since the worker's decoder could leave that unread.
+	request, _ := json.Marshal(r) // A request holds nothing that JSON cannot.
+	_, _ = p.child.Write(request) // If the worker is gone, its last words or its exit say why.
 	var reply Reply
 	if p.in.Decode(&reply) == nil {
 		return reply

@@ -129,13 +129,15 @@ func Interrupts() []os.Signal {
 // when that one closes the connection or dies, or on one of the [Interrupts],
 // and so does the text of in. From here on, what else this process prints to
 // standard output is dropped.
+//
+// The child must read all that it is sent before it gets busy, since unread text hides the end.
 func Attach() (ctx context.Context, in io.Reader, out io.Writer, err error) {
 	out, err = takeStdout()
-	// The input is read ahead into a pipe, so that its end is seen while the child is busy.
-	unread, ahead, pipeErr := os.Pipe()
-	if err := cmp.Or(err, pipeErr); err != nil {
+	if err != nil {
 		return nil, nil, nil, err
 	}
+	// A goroutine waits at the input, so that its end is seen while the child is busy.
+	unread, ahead := io.Pipe()
 	ctx, _ = signal.NotifyContext(context.Background(), Interrupts()...) // It listens for as long as the process lives.
 	ctx, cancel := context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { _ = ahead.Close() })

@@ -8,6 +8,9 @@ import (
 	"testing"
 )
 
+// requestBytes is more than a pipe of the system holds.
+const requestBytes = 1 << 20
+
 // The test binary is its own child.
 func TestMain(m *testing.M) {
 	word := os.Args[len(os.Args)-1]
@@ -24,6 +27,7 @@ func TestMain(m *testing.M) {
 	case "echo":
 		_, _ = io.Copy(out, in)
 	case "busy":
+		_, _ = io.CopyN(io.Discard, in, requestBytes)
 		<-ctx.Done()
 	case "fail":
 		fmt.Fprintln(os.Stderr, "the cause\nand more")
@@ -54,9 +58,9 @@ func TestPrintsDoNotDisturbTheTalk(t *testing.T) {
 	}
 }
 
-func TestABusyChildSeesTheEndBehindUnreadInput(t *testing.T) {
+func TestABusyChildSeesTheEnd(t *testing.T) {
 	p := start(t, "busy")
-	if _, err := p.Write([]byte("a request that is never read\n")); err != nil {
+	if _, err := p.Write(make([]byte, requestBytes)); err != nil {
 		t.Fatal(err)
 	}
 	if err := p.Close(); err != nil {
