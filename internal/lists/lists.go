@@ -2,6 +2,8 @@
 // them changes the slice that it is given, and an empty result is nil.
 package lists
 
+import "slices"
+
 // Where returns the items that keep accepts.
 func Where[T any](items []T, keep func(T) bool) (kept []T) {
 	for _, item := range items {
@@ -13,19 +15,18 @@ func Where[T any](items []T, keep func(T) bool) (kept []T) {
 }
 
 // Map returns what change makes of each item.
-func Map[T, U any](items []T, change func(T) U) (all []U) {
+func Map[T, U any](items []T, change func(T) U) []U {
+	all := slices.Grow([]U(nil), len(items))
 	for _, item := range items {
 		all = append(all, change(item))
 	}
 	return all
 }
 
-// Find returns the first item that is accepts, or else the zero value.
-func Find[T any](items []T, is func(T) bool) (none T) {
-	for _, item := range items {
-		if is(item) {
-			return item
-		}
+// Find returns the first item that match accepts, or else the zero value.
+func Find[T any](items []T, match func(T) bool) (none T) {
+	if i := slices.IndexFunc(items, match); i >= 0 {
+		return items[i]
 	}
 	return none
 }
