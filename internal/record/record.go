@@ -272,6 +272,9 @@ type CellResult struct {
 	Check   Check   `json:"check,omitempty"`
 	Promise Promise `json:"promise,omitempty"`
 	Answers string  `json:"answers,omitempty"`
+	// Varies is set if the solver was seen to give other moves, or to visit another
+	// number of states, when it was called again on one puzzle.
+	Varies bool `json:"varies,omitempty"`
 	// Worst is the slowest puzzle, as JSON, in a record of version 1.
 	Worst string `json:"worst,omitempty"`
 	// Samples is empty unless Status is OK.
