@@ -124,43 +124,6 @@ func (t *Trial) reserve(moves int64) error {
 	return nil
 }
 
-const (
-	// longestReplay is the longest plan that is replayed to check a count.
-	longestReplay = 1 << 24
-	// replayTime is more than it takes to replay one move.
-	replayTime = 50 * time.Nanosecond
-)
-
-// judge checks a result, and says how.
-func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result) (record.Check, error) {
-	p, got, fewest := t.Puzzles[i], naive.Moves(r), t.Answers.Fewest[i]
-	if err := naive.CheckCount(t.Solver, &p, r, fewest); err != nil {
-		return "", fmt.Errorf("%w: %w", ErrWrong, err)
-	}
-	switch {
-	case got == fewest && (t.Output == workload.Count || !r.Solvable):
-		return record.Matched, nil
-	case t.Output == workload.Count && got > longestReplay:
-		return record.Properties, nil
-	}
-	t.Guard(2*t.TimeLimit+time.Duration(min(got, t.planBytes()))*replayTime, i)
-	var plan jug.Plan = (*jug.Moves)(&t.buffer)
-	if t.Output == workload.Count { // Only its plan can justify a count above the fewest.
-		var err error
-		if r, err = t.Solver.Solve(ctx, p, t.Limits); err != nil {
-			return "", err
-		}
-		plan = r.Plan
-	}
-	if !hasPlan(r) || plan.Len() != got {
-		return "", fmt.Errorf("%w: it counts %d moves, and gives no plan of that length", ErrWrong, got)
-	}
-	if err := jug.Verify(p, plan); err != nil {
-		return "", fmt.Errorf("%w: %w", ErrWrong, err)
-	}
-	return record.Replayed, nil
-}
-
 // Repeat is the timed body. It solves a checked puzzle so many times, writes each
 // plan to the buffer, and compares each count with the checked one.
 func (t *Trial) Repeat(ctx context.Context, i, calls int) error {
@@ -185,36 +148,4 @@ func (t *Trial) Repeat(ctx context.Context, i, calls int) error {
 		}
 	}
 	return nil
-}
-
-var (
-	// ErrWrong reports a wrong answer.
-	ErrWrong = errors.New("wrong answer")
-	// ErrCached reports a solver that cannot be timed by repeating a call.
-	ErrCached = errors.New("it keeps its past answers")
-)
-
-// A TimeoutError is a time limit that one puzzle passed.
-type TimeoutError time.Duration
-
-func (e TimeoutError) Error() string { return fmt.Sprintf("no answer within %v", time.Duration(e)) }
-
-// Unwrap returns [context.DeadlineExceeded].
-func (TimeoutError) Unwrap() error { return context.DeadlineExceeded }
-
-// Status returns the status of a cell that ended with an error.
-func Status(err error) record.Status {
-	switch {
-	case errors.Is(err, ErrWrong):
-		return record.Wrong
-	case errors.Is(err, ErrCached):
-		return record.Cached
-	case errors.Is(err, context.DeadlineExceeded):
-		return record.Timeout
-	case errors.Is(err, algorithms.ErrMemory):
-		return record.Memory
-	case errors.Is(err, algorithms.ErrUnsupported):
-		return record.Unsupported
-	}
-	return record.Crashed
 }

@@ -1,0 +1,89 @@
+package measure
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/jugbench/jugbench/internal/measure/worker"
+	"github.com/jugbench/jugbench/internal/sys/host"
+	"github.com/jugbench/jugbench/internal/sys/pause"
+)
+
+// turns is how many each solver has in a sample, if there are that many puzzles. To
+// change processes takes about a tenth of a millisecond, so more would gain nothing.
+const turns = 4
+
+// Idle workers wait for their solver's next job, since to start a process takes
+// longer than a quick sample does. They end with the context that they began under.
+type Idle map[sideSolver]worker.Worker
+
+type sideSolver struct {
+	side   *Side
+	solver string
+}
+
+// Close stops the workers.
+func (idle Idle) Close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
+
+// takeTurns takes the samples, which are all of the same puzzles. If the run was
+// suspended meanwhile, it takes them all again.
+func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle Idle) error {
+	return pause.Retake(func() (bool, error) {
+		suspended := d.watch()
+		err := d.sampleAll(ctx, samples, idle)
+		return suspended(), err
+	})
+}
+
+func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) error {
+	for _, s := range samples {
+		s.progress = progress{}
+		// A first sample has a new process, whose resident memory is then its own. That is
+		// not compared between builds, so there the time to start one is spared.
+		if !s.job.First || len(d.Sides) > 1 {
+			s.worker = idle[s.sideSolver]
+			delete(idle, s.sideSolver)
+		}
+	}
+	together(samples, func(s *sample) { s.begin(ctx, d.start) })
+
+	// Our own garbage must wait until no solver is being timed.
+	percent := debug.SetGCPercent(-1)
+	for turn := range turns {
+		shuffle(d.random, samples)
+		// Cores of a shared machine differ in speed, so all take this turn on the same one.
+		core := host.Core()
+		for _, s := range samples {
+			// The first turn is one puzzle, which shows the worker whether its solver allocates.
+			s.goOnTo(ctx, 1+turn*(len(s.job.Puzzles)-1)/(turns-1), core)
+		}
+	}
+	debug.SetGCPercent(percent)
+
+	var errs []error
+	for _, s := range samples {
+		if s.reusable() && idle[s.sideSolver] == nil {
+			idle[s.sideSolver], s.worker = s.worker, nil
+		}
+		if s.err != nil {
+			errs = append(errs, fmt.Errorf("%s on %v: %w", s.solver, s.task, s.err))
+		}
+	}
+	together(samples, (*sample).close)
+	return cmp.Or(ctx.Err(), errors.Join(errs...))
+}
+
+// together runs a step that is not timed.
+func together[T any](items []T, step func(T)) {
+	var group sync.WaitGroup
+	for _, item := range items {
+		group.Go(func() { step(item) })
+	}
+	group.Wait()
+}
