@@ -24,6 +24,7 @@ import (
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/sys/child"
+	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/judge"
 )
@@ -137,6 +138,8 @@ func rootCommand(solvers catalog.Solvers) *cobra.Command {
 	root.Use, root.Args = name, nil
 	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: name} // which may have spaces
 	root.Long = "Measure, run and judge water-jug solvers.\nWith no command it is " + name + " run."
+	root.Version = version(host.ThisStamp())
+	root.SetVersionTemplate("{{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsagesWrapped 80"))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -119,6 +121,24 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	return measureRun(cmd.Context(), r, folder)
 }
 
+// resumeCommand returns the command that goes on with the run in a folder.
+func resumeCommand(dir string) string {
+	return shellWord(commandName()) + " run --resume --out " + shellWord(dir)
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:,+@-]+$`)
+
+// shellWord quotes a word where a shell would split or expand it.
+func shellWord(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case runtime.GOOS == "windows": // A path there cannot hold a double quote.
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
 // measureRun reports from the record on disk, as the report command would. The
 // folder stays locked until the report is written.
 func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err error) {
@@ -129,7 +149,7 @@ func measureRun(ctx context.Context, r *run.Runner, folder *run.Folder) (err err
 	err = r.Measure(ctx, folder.Run, folder)
 	bar.clear()
 	if err != nil {
-		say("the samples so far are kept; to go on, add --resume --out %q", folder.Dir)
+		say("the samples so far are kept; to go on: %s", resumeCommand(folder.Dir))
 		return err
 	}
 	run, err := record.Open(folder.Dir)

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,59 +28,137 @@ func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {
 	return a == b || a == "" || b == ""
 }
 
-// Merge adds the cells of another run where machine and puzzles agree, and a
-// warning where they do not. A run of another seed simply adds rounds. Any other
+// Merge pools another run, which is called name, with this one.
+//
+// Times are pooled only where the machine, the way of building and the puzzles agree.
+// What is left out gets a warning. A run of another seed simply adds rounds. Any other
 // pooling of a cell's samples gets a warning, and no sample is counted twice.
-// The header stays that of the first run, and gains
-// the other's programs.
-func (r *Run) Merge(o *Run, name string) {
-	warn := func(format string, args ...any) { r.warn(name + ": " + fmt.Sprintf(format, args...)) }
-	for _, w := range o.Warnings {
+//
+// A fault is never left out: a solver that was wrong, crashed or kept its answers
+// did so whatever the machine and the puzzles were.
+//
+// The header stays that of the first run, and gains the other's programs.
+func (r *Run) Merge(other *Run, name string) {
+	m := merger{into: r, from: other, name: name}
+	if len(r.Cells) == 0 {
+		r.Header, r.Machine, r.Draws = other.Header, other.namedMachine(), other.Draws
+	}
+	for cell := range other.Cells {
+		r.Overlaps = r.Overlaps || other.Overlaps || r.Cells[cell] != nil
+	}
+	r.Died = r.Died || other.Died
+	for _, w := range other.Damage() {
 		r.warn(w)
 	}
-	for cell := range o.Cells {
-		r.Overlaps = r.Overlaps || o.Overlaps || r.Cells[cell] != nil
-	}
-	headers := append([]Header{o.Header}, o.merged...)
-	anyPair := func(alike func(a, b Header) bool) bool {
-		return slices.ContainsFunc(headers, func(a Header) bool {
-			return slices.ContainsFunc(r.merged, func(b Header) bool { return alike(a, b) })
-		})
-	}
-	seenBefore := anyPair(func(a, b Header) bool { return a.Started.Equal(b.Started) && a.Settings.Seed == b.Settings.Seed })
-	newPuzzles := !o.FixedPuzzles() && !o.Settings.Cases && !anyPair(func(a, b Header) bool { return a.Settings.Seed == b.Settings.Seed })
-	switch {
-	case len(r.Cells) == 0:
-		r.Header, r.Machine, r.Draws = o.Header, o.Machine, o.Draws
-	case !r.Machine.Like(o.Machine):
-		warn("not merged: it is from a different machine (%v, not %v)", o.Machine, r.Machine)
+	if obstacle := m.obstacle(); obstacle != "" {
+		m.warn("not merged: %s", obstacle)
+		for _, c := range other.Sorted(strings.Compare) {
+			m.leaveOut(c)
+		}
 		return
-	case r.FixedPuzzles() != o.FixedPuzzles():
-		warn("not merged: a run with new puzzles in each round cannot be pooled with the output of go test, or with a record of version 1")
-		return
-	case o.Version > 0 && r.Version > 0 && (o.Commit != r.Commit || o.Go != r.Go):
-		warn("merged, though it is from another build (%s with %s, not %s with %s)", o.Commit, o.Go, r.Commit, r.Go)
 	}
+	if w := other.Build.Warning(); w != "" {
+		r.warn(w)
+	}
+	if r.Version > 0 && other.Version > 0 && !r.sameExecutable(&other.Header) {
+		m.warn("merged, though it is from another build (%s, not %s)", other.Executable(), r.Executable())
+	}
+	m.poolCells()
+	m.poolDescriptions()
+	r.merged = append(r.merged, other.headers()...)
+	r.Unfinished = r.Unfinished || other.Unfinished
+}
 
-	// The other run's rounds come after all of this one's, so that none is
-	// paired with a round that it did not share.
+// Damage returns the warnings about reading and pooling, which are all but that of
+// a slow build.
+func (r *Run) Damage() []string {
+	return lists.Where(r.Warnings, func(w string) bool { return w != r.Build.Warning() })
+}
+
+// namedMachine returns the run's machine, with the processor from the header if
+// the results name none.
+func (r *Run) namedMachine() Machine {
+	machine := r.Machine
+	machine.CPU = cmp.Or(machine.CPU, r.Processor)
+	return machine
+}
+
+// headers returns those of all the runs that this one holds.
+func (r *Run) headers() []Header { return append([]Header{r.Header}, r.merged...) }
+
+// sameExecutable reports whether nothing shows that two executables made the records.
+func (h *Header) sameExecutable(other *Header) bool {
+	if h.Build.Digest != "" && other.Build.Digest != "" && h.Build.Digest != other.Build.Digest {
+		return false
+	}
+	return h.Commit == other.Commit && h.Go == other.Go
+}
+
+func (r *Run) warn(warning string) {
+	if !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
+	}
+}
+
+// A merger pools one run, which is called name, into another.
+type merger struct {
+	into, from *Run
+	name       string
+}
+
+func (m merger) warn(format string, args ...any) {
+	m.into.warn(m.name + ": " + fmt.Sprintf(format, args...))
+}
+
+// obstacle says why no time of the run can be pooled, or is "".
+func (m merger) obstacle() string {
+	switch ours, theirs := m.into.namedMachine(), m.from.namedMachine(); {
+	case !ours.Like(theirs):
+		return fmt.Sprintf("it is from a different machine (%v, not %v)", theirs, ours)
+	case m.into.Build.Difference(m.from.Build) != "":
+		return fmt.Sprintf("it was built in a different way (%v, not %v)", m.from.Build, m.into.Build)
+	case m.into.FixedPuzzles() != m.from.FixedPuzzles():
+		return "a run with new puzzles in each round cannot be pooled with the output of go test, or with a record of version 1"
+	}
+	return ""
+}
+
+// earlierRuns reports whether a run that was pooled before had the seed of the new
+// one, and whether such a run also started at the same moment.
+func (m merger) earlierRuns() (sameSeed, sameStart bool) {
+	for _, a := range m.from.headers() {
+		for _, b := range m.into.merged {
+			if a.Settings.Seed == b.Settings.Seed {
+				sameSeed = true
+				sameStart = sameStart || a.Started.Equal(b.Started)
+			}
+		}
+	}
+	return sameSeed, sameStart
+}
+
+func (m merger) poolCells() {
+	sameSeed, sameStart := m.earlierRuns()
+	// The new rounds come after all of the earlier ones, so that no sample is
+	// paired with one that was not taken beside it.
 	rounds := 0
-	for _, c := range r.Cells {
+	for _, c := range m.into.Cells {
 		rounds = max(rounds, c.lastRound())
 	}
 	pooled, repeated := 0, 0
-	for _, c := range o.Sorted(strings.Compare) {
-		known, news := r.Cells[c.Cell], *c
+	for _, c := range m.from.Sorted(strings.Compare) {
+		known, news := m.into.Cells[c.Cell], *c
 		news.Samples = slices.Clone(c.Samples)
-		isProgram, named := r.programs[c.Solver]
 		switch {
-		case !r.SamePuzzles(o, c.Set):
-			warn("%v is not merged: the workload has different puzzles", c.Set)
+		case !m.into.SamePuzzles(m.from, c.Set):
+			m.warn("%v is not merged: the workload has different puzzles", c.Set)
+			m.leaveOut(c)
 			continue
-		case named && isProgram != c.Process:
-			warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
+		case m.isNamesake(c):
+			m.warn("%s is not merged: one run timed calls, and the other whole processes", c.Solver)
+			m.leaveOut(c)
 			continue
-		case known != nil && seenBefore && known.repeats(c, o.Started):
+		case known != nil && sameStart && known.repeats(c, m.from.Started):
 			news.Samples = slices.DeleteFunc(news.Samples, known.has)
 			repeated++
 		case known != nil && known.Status == OK && c.Status == OK:
@@ -88,35 +167,71 @@ func (r *Run) Merge(o *Run, name string) {
 		for i := range news.Samples {
 			news.Samples[i].Round += rounds
 		}
-		r.Add(news)
+		m.add(news)
 	}
 	if repeated > 0 {
-		warn("it is the same run again, so its samples count once")
+		m.warn("it is the same run again, so its samples count once")
 	}
-	if pooled > 0 && !newPuzzles {
-		warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
+	samePuzzles := m.from.FixedPuzzles() || m.from.Settings.Cases || sameSeed
+	if pooled > 0 && samePuzzles {
+		m.warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
 	}
-
-	for set, w := range o.Workloads {
-		if r.SamePuzzles(o, set) {
-			r.Workloads[set] = w
-		}
-	}
-	for _, p := range o.Settings.Programs {
-		if !slices.Contains(r.Settings.Names(), p.Name) {
-			r.Settings.Programs = append(slices.Clip(r.Settings.Programs), p)
-		}
-	}
-	maps.Copy(r.Described, o.Described)
-	r.merged = append(r.merged, headers...)
-	r.Unfinished = r.Unfinished || o.Unfinished
-	r.Died = r.Died || o.Died
 }
 
-func (r *Run) warn(warning string) {
-	if !slices.Contains(r.Warnings, warning) {
-		r.Warnings = append(r.Warnings, warning)
+// isNamesake reports whether the cell is a program's and an earlier solver has its
+// name, or the other way round.
+func (m merger) isNamesake(c *CellResult) bool {
+	isProgram, named := m.into.programs[c.Solver]
+	return named && isProgram != c.Process
+}
+
+// leaveOut drops a cell that cannot be pooled, unless the cell shows a fault.
+func (m merger) leaveOut(c *CellResult) {
+	if !c.Status.Bars() {
+		return
 	}
+	fault := *c
+	if m.isNamesake(c) { // The fault must not bar the other bearer of the name.
+		if c.Process {
+			fault.Solver += " (program)"
+		} else {
+			fault.Solver += " (solver)"
+		}
+	}
+	if d, described := m.from.Described[c.Solver]; described && !c.Process {
+		m.into.Described[fault.Solver] = d
+	}
+	m.warn("the status %s of %s still counts, since a fault is never left out", fault.Status, fault.Solver)
+	m.add(fault)
+}
+
+// faults lists the statuses that bar a solver, the gravest last.
+var faults = []Status{Cached, Crashed, Wrong}
+
+// add is [Run.Add], but a fault takes the place of any lesser status. Within one run a
+// cell ends at its first failure; among several runs, their order must not decide.
+func (m merger) add(news CellResult) {
+	known := m.into.Cells[news.Cell]
+	if known != nil && slices.Index(faults, news.Status) > slices.Index(faults, known.Status) {
+		delete(m.into.Cells, news.Cell)
+	}
+	m.into.Add(news)
+}
+
+// poolDescriptions takes over what the run says of its sets, programs and solvers.
+func (m merger) poolDescriptions() {
+	for set, w := range m.from.Workloads {
+		if m.into.SamePuzzles(m.from, set) {
+			m.into.Workloads[set] = w
+		}
+	}
+	settings := &m.into.Settings
+	for _, p := range m.from.Settings.Programs {
+		if !slices.Contains(settings.Names(), p.Name) {
+			settings.Programs = append(slices.Clip(settings.Programs), p)
+		}
+	}
+	maps.Copy(m.into.Described, m.from.Described)
 }
 
 func (c *CellResult) has(s Sample) bool {

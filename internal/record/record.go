@@ -205,12 +205,16 @@ func (s *Settings) ProgramsFor(task workload.Task) []string {
 
 // A Header opens a record.
 type Header struct {
-	Version  int       `json:"format"`
-	Started  time.Time `json:"started"`
-	Go       string    `json:"go"`
-	Commit   string    `json:"commit"`
-	Procs    int       `json:"procs,omitempty"`
-	Settings Settings  `json:"settings"`
+	Version int       `json:"format"`
+	Started time.Time `json:"started"`
+	Go      string    `json:"go"`
+	// Commit is the commit or else the version of this module, or "unknown".
+	Commit string `json:"commit"`
+	Build  Build  `json:"build,omitzero"`
+	// Processor serves where there is no "cpu:" line, which go test leaves out on arm64.
+	Processor string   `json:"processor,omitempty"`
+	Procs     int      `json:"procs,omitempty"`
+	Settings  Settings `json:"settings"`
 }
 
 // FixedPuzzles reports whether every sample of a set is of the same puzzles, as in
@@ -220,8 +224,14 @@ func (h *Header) FixedPuzzles() bool { return h.Version < roundsVersion || h.Set
 // NewHeader returns the header of a run that starts now.
 func NewHeader(s Settings) Header {
 	return Header{
-		Version: Version, Started: time.Now().UTC().Truncate(time.Second),
-		Go: runtime.Version(), Commit: host.Commit(), Procs: runtime.GOMAXPROCS(0), Settings: s,
+		Version:   Version,
+		Started:   time.Now().UTC().Truncate(time.Second),
+		Go:        runtime.Version(),
+		Commit:    thisCommit(),
+		Build:     ThisBuild(),
+		Processor: host.CPU(),
+		Procs:     runtime.GOMAXPROCS(0),
+		Settings:  s,
 	}
 }
 

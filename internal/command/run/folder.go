@@ -68,6 +68,9 @@ func Begin(dir string, s record.Settings, solvers catalog.Solvers, samples []wor
 	}
 	f := &Folder{dir, record.NewRun(record.NewHeader(s), record.ThisMachine()), file}
 	f.Run.Unfinished, f.Run.Described = true, solvers.Descriptions()
+	if warning := f.Run.Build.Warning(); warning != "" {
+		f.Run.Warnings = append(f.Run.Warnings, warning)
+	}
 	if s.Cases {
 		err = writeCases(dir, samples)
 	}
@@ -107,6 +110,7 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	size := len(data)
 	data = record.WholePart(data)
 	run, err := record.Read(bytes.NewReader(data), f.Name())
+	now := record.NewHeader(record.Settings{})
 	switch {
 	case err != nil && !errors.Is(err, record.ErrNoCells):
 		return nil, err
@@ -116,6 +120,9 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 		return nil, fmt.Errorf("the run in %s is of version %d, which had the same puzzles in every round, so it cannot be resumed; measure again in a new folder", f.Dir, run.Version)
 	case !run.Machine.Like(record.ThisMachine()):
 		return nil, fmt.Errorf("the run in %s began on another machine (%v; this is %v)", f.Dir, run.Machine, record.ThisMachine())
+	case run.Build.Digest != now.Build.Digest:
+		return nil, fmt.Errorf("the run in %s began with another executable (%s; this one has %s); go on with the first executable, or measure again in a new folder",
+			f.Dir, run.Executable(), now.Executable())
 	}
 	if err := check(&run.Settings, solvers); err != nil {
 		return nil, fmt.Errorf("%s: line 1: %w", f.Name(), err)
@@ -123,9 +130,6 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	f.Run, run.Machine = run, record.ThisMachine()
 	if len(data) < size {
 		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: its end was cut off, so that part is left out and measured again", f.Name()))
-	}
-	if now := record.NewHeader(run.Settings); now.Commit != run.Commit || now.Go != run.Go {
-		run.Warnings = append(run.Warnings, fmt.Sprintf("the run began with the build %s and went on with %s", run.Commit, now.Commit))
 	}
 	if room := host.Memory(); room.Bytes < run.Settings.MemoryLimit {
 		run.Settings.MemoryLimit = room.Bytes

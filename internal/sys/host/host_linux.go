@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -41,7 +42,25 @@ func (f ProcFile) Bytes(key string, absent float64) float64 {
 }
 
 // CPU returns the name of the processor, or "".
-func CPU() string { return ReadProc("cpuinfo").Field("model name") }
+func CPU() string { return processorName(ReadProc("cpuinfo")) }
+
+// processorName reads /proc/cpuinfo, which has a paragraph for each core. An ARM core
+// has no name there, or one that all of them share, so it is known by the numbers
+// of its maker and its design. One processor may have cores of several designs.
+func processorName(cpuinfo ProcFile) string {
+	var designs []string
+	for paragraph := range strings.SplitSeq(string(cpuinfo), "\n\n") {
+		core := ProcFile(paragraph)
+		if part := core.Field("CPU part"); part != "" {
+			designs = append(designs, "implementer "+core.Field("CPU implementer")+" part "+part)
+		}
+	}
+	if designs == nil {
+		return cpuinfo.Field("model name")
+	}
+	slices.Sort(designs)
+	return "ARM " + strings.Join(slices.Compact(designs), " and ")
+}
 
 // arena is the step in which the runtime takes address space. To align one, it
 // may ask for another.
