@@ -8,13 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/command/report"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -160,37 +158,6 @@ func printable(text string) (string, error) {
 	return text, nil
 }
 
-// openChosen reads stored runs, and analyses the cells that the options choose.
-func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analysis, error) {
-	run, err := openRuns(paths)
-	if err != nil {
-		return nil, nil, err
-	}
-	o.Filter.Puzzles = splitNames(o.Filter.Puzzles, run, workload.Cell.Label)
-	o.Filter.Solvers = splitNames(o.Filter.Solvers, run, func(c workload.Cell) string { return c.Solver })
-	a, err := o.Filter.Analyse(run, o.Baseline)
-	if err == nil {
-		warn(a.Warnings[len(run.Warnings):])
-	}
-	return run, a, err
-}
-
-// splitNames splits lists at their commas, but for a name in the run that has some.
-func splitNames(values []string, run *record.Run, nameOf func(workload.Cell) string) (names []string) {
-	known := map[string]bool{}
-	for c := range run.Cells {
-		known[nameOf(c)] = true
-	}
-	for _, list := range values {
-		if known[list] {
-			names = append(names, list)
-		} else {
-			names = append(names, lists.Map(strings.Split(list, ","), strings.TrimSpace)...)
-		}
-	}
-	return names
-}
-
 // checkFolder refuses to put a report beside the record of another run.
 func checkFolder(dir string, run *record.Run, paths []string) error {
 	path := filepath.Join(dir, record.FileName)
@@ -216,37 +183,6 @@ func checkFolder(dir string, run *record.Run, paths []string) error {
 
 func sameCell(a, b *record.CellResult) bool {
 	return a.Status == b.Status && slices.EqualFunc(a.Samples, b.Samples, func(x, y record.Sample) bool { return x.Ns == y.Ns })
-}
-
-func warn(warnings []string) {
-	for _, w := range warnings {
-		say("warning: %s", w)
-	}
-}
-
-// openRuns reads and merges stored runs, or with no path standard input, and
-// prints their warnings.
-func openRuns(paths []string) (*record.Run, error) {
-	if len(paths) == 0 {
-		paths = []string{"-"}
-	}
-	all := record.NewRun(record.Header{}, record.Machine{})
-	for _, path := range paths {
-		run, err := record.Open(path)
-		if err != nil {
-			if run != nil {
-				warn(run.Warnings)
-			}
-			return nil, err
-		}
-		said := len(all.Warnings)
-		all.Merge(run, path)
-		warn(all.Warnings[said:])
-		if run.Unfinished {
-			say("warning: %s: the run is unfinished; run --resume goes on with it", path)
-		}
-	}
-	return all, nil
 }
 
 // publish writes the report of a run's chosen cells, and prints its summary. A wrong

@@ -6,13 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
-	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // An Analysis is a run with its estimates. Its lists are in the order shown.
@@ -100,38 +97,6 @@ func (a *Analysis) judgeSolvers(all []*record.CellResult) {
 	}
 }
 
-// confirmAnswers strengthens the check of counts that the run itself confirms:
-// two solvers that share no code gave them, or one whose own check was stronger.
-// The counts are those of each cell's first round.
-func (a *Analysis) confirmAnswers(all []*record.CellResult) {
-	type counts struct {
-		set    workload.Set
-		digest string
-	}
-	confirmed, givenBy := map[counts]bool{}, map[counts][]string{}
-	for _, c := range all {
-		key := counts{c.Set, c.Answers}
-		delegates := a.Describe(c.Solver).Delegates || c.Process && c.Solver == catalog.OwnProgram
-		switch {
-		case c.Status != record.OK || c.Answers == "":
-		case c.Check == record.Matched || c.Check == record.Replayed:
-			confirmed[key] = true
-		case !delegates:
-			unrelated := func(other string) bool { return !catalog.ShareCode(c.Solver, other) }
-			confirmed[key] = confirmed[key] || slices.ContainsFunc(givenBy[key], unrelated)
-			givenBy[key] = append(givenBy[key], c.Solver)
-		}
-	}
-	for _, c := range a.Cells {
-		if c.Check == record.Properties && confirmed[counts{c.Set, c.Answers}] {
-			c.Check = record.Matched
-			if c.Output == workload.Plan && c.Moves > 0 {
-				c.Check = record.Replayed
-			}
-		}
-	}
-}
-
 // Comparison returns a task's comparison, or nil.
 func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {
 	return a.comparisons[comparisonKey{task, process}]
@@ -145,58 +110,4 @@ func (a *Analysis) Sweeps(shape workload.Shape) []Sweep {
 	shaped := lists.Where(a.Comparisons, func(c *Comparison) bool { return c.Shape == shape })
 	alike := lists.Grouped(shaped, func(c *Comparison) comparisonKey { return comparisonKey{c.AtAnySize(), c.Process} })
 	return lists.Map(alike, func(sizes []*Comparison) Sweep { return sizes })
-}
-
-// Describe returns what a solver of the run said of itself. Where the record
-// does not say, the project's solver of that name is asked. A program says
-// nothing, whatever its name.
-func (a *Analysis) Describe(name string) algorithms.Description {
-	if a.IsProgram(name) {
-		return algorithms.Description{}
-	}
-	if d, ok := a.Described[name]; ok {
-		return d
-	}
-	return catalog.Describe(catalog.All().Find(name))
-}
-
-// PromiseOf returns what a cell's solver promised, or "" if nobody knows. Where
-// the record does not say, the project's solver of that name is asked about a
-// puzzle that all of them take: each has one promise for all that it handles.
-func (a *Analysis) PromiseOf(c *record.CellResult) record.Promise {
-	ours := catalog.All().Find(c.Solver)
-	if _, described := a.Described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
-		return c.Promise
-	}
-	return record.PromiseOf(ours, []jug.Puzzle{workload.Cases.Example()})
-}
-
-// WhyUntimed says why none of a solver's cells has a time, and what would give it
-// one. It is "" if one has, or if the run has no cell of that solver.
-func WhyUntimed(run *record.Run, solver string) (why string) {
-	for _, c := range run.Sorted(catalog.Compare) {
-		switch {
-		case c.Solver != solver:
-		case c.Status == record.OK:
-			return ""
-		case c.Status != record.Unsupported:
-			why = fmt.Sprintf("its status on %v is %s", c.Task, c.Status)
-		case why == "":
-			why = "it handles none of these puzzles" + familiesFor(catalog.All().Find(solver), run)
-		}
-	}
-	return why
-}
-
-// familiesFor offers the families that a solver of ours handles, and that a run has not tried.
-func familiesFor(s algorithms.Solver, run *record.Run) string {
-	if s == nil {
-		return ""
-	}
-	untried := workload.Kinds()
-	for set := range run.Workloads {
-		untried = slices.DeleteFunc(untried, func(k workload.Kind) bool { return k == set.Kind })
-	}
-	families := lists.Where(untried, func(k workload.Kind) bool { return s.Supports(k.Example()) != algorithms.Unsupported })
-	return "; the families " + units.List(families) + " would time it, as in --suite gate"
 }

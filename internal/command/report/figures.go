@@ -2,15 +2,12 @@ package report
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -204,101 +201,4 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 		onlyIf(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
 	headings := lists.Map(charts, func(c plots.Chart) string { return strings.TrimSuffix(c.Title+" ("+c.Subtitle+")", " ()") })
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
-}
-
-func movesCaption(sweeps []analysis.Sweep) string {
-	sizes := lists.Map(slices.Concat(sweeps...), func(c *analysis.Comparison) int64 { return c.Size })
-	least, most := slices.Min(sizes), slices.Max(sizes)
-	markers := fmt.Sprintf("Each marker is the mean for one size of the largest jug, from %s to %s.", units.Size(least), units.Size(most))
-	if least == most {
-		markers = fmt.Sprintf("Each marker is a mean, and the largest jug is of size %s.", units.Size(most))
-	}
-	return sentences(onlyIf(slices.ContainsFunc(cellsIn(slices.Concat(sweeps...)), hasRows),
-		fmt.Sprintf("Each dot is one puzzle, and a solver has up to %d for each size.", mostDots+1)), markers)
-}
-
-// keyCaption explains the marks that the charts have.
-func (s *subject) keyCaption(v view, charts []plots.Chart) string {
-	series := slices.Concat(lists.Map(charts, func(c plots.Chart) []plots.Series { return c.Series })...)
-	points := slices.Concat(lists.Map(series, func(s plots.Series) []plots.Point { return s.Points })...)
-	bands := lists.Distinct(lists.Map(lists.Where(series, func(s plots.Series) bool { return s.Style == plots.Band }), func(s plots.Series) string { return s.Name }))
-	bars := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Lo < p.Hi && finite(p.Hi) })
-	limits := slices.ContainsFunc(points, func(p plots.Point) bool { return p.AtLimit })
-	rings := slices.ContainsFunc(points, func(p plots.Point) bool { return p.Ringed })
-	return sentences(
-		onlyIf(bars, "A bar is the interval of a mean. "+s.explainIntervals()),
-		onlyIf(bands != nil, "The grey band is "+units.List(bands)+", which runs another solver."),
-		onlyIf(limits, "A mark at “limit” is where a solver "+strings.Join(lists.Map(v.limits, outcome), " or ")+"."),
-		onlyIf(rings, "A ring marks answers that no independent solver confirmed; solvers that share code do not confirm each other."),
-	)
-}
-
-// faultsCaption accounts for the points that a fault leaves out.
-func faultsCaption(sweeps []analysis.Sweep) string {
-	faults := lists.Distinct(lists.Map(lists.Where(cellsIn(slices.Concat(sweeps...)), atFault), fault))
-	return onlyIf(faults != nil, "Nothing is drawn where "+units.List(faults)+".")
-}
-
-func (s *subject) profile() plots.Figure {
-	f := plots.Figure{
-		Title: "Performance profile", Columns: 2,
-		Caption: "The share of all tasks that a solver does within a factor of the fastest time (Dolan and Moré). " +
-			"Higher and further left is better. A line that stops short of 100% has tasks that it cannot do.",
-	}
-	timed := lists.Where(s.Comparisons, func(c *analysis.Comparison) bool { return c.Timed != nil })
-	for _, alike := range lists.Grouped(timed, func(c *analysis.Comparison) bool { return c.Process }) {
-		chart := plots.Chart{
-			Title: map[bool]string{false: "calls", true: "whole processes"}[alike[0].Process],
-			X:     plots.Axis{Label: "time over the fastest", Unit: plots.Factor}, Y: plots.Axis{Label: "tasks", Unit: plots.Share},
-		}
-		for _, solver := range s.Solvers {
-			if points := profileLine(alike, solver); points != nil {
-				chart.Series = append(chart.Series, plots.Series{Name: solver, Style: s.styles[solver], Points: points})
-			}
-		}
-		f.Panels = append(f.Panels, chart)
-	}
-	return f
-}
-
-// profileLine has a point at the factors 1, 2, 4 and so on, until it is past all of a solver's ratios.
-func profileLine(comparisons []*analysis.Comparison, solver string) (points []plots.Point) {
-	var ratios []float64
-	for _, comparison := range comparisons {
-		if c := comparison.Cell(solver); c != nil && c.OK() {
-			ratios = append(ratios, c.Over(comparison.Timed[0]).Value)
-		}
-	}
-	for factor, done := 1.0, 0; done < len(ratios); factor *= 2 {
-		done = len(lists.Where(ratios, func(ratio float64) bool { return cmp.Compare(ratio, factor) <= 0 }))
-		points = append(points, plots.Point{X: factor, Y: float64(done) / float64(len(comparisons))})
-	}
-	return points
-}
-
-// strategies draws the run's solvers that are the project's, on one small puzzle.
-// The record has no single states, so it runs the solvers again, as they are now.
-func (s *subject) strategies() []figure {
-	solvers := lists.Where(catalog.All(), func(solver algorithms.Solver) bool {
-		// A user's solver or program may have the name of one of ours.
-		d, calls := s.Describe(solver.Name()), s.cellsOf(solver.Name(), func(c *analysis.CellStats) bool { return !c.Process })
-		return len(calls) > 0 && d.Strategy == catalog.Describe(solver).Strategy && !d.Delegates
-	})
-	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
-	// Searches that differ only in how they store their states would make one picture,
-	// but for the state at which each happens to meet the goal.
-	f.Panels = slices.CompactFunc(f.Panels, func(a, b plots.Panel) bool {
-		these, those := a.(plots.Walk).Visited, b.(plots.Walk).Visited
-		apart := lists.Where(these, func(state plots.XY) bool { return !slices.Contains(those, state) })
-		return len(these) > 1 && len(these) == len(those) && len(apart) <= 1
-	})
-	if f.Panels == nil {
-		return nil
-	}
-	if len(f.Panels)%4 == 0 {
-		f.Columns = min(4, len(f.Panels)/2)
-	}
-	f.Caption = sentences("Two jugs' amounts are a point in a rectangle, and every move ends on its edge.", f.Caption,
-		"This picture is not from the record: the solvers were run again to draw it.")
-	return []figure{{Name: strategiesName, Figure: f}}
 }

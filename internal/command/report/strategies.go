@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -184,4 +185,31 @@ func outline(p *jug.Puzzle, corner plots.XY) []plots.XY {
 	left := func(sum float64) plots.XY { return plots.XY{X: max(0, sum-corner.Y), Y: min(sum, corner.Y)} }
 	within := func(sum float64) float64 { return min(max(sum, least), most) }
 	return []plots.XY{right(least), right(within(corner.X)), right(most), left(most), left(within(corner.Y)), left(least)}
+}
+
+// strategies draws the run's solvers that are the project's, on one small puzzle.
+// The record has no single states, so it runs the solvers again, as they are now.
+func (s *subject) strategies() []figure {
+	solvers := lists.Where(catalog.All(), func(solver algorithms.Solver) bool {
+		// A user's solver or program may have the name of one of ours.
+		d, calls := s.Describe(solver.Name()), s.cellsOf(solver.Name(), func(c *analysis.CellStats) bool { return !c.Process })
+		return len(calls) > 0 && d.Strategy == catalog.Describe(solver).Strategy && !d.Delegates
+	})
+	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
+	// Searches that differ only in how they store their states would make one picture,
+	// but for the state at which each happens to meet the goal.
+	f.Panels = slices.CompactFunc(f.Panels, func(a, b plots.Panel) bool {
+		these, those := a.(plots.Walk).Visited, b.(plots.Walk).Visited
+		apart := lists.Where(these, func(state plots.XY) bool { return !slices.Contains(those, state) })
+		return len(these) > 1 && len(these) == len(those) && len(apart) <= 1
+	})
+	if f.Panels == nil {
+		return nil
+	}
+	if len(f.Panels)%4 == 0 {
+		f.Columns = min(4, len(f.Panels)/2)
+	}
+	f.Caption = sentences("Two jugs' amounts are a point in a rectangle, and every move ends on its edge.", f.Caption,
+		"This picture is not from the record: the solvers were run again to draw it.")
+	return []figure{{Name: strategiesName, Figure: f}}
 }

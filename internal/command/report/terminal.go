@@ -5,15 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 const (
@@ -187,24 +183,4 @@ func (s *subject) detail(comparison *analysis.Comparison) *grid.Table {
 			numberItem(c.Ratio.Value, units.Factor), interval, verdict, numberItem(c.Moves, units.Number), numberItem(c.Memory(), units.Bytes))
 	}
 	return t.trimmed().grid()
-}
-
-// Solvers returns what solvers say of themselves: how they work, and which puzzles they handle.
-func Solvers(solvers catalog.Solvers) string {
-	const longestStrategy = 55 // to stay within 80 columns
-	t := grid.Table{Header: []string{"solver", "strategy", "plan"}}
-	puzzles := lists.Map(workload.Kinds(), workload.Kind.Example)
-	for _, s := range solvers {
-		var plan record.Promise
-		if taken := lists.Where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
-			plan = record.PromiseOf(s, taken)
-		}
-		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(plan))
-	}
-	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
-	described := lists.Where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
-	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:",
-		lists.Map(lists.Grouped(described, handledBy), func(alike []algorithms.Solver) string {
-			return units.List(catalog.Solvers(alike).Names()) + ": " + handledBy(alike[0]) + "."
-		}))
 }

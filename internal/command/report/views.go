@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -86,27 +85,6 @@ func ratioVsSize(baseline string) view {
 			return analysis.Estimate(c.Ratio)
 		},
 	}
-}
-
-// styles gives each solver a colour and a marker that no other in the run has.
-// The project's keep theirs in every run. The first that runs others lies beneath them.
-func styles(a *analysis.Analysis) map[string]int {
-	all, ours := map[string]int{}, catalog.All().Names()
-	ownWork := func(solver string) bool { return !a.Describe(solver).Delegates }
-	band := slices.IndexFunc(a.Solvers, func(solver string) bool { return !ownWork(solver) })
-	next := len(ours)
-	for i, solver := range a.Solvers {
-		switch {
-		case i == band && slices.ContainsFunc(a.Solvers, ownWork):
-			all[solver] = plots.Band
-		case slices.Contains(ours, solver):
-			all[solver] = catalog.Rank(solver)
-		default:
-			all[solver] = next
-			next++
-		}
-	}
-	return all
 }
 
 // line returns a solver's cells as points, from left to right. Of those at a limit

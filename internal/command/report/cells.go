@@ -1,92 +1,14 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
-
-// handlesInFull spells out the short names by which the project's solvers say what they handle.
-var handlesInFull = map[string]string{
-	"all":                 "every puzzle",
-	"classic":             "two empty jugs with a tap, or three closed ones with A+B=C and C full",
-	"polygon":             "two jugs with a tap, or any three closed ones, from any start",
-	"tap":                 "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
-	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
-	"tap, to a state":     "three or more empty jugs with a tap, to any state",
-}
-
-func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Handles], d.Handles) }
-
-// solvers describes those of the run, each in its own words.
-func (s *subject) solvers() section {
-	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, Labelled: true}
-	for _, solver := range s.Solvers {
-		d := s.Describe(solver)
-		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
-		switch program := lists.Find(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); {
-		case program.Command != nil:
-			strategy = item{"an outside program", strings.Join(program.Command, " ")}
-		case program.Name == catalog.OwnProgram:
-			strategy = item{"this suite's own command, as a whole process", "compare solve"}
-		}
-		t.add("", plainItem(solver), strategy, plainItem(handles(d)), plainItem(s.plans(solver)))
-	}
-	return section{ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies()}
-}
-
-// plans says what a solver promised of its plans, or else what they were.
-func (s *subject) plans(solver string) string {
-	cells := s.cellsOf(solver, handled)
-	timed := lists.Where(cells, (*analysis.CellStats).OK)
-	shortest := lists.Where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
-	switch {
-	case slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Status == record.Wrong }):
-		return "some are wrong"
-	case len(timed) == 0:
-		return ""
-	case len(shortest) == 0:
-		return "valid, perhaps longer"
-	case len(shortest) < len(timed):
-		return "shortest for some puzzles"
-	case s.PromiseOf(timed[0].CellResult) == "":
-		return "shortest in this run"
-	}
-	return "shortest"
-}
-
-func powerItem(exponent float64) item {
-	// Or makes −0 into 0.
-	return numberItem(exponent, func(v float64) string { return fmt.Sprintf("n^%.2f", cmp.Or(math.Round(100*v)/100, 0)) })
-}
-
-func (s *subject) growth() section {
-	t := listing{Columns: []column{
-		{"solver", key}, {"family", key}, {"output", key},
-		{"time", quantity}, {"in theory", 0}, {"memory", quantity}, {"in theory", 0}, {"sizes fitted", 0},
-	}}
-	for _, sweep := range s.lead {
-		for _, solver := range s.Solvers {
-			if g, ok := s.Growth(sweep, solver); ok {
-				t.add(s.sweepName(sweep[0]), plainItem(solver), plainItem(s.familyName(sweep[0])), plainItem(outputName(sweep[0])),
-					powerItem(g.Time.Value), plainItem(g.TimeTheory), powerItem(g.Memory), plainItem(g.MemoryTheory),
-					plainItem(units.Size(g.From)+" to "+units.Size(g.To)))
-			}
-		}
-	}
-	return section{ID: "growth", Menu: "Growth", Title: "Growth", Table: t.trimmed(), Text: []string{
-		"This is how a solver's cost grows with the size n, fitted to its largest sizes. With n^1.00, ten times the size costs ten times as much. A logarithm or a constant fits as a power near 0.",
-	}}
-}
 
 // allCells gives a page every figure of every cell, and Markdown the times alone.
 func (s *subject) allCells() section {

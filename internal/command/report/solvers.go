@@ -1,0 +1,86 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/lists"
+	"github.com/jugbench/jugbench/internal/notation/grid"
+	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// handlesInFull spells out the short names by which the project's solvers say what they handle.
+var handlesInFull = map[string]string{
+	"all":                 "every puzzle",
+	"classic":             "two empty jugs with a tap, or three closed ones with A+B=C and C full",
+	"polygon":             "two jugs with a tap, or any three closed ones, from any start",
+	"tap":                 "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
+	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
+	"tap, to a state":     "three or more empty jugs with a tap, to any state",
+}
+
+func handles(d algorithms.Description) string { return cmp.Or(handlesInFull[d.Handles], d.Handles) }
+
+// solvers describes those of the run, each in its own words.
+func (s *subject) solvers() section {
+	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, Labelled: true}
+	for _, solver := range s.Solvers {
+		d := s.Describe(solver)
+		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
+		switch program := lists.Find(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); {
+		case program.Command != nil:
+			strategy = item{"an outside program", strings.Join(program.Command, " ")}
+		case program.Name == catalog.OwnProgram:
+			strategy = item{"this suite's own command, as a whole process", "compare solve"}
+		}
+		t.add("", plainItem(solver), strategy, plainItem(handles(d)), plainItem(s.plans(solver)))
+	}
+	return section{ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies()}
+}
+
+// plans says what a solver promised of its plans, or else what they were.
+func (s *subject) plans(solver string) string {
+	cells := s.cellsOf(solver, handled)
+	timed := lists.Where(cells, (*analysis.CellStats).OK)
+	shortest := lists.Where(timed, func(c *analysis.CellStats) bool { return c.Shortest })
+	switch {
+	case slices.ContainsFunc(cells, func(c *analysis.CellStats) bool { return c.Status == record.Wrong }):
+		return "some are wrong"
+	case len(timed) == 0:
+		return ""
+	case len(shortest) == 0:
+		return "valid, perhaps longer"
+	case len(shortest) < len(timed):
+		return "shortest for some puzzles"
+	case s.PromiseOf(timed[0].CellResult) == "":
+		return "shortest in this run"
+	}
+	return "shortest"
+}
+
+// Solvers returns what solvers say of themselves: how they work, and which puzzles they handle.
+func Solvers(solvers catalog.Solvers) string {
+	const longestStrategy = 55 // to stay within 80 columns
+	t := grid.Table{Header: []string{"solver", "strategy", "plan"}}
+	puzzles := lists.Map(workload.Kinds(), workload.Kind.Example)
+	for _, s := range solvers {
+		var plan record.Promise
+		if taken := lists.Where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
+			plan = record.PromiseOf(s, taken)
+		}
+		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(plan))
+	}
+	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
+	described := lists.Where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
+	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:",
+		lists.Map(lists.Grouped(described, handledBy), func(alike []algorithms.Solver) string {
+			return units.List(catalog.Solvers(alike).Names()) + ": " + handledBy(alike[0]) + "."
+		}))
+}
