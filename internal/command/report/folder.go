@@ -12,12 +12,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"sync"
-
-	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // listFile has the name and the digest of each file that a report wrote. By it the
@@ -30,7 +27,7 @@ func digest(content []byte) string {
 }
 
 // replaceReport saves files under their names in a folder, and removes those of the
-// earlier report that are not among them. If that would replace any other file, it
+// earlier report that are not among them. If that would change any other file, it
 // changes nothing.
 func replaceReport(dir string, named []file) error {
 	earlier, err := earlierReport(dir)
@@ -41,10 +38,11 @@ func replaceReport(dir string, named []file) error {
 	list := map[string]string{}
 	for _, f := range named {
 		path := filepath.Join(dir, f.path)
-		files, list[f.path] = append(files, file{path, f.content}), digest(f.content)
-		if _, err := os.Lstat(path); err == nil && !hasDigest(path, earlier[f.path]) {
+		if !mayWrite(path, f, earlier) {
 			return inTheWay(path)
 		}
+		files = append(files, file{path, f.content})
+		list[f.path] = digest(f.content)
 	}
 	if err := os.MkdirAll(filepath.Join(dir, plotsFolder), 0o777); err != nil {
 		return err
@@ -63,8 +61,21 @@ func replaceReport(dir string, named []file) error {
 	return nil
 }
 
+// mayWrite reports whether nothing is lost by saving a report's file at a path. A file that
+// is there must be as the earlier report listed it, or with no list have the same bytes.
+func mayWrite(path string, f file, earlier map[string]string) bool {
+	if _, err := os.Lstat(path); err != nil {
+		return true
+	}
+	if earlier == nil {
+		return bytes.Equal(contentOf(path), f.content)
+	}
+	return hasDigest(path, earlier[f.path])
+}
+
 func inTheWay(path string) error {
-	return fmt.Errorf("%s is not a file that a report wrote, or it was changed since, so nothing was written; move it, or give report another folder with --out", path)
+	return fmt.Errorf("%s is not a file that a report wrote, or it was changed since, as far as %s in the folder shows; "+
+		"nothing was written, so move the file, or give report another folder with --out", path, listFile)
 }
 
 // contentOf returns nil for anything but a plain file that can be read.
@@ -79,50 +90,16 @@ func contentOf(path string) []byte {
 func hasDigest(path, sum string) bool { return digest(contentOf(path)) == sum }
 
 // earlierReport returns the digests of the files that the report in a folder wrote.
+// Without a list, no file is known to be a report's.
 func earlierReport(dir string) (list map[string]string, err error) {
 	path := filepath.Join(dir, listFile)
 	if _, err := os.Lstat(path); err != nil {
-		return unlistedReport(dir), nil
+		return nil, nil
 	}
 	if json.Unmarshal(contentOf(path), &list) != nil {
 		return nil, inTheWay(path)
 	}
 	return list, nil
-}
-
-var (
-	// signatures match the text files that every release's report has.
-	signatures = map[string]*regexp.Regexp{
-		"report.html":  regexp.MustCompile(`<section id="answer">\s*<h2>The solver to deploy</h2>`),
-		"report.md":    regexp.MustCompile(`(?s)\n## The solver to deploy\s.*\n## Method\s`),
-		"summary.json": regexp.MustCompile(`^\{"cells":\[\s+\{"puzzle":`),
-		"summary.csv":  regexp.MustCompile(`^puzzle,shape,size,output,solver,status,`),
-	}
-	// shownFigure finds a figure's name in report.html or report.md.
-	shownFigure = regexp.MustCompile(`(?:<figure id="|\]\(plots/)([a-z-]+)`)
-)
-
-// unlistedReport recognises a report that has no listFile. Its pages name its figures,
-// but not their formats. A format counts as the report's if every figure is there in it.
-func unlistedReport(dir string) map[string]string {
-	list := map[string]string{}
-	var figures []string
-	for name, signature := range signatures {
-		if content := contentOf(filepath.Join(dir, name)); signature.Match(content) {
-			list[name] = digest(content)
-			figures = append(figures, lists.Map(shownFigure.FindAllSubmatch(content, -1), func(match [][]byte) string { return string(match[1]) })...)
-		}
-	}
-	for _, format := range Formats {
-		names := lists.Map(figures, func(figure string) string { return figureFile(figure, format) })
-		if slices.ContainsFunc(names, func(name string) bool { return contentOf(filepath.Join(dir, name)) == nil }) {
-			continue
-		}
-		for _, name := range names {
-			list[name] = digest(contentOf(filepath.Join(dir, name)))
-		}
-	}
-	return list
 }
 
 // A file is a path, and what goes there.
