@@ -118,18 +118,20 @@ func (p *puzzleParser) set(name string, value jsontext.Value) error {
 	return p.fields.Set(name, bytes.Map(text.Narrow, value)) // The digits in a string may be full-width.
 }
 
+func isVisible(r rune) bool { return !unicode.IsSpace(r) && !text.Joins(r) }
+
 func groupOf(value jsontext.Value) (string, error) {
 	name, err := stringOf(value)
 	switch {
 	case err != nil:
 		return "", err
-	case len(bytes.TrimSpace(name)) == 0:
+	case !bytes.ContainsFunc(name, isVisible):
 		return "", errors.New("the name is empty; leave the field out for a puzzle in no group")
 	case !utf8.Valid(value):
 		return "", errEncoding
 	}
 	for _, r := range string(name) {
-		if !unicode.IsGraphic(r) || r == utf8.RuneError {
+		if !text.Printable(r) || r == utf8.RuneError {
 			return "", fmt.Errorf("the name %.40q has the unprintable character %U", name, r)
 		}
 	}

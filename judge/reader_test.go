@@ -177,6 +177,8 @@ var badInput = []struct {
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"id":"Caf` + "\xe9" + `"}`, "id: the text is in neither UTF-8 nor UTF-16"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":" "}`, "group: the name is empty"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":"a\nb"}`, "unprintable character U+000A"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":"a\u202eb"}`, "unprintable character U+202E"},
+	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":"\u200d\u3000"}`, "the name is empty"},
 	{judge.JSONL, `{"jugs":[3,5],"amount":4,"group":3}`, "group: want a string, not 3"},
 	{judge.JSONL, "[\n]", "line 2: the file is empty, or has no puzzle"},
 	{judge.JSONL, `[{"jugs":[3,5],"amount":4},]`, "a comma follows the last item"},

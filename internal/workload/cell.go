@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -108,19 +108,19 @@ func (c Cell) Name() string {
 
 // encode percent-encodes a user's name where it would break the format.
 func encode(name string) string {
-	return unsafeInName.ReplaceAllStringFunc(name, func(text string) string {
-		return "%" + strings.ReplaceAll(fmt.Sprintf("% X", text), " ", "%")
+	return unsafeInName.ReplaceAllStringFunc(name, func(unsafe string) string {
+		return "%" + strings.ReplaceAll(fmt.Sprintf("% X", unsafe), " ", "%")
 	})
 }
 
 var unsafeInName = regexp.MustCompile(`[^\pL\p{Nd}_.+-]`)
 
 // decode leaves alone what encode cannot have written.
-func decode(text string) string {
-	if name, err := url.PathUnescape(text); err == nil && Printable(name) {
+func decode(encoded string) string {
+	if name, err := url.PathUnescape(encoded); err == nil && Printable(name) {
 		return name
 	}
-	return text
+	return encoded
 }
 
 // ParseName reads what [Cell.Name] writes.
@@ -152,7 +152,7 @@ func (c Cell) Valid() bool {
 
 // Printable reports whether a name can be shown in every output.
 func Printable(name string) bool {
-	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) })
+	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !text.Printable(r) })
 }
 
 // place puts a user's puzzles after every family.
