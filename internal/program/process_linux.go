@@ -71,6 +71,19 @@ func sweep(p *os.Process) (left bool) {
 	return left
 }
 
+// countProcessorTime starts to count for the next program. The function that it returns
+// is called after [sweep], and so includes the processes that a script had started: the
+// system adds a process's time to ours when that process, or its parent, is waited for.
+func countProcessorTime() func(*os.ProcessState) time.Duration {
+	ofChildren := func() time.Duration {
+		var usage unix.Rusage
+		_ = unix.Getrusage(unix.RUSAGE_CHILDREN, &usage) // It fails only for a bad argument.
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	before := ofChildren()
+	return func(*os.ProcessState) time.Duration { return ofChildren() - before }
+}
+
 // neverRead reports whether a program is known not to have read its input. The
 // file's offset cannot tell, since a program may open /dev/stdin anew or map it.
 // The access time can, unless the file system keeps none, which a read of ours shows.

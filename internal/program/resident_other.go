@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"time"
 )
 
 // Resident memory, and whether the input was read, are known on Linux only.
@@ -18,3 +19,8 @@ func treeResident() float64 { return 0 }
 func residentAtExit(*os.ProcessState, float64) float64 { return math.NaN() }
 
 func traceResident(context.Context, *exec.Cmd) float64 { return math.NaN() }
+
+// countProcessorTime counts a program's first process, and those that it waited for.
+func countProcessorTime() func(*os.ProcessState) time.Duration {
+	return func(state *os.ProcessState) time.Duration { return state.UserTime() + state.SystemTime() }
+}

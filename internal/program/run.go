@@ -95,6 +95,9 @@ func (p *Program) runOnce(ctx context.Context, s *scratch, stack int64, puzzles 
 	if o.Status == record.Timeout && len(puzzles) > 1 {
 		o.Detail += fmt.Sprintf(" for %d puzzles", len(puzzles))
 	}
+	if o.Status == record.Timeout {
+		o.Detail += timeSpent(end.processorTime, o.Time)
+	}
 	if o.Status != record.OK {
 		o.Output = head(s.answers())
 		if p.problem().InFile == "" && neverRead(s.stdin) {
@@ -102,6 +105,16 @@ func (p *Program) runOnce(ctx context.Context, s *scratch, stack int64, puzzles 
 		}
 	}
 	return o, err
+}
+
+// timeSpent says how much of its time a program spent computing. By that a user tells a
+// slow program from one that waits, and from one that a busy machine holds back.
+func timeSpent(processor, passed time.Duration) string {
+	text := fmt.Sprintf("; it had %s of processor time in the %s that passed", units.Time(float64(processor)), units.Time(float64(passed)))
+	if processor < passed/2 {
+		text += ", so it was waiting, or the machine was busy"
+	}
+	return text
 }
 
 // mostOutput returns the bytes past which a program floods its output.
@@ -187,6 +200,8 @@ type ending struct {
 	state *os.ProcessState
 	// left is set if other processes of the program were still running.
 	left bool
+	// processorTime is that of all the program's processes, as far as the system tells.
+	processorTime time.Duration
 }
 
 // watch runs a process to its end, or to a limit. The outcome is a failure
@@ -205,6 +220,7 @@ func (p *Program) watch(ctx context.Context, s *scratch, mostOutput float64) (Ou
 			o.fail(record.Timeout, "it timed out, with no end within %v", p.TimeLimit)
 		}
 	}
+	processorTime := countProcessorTime()
 	begun := clock.Now()
 	if err := start(cmd); err != nil {
 		return o, ending{}, fmt.Errorf("cannot run %q: %w", p.Command[0], err)
@@ -237,6 +253,7 @@ func (p *Program) watch(ctx context.Context, s *scratch, mostOutput float64) (Ou
 	if end.state == nil {
 		return o, end, err
 	}
+	end.processorTime = processorTime(end.state)
 	o.Time, o.Resident = elapsed, residentAtExit(end.state, seen)
 	holdToLimits(o.Time, o.Resident)
 	return o, end, ctx.Err()

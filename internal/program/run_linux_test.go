@@ -51,6 +51,32 @@ func TestTheWholeTreeIsLimited(t *testing.T) {
 	}
 }
 
+// The script never waits for its child. After a second of processor time the child floods
+// the output, which ends the program however busy the machine is.
+func TestProcessorTimeIncludesWhatAScriptStarted(t *testing.T) {
+	p := script(t, `(trap 'yes' XCPU; ulimit -S -t 1; while :; do :; done) & sleep 60`)
+	p.TimeLimit = time.Minute
+	s, err := p.newScratch(one)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.remove()
+	if _, end, err := p.watch(t.Context(), s, 1); err != nil || end.processorTime < 900*time.Millisecond {
+		t.Errorf("got %v of processor time, and %v", end.processorTime, err)
+	}
+}
+
+func TestATimeoutSaysWhetherTheProgramWasComputing(t *testing.T) {
+	for processor, want := range map[time.Duration]string{
+		12 * time.Millisecond:  "; it had 12 ms of processor time in the 210 ms that passed, so it was waiting, or the machine was busy",
+		200 * time.Millisecond: "; it had 200 ms of processor time in the 210 ms that passed",
+	} {
+		if got := timeSpent(processor, 210*time.Millisecond); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestPagesThatProcessesShareCountOnce(t *testing.T) {
 	p := script(t, `big=$(head -c 20000000 /dev/zero | tr '\0' x); for i in 1 2 3 4 5 6 7 8 9; do (sleep 0.2; :) & done; wait; echo 1`)
 	p.MemoryLimit = 128 << 20
