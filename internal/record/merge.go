@@ -13,14 +13,6 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// Like reports whether times from two machines can be compared.
-func (m Machine) Like(o Machine) bool {
-	if m.Procs == 0 || o.Procs == 0 { // A run with no sample does not say.
-		m.Procs = o.Procs
-	}
-	return m == o
-}
-
 // SamePuzzles reports whether nothing shows that two runs have different
 // puzzles in a set.
 func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {

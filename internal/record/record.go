@@ -4,17 +4,13 @@
 package record
 
 import (
-	"fmt"
-	"math"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -93,114 +89,6 @@ func PromiseOf(s algorithms.Solver, puzzles []jug.Puzzle) Promise {
 		return Valid
 	}
 	return Shortest
-}
-
-// A Machine is what times depend on besides the code.
-type Machine struct {
-	OS    string `json:"os"`
-	Arch  string `json:"arch"`
-	CPU   string `json:"cpu"`
-	Procs int    `json:"procs"`
-}
-
-// ThisMachine describes this machine as go test does.
-func ThisMachine() Machine {
-	return Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: host.CPU(), Procs: runtime.GOMAXPROCS(0)}
-}
-
-func (m Machine) String() string {
-	if m.CPU == "" {
-		m.CPU = "an unknown CPU"
-	}
-	return fmt.Sprintf("%s, %s/%s, GOMAXPROCS=%d", m.CPU, m.OS, m.Arch, m.Procs)
-}
-
-// A Program is an outside solution.
-type Program struct {
-	Name    string   `json:"name"`
-	Command []string `json:"command,omitempty"`
-}
-
-// LongestTime is the most for a time of the settings. It leaves room for sums.
-const LongestTime time.Duration = math.MaxInt64 / 8
-
-// Settings say what a run measures and how.
-type Settings struct {
-	workload.Selection
-	Solvers     []string      `json:"solvers"`
-	Seed        uint64        `json:"seed"`
-	Rounds      int           `json:"rounds,omitempty"`
-	SampleTime  time.Duration `json:"sample_time_ns,omitempty"`
-	TimeLimit   time.Duration `json:"time_limit_ns"`
-	MemoryLimit int64         `json:"memory_limit_bytes"`
-	// Adaptive is set if a cell may get more or fewer rounds than Rounds.
-	Adaptive bool `json:"adaptive,omitempty"`
-	// Baseline, if set, names the solver that times are divided by.
-	Baseline string `json:"baseline,omitempty"`
-	// Cases is set if the puzzles are the user's own. Given then lists their
-	// sets; without it they are whole, and under the next power of ten.
-	Cases bool    `json:"cases,omitempty"`
-	Given []Given `json:"given,omitempty"`
-	// Programs are run in Dir, on puzzles in Format.
-	Programs []Program    `json:"programs,omitempty"`
-	Format   judge.Format `json:"program_format,omitempty"`
-	Batch    bool         `json:"batch,omitempty"`
-	Dir      string       `json:"dir,omitempty"`
-}
-
-// A Given is a set of a user's puzzles, of which Timed are measured.
-type Given struct {
-	workload.Set
-	Timed int `json:"timed"`
-	Total int `json:"total"`
-}
-
-// GivenOf lists samples as a run's settings do.
-func GivenOf(samples []workload.PuzzleSet) []Given {
-	return lists.Map(samples, func(s workload.PuzzleSet) Given { return Given{s.Set, len(s.Puzzles), s.Total} })
-}
-
-// FromGoTest reports whether the settings are those of go test, which has no rounds.
-func (s *Settings) FromGoTest() bool {
-	return s.Rounds <= 0 || s.SampleTime <= 0 || s.TimeLimit <= 0 || s.MemoryLimit <= 0
-}
-
-// Total returns how many puzzles a set of the user's has, timed or not, or 0.
-func (s *Settings) Total(set workload.Set) int {
-	return lists.Find(s.Given, func(g Given) bool { return g.Set == set }).Total
-}
-
-// Sampling says how many of a user's puzzles are timed, or "" if all are.
-func (s *Settings) Sampling() string {
-	timed, total, most := 0, 0, 0
-	for _, g := range s.Given {
-		timed, total, most = timed+g.Timed, total+g.Total, max(most, g.Timed)
-	}
-	if timed == total {
-		return ""
-	}
-	return fmt.Sprintf("a random sample of %d of the %d puzzles is timed, at most %d of each set", timed, total, most)
-}
-
-// Names returns those of the solvers and then of the programs.
-func (s *Settings) Names() []string { return slices.Concat(s.Solvers, s.programNames()) }
-
-func (s *Settings) programNames() []string {
-	return lists.Map(s.Programs, func(p Program) string { return p.Name })
-}
-
-// ProgramsFor names the programs that get a task. They give what their format
-// asks for, and get sizes past the judge's only if the user names those.
-func (s *Settings) ProgramsFor(task workload.Task) []string {
-	if task.Output != workload.OutputOf(s.Format) {
-		return nil
-	}
-	if family := workload.Judged(s.Format); !s.Cases {
-		if family == nil || task.Kind != family.Kind || len(s.Sizes) == 0 && task.Size > family.UsualSize() {
-			return nil
-		}
-	}
-	return s.programNames()
 }
 
 // A Header opens a record.

@@ -1,18 +1,13 @@
 package workload
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/internal/lists"
-	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -21,22 +16,7 @@ const (
 	mostSizes = 32
 	// mostGroups bounds the memory that the samples take, and a report's panels.
 	mostGroups = 500
-	// longestName, in characters, keeps a line of a record within the 64 KiB
-	// that the benchmark format allows, however the name is encoded there.
-	longestName = 1000
 )
-
-// CheckName returns an error if a user's name for a group, a solver or a program
-// could not be shown and recorded.
-func CheckName(name string) error {
-	switch {
-	case !Printable(name):
-		return fmt.Errorf("the name %.40q cannot be printed", name)
-	case utf8.RuneCountInString(name) > longestName:
-		return fmt.Errorf("the name %.40q… is longer than the limit of %d characters", name, longestName)
-	}
-	return nil
-}
 
 // A Sorter puts a user's puzzles into sets as they stream past, and keeps a
 // uniform sample of each set.
@@ -175,33 +155,4 @@ func (s *Sorter) Sets() (samples []PuzzleSet) {
 	}
 	slices.SortFunc(samples, func(a, b PuzzleSet) int { return CompareSets(a.Set, b.Set) })
 	return samples
-}
-
-// A List is puzzles whose text is JSON Lines. Within JSON that is one string,
-// which is quicker to write and to read than an array of objects.
-type List []jug.Puzzle
-
-// MarshalText implements [encoding.TextMarshaler].
-func (l List) MarshalText() ([]byte, error) {
-	text, err := judge.JSONL.Input(l...)
-	return []byte(text), err
-}
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. No text is no puzzles.
-func (l *List) UnmarshalText(text []byte) error {
-	*l = make(List, 0, bytes.Count(text, []byte("\n")))
-	if len(text) == 0 {
-		return nil
-	}
-	reader := judge.NewReader(bytes.NewReader(text), judge.JSONL)
-	for {
-		var p jug.Puzzle
-		switch err := reader.Read(&p); {
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return err
-		}
-		*l = append(*l, p)
-	}
 }

@@ -7,14 +7,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/jugbench/jugbench/internal/notation/text"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -92,51 +86,6 @@ func (t Task) String() string { return fmt.Sprintf("%v %s", t.Set, t.Output) }
 
 func (c Cell) String() string { return fmt.Sprintf("%s on %v", c.Solver, c.Task) }
 
-// Name returns the set's part of a benchmark name.
-func (s Set) Name() string {
-	group := ""
-	if s.Group != "" {
-		group = "/group=" + encode(s.Group)
-	}
-	return fmt.Sprintf("puzzle=%s%s/shape=%s/size=%d", s.Kind, group, s.Shape, s.Size)
-}
-
-// Name returns the benchmark name below BenchmarkSolve.
-func (c Cell) Name() string {
-	return fmt.Sprintf("%s/output=%s/solver=%s", c.Set.Name(), c.Output, encode(c.Solver))
-}
-
-// encode percent-encodes a user's name where it would break the format.
-func encode(name string) string {
-	return unsafeInName.ReplaceAllStringFunc(name, func(unsafe string) string {
-		return "%" + strings.ReplaceAll(fmt.Sprintf("% X", unsafe), " ", "%")
-	})
-}
-
-var unsafeInName = regexp.MustCompile(`[^\pL\p{Nd}_.+-]`)
-
-// decode leaves alone what encode cannot have written.
-func decode(encoded string) string {
-	if name, err := url.PathUnescape(encoded); err == nil && Printable(name) {
-		return name
-	}
-	return encoded
-}
-
-// ParseName reads what [Cell.Name] writes.
-func ParseName(name string) (Cell, bool) {
-	key := nameForm.FindStringSubmatch(name)
-	if key == nil {
-		return Cell{}, false
-	}
-	size, err := strconv.ParseInt(key[4], 10, 64)
-	set := Set{Kind: Kind(key[1]), Group: decode(key[2]), Shape: Shape(key[3]), Size: size}
-	c := Cell{Task{set, Output(key[5])}, decode(key[6])}
-	return c, err == nil && c.Valid()
-}
-
-var nameForm = regexp.MustCompile(`^puzzle=([^/]*)(?:/group=([^/]*))?/shape=([^/]*)/size=([^/]*)/output=([^/]*)/solver=([^/]*)$`)
-
 func (s Set) seeded() bool {
 	return slices.Contains(Kinds(), s.Kind) && slices.Contains(Shapes, s.Shape) && s.Group == "" && s.Size > 0 && s.Size <= jug.MaxCapacity
 }
@@ -148,11 +97,6 @@ func (s Set) given() bool {
 // Valid reports whether the cell's keys are ones that this release knows.
 func (c Cell) Valid() bool {
 	return (c.seeded() || c.given()) && slices.Contains(Outputs, c.Output) && Printable(c.Solver)
-}
-
-// Printable reports whether a name can be shown in every output.
-func Printable(name string) bool {
-	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, func(r rune) bool { return !text.Printable(r) })
 }
 
 // place puts a user's puzzles after every family.

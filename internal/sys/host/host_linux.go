@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -89,22 +88,3 @@ func memoryBounds() []bound {
 // PeakResident returns the peak resident bytes of this process, or NaN.
 // It reads VmHWM, because ru_maxrss starts at the parent's peak.
 func PeakResident() float64 { return ReadProc("self/status").Bytes("VmHWM", math.NaN()) }
-
-// Core returns the number of the processor core that the caller is running on.
-func Core() int {
-	var core uint32
-	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0) // If it fails, any core will do.
-	return int(core)
-}
-
-// MoveToCore moves the caller's thread to a core, if it may run there. The thread is
-// not tied to it, so the system can still move it away from other work.
-func MoveToCore(core int) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	var allowed, only unix.CPUSet
-	only.Set(core)
-	if Core() != core && unix.SchedGetaffinity(0, &allowed) == nil && unix.SchedSetaffinity(0, &only) == nil {
-		_ = unix.SchedSetaffinity(0, &allowed) // It was allowed a moment ago.
-	}
-}
