@@ -29,8 +29,8 @@ import (
 	"github.com/jugbench/jugbench/judge"
 )
 
-// Main is the whole command, with the extra solvers added after the project's.
-// One that has the name of one of those replaces it. Main exits the process.
+// Main is the whole command, with the extra solvers added after the project's. An extra
+// solver replaces a solver of the project that has the same name. Main exits the process.
 //
 // Solvers are measured in child processes of the same executable, so main must
 // call Main with the same solvers whatever its arguments are.
@@ -42,8 +42,8 @@ func Main(extra ...algorithms.Solver) {
 	os.Exit(execute(solvers))
 }
 
-// withExtra refuses a solver that flags or records could not tell apart. One
-// with the name of one of ours replaces that, so that no solver which we add
+// withExtra refuses a solver that flags or records could not tell apart. A user's
+// solver replaces a solver of ours with the same name, so that no solver which we add
 // can break a user's program.
 func withExtra(extra catalog.Solvers) (catalog.Solvers, error) {
 	for i, s := range extra {

@@ -161,8 +161,8 @@ func missingFormat(choices []judge.Format) error {
 }
 
 // limitFlags adds the limits for one puzzle. The memory limit, even the default, is
-// lowered to what the system has room for. Else the system would kill the process
-// before a solver reached its limit and could say so.
+// lowered to what the system has room for. Otherwise the system would kill the process
+// before a solver could report that it had reached the limit.
 func limitFlags(cmd *cobra.Command, limit *time.Duration, usual time.Duration, memory *int64) {
 	define(cmd, limit, duration, fmt.Sprintf("time-limit TIME %gs", usual.Seconds()), "the most time for one puzzle")
 	usualMemory := strings.ReplaceAll(units.Bytes(algorithms.DefaultMemory), " ", "")
@@ -203,7 +203,12 @@ func strayValue(cmd *cobra.Command, line []string) error {
 
 // given returns the first of the flags that the user gave, or "".
 func given(cmd *cobra.Command, flags ...string) string {
-	return lists.Find(flags, func(name string) bool { return cmd.Flags().Changed(strings.TrimPrefix(name, "--")) })
+	for _, name := range flags {
+		if cmd.Flags().Changed(strings.TrimPrefix(name, "--")) {
+			return name
+		}
+	}
+	return ""
 }
 
 // flagNames returns a command's flags as a user writes them.

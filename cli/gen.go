@@ -42,13 +42,14 @@ func genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, wasAbsent := os.Stat(out)
+		_, err = os.Stat(out)
+		wasAbsent := err != nil
 		if err := run.NewFolder(out); err != nil {
 			return err
 		}
 		if err := gen.Write(cmd.Context(), out, format, tests); err != nil {
-			if wasAbsent != nil {
-				_ = os.Remove(out) // Write has left it empty.
+			if wasAbsent {
+				_ = os.Remove(out) // Write has left the folder empty.
 			}
 			return err
 		}

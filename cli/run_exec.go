@@ -13,8 +13,8 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// addPrograms turns the --exec flags into settings, with ours beside them. Unless
-// the user has chosen the solvers, one of ours gives way to a program of its name.
+// addPrograms turns the --exec flags into settings, and adds our own program. Unless
+// the user has chosen the solvers, a solver of ours gives way to a program of its name.
 func (o *runOptions) addPrograms(chosen bool) (err error) {
 	if len(o.exec) == 0 {
 		if o.Batch || o.format.Format != "" && !o.Cases {

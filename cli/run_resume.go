@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jugbench/jugbench/internal/command/run"
-	"github.com/jugbench/jugbench/internal/lists"
 )
 
 func (o *runOptions) goOn(cmd *cobra.Command) error {
@@ -20,7 +19,12 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	ignored := lists.Where(flagNames(cmd), func(name string) bool { return name != "--out" && name != "--resume" && given(cmd, name) != "" })
+	var ignored []string
+	for _, name := range flagNames(cmd) {
+		if name != "--out" && name != "--resume" && given(cmd, name) != "" {
+			ignored = append(ignored, name)
+		}
+	}
 	if ignored != nil {
 		say("the run goes on under its own settings, whatever is given for %s", strings.Join(ignored, ", "))
 	}

@@ -69,7 +69,8 @@ func runStress(ctx context.Context, p *program.Program, o stress.Options) (err e
 	if err != nil && r.Tried == 0 {
 		return err
 	}
-	return cmp.Or(showStress(p.Format, r), err)
+	verdict := showStress(p.Format, r)
+	return cmp.Or(verdict, err)
 }
 
 func showStress(format judge.Format, r stress.Result) error {
@@ -82,7 +83,10 @@ func showStress(format judge.Format, r stress.Result) error {
 		return nil
 	}
 	input, err := format.Input(r.Failing...)
-	if err := cmp.Or(err, emit(input)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := emit(input); err != nil {
 		return err
 	}
 	want, err := expected(format, r.Fewest)
@@ -112,12 +116,11 @@ func expected(format judge.Format, fewest []int64) (string, error) {
 	for _, moves := range fewest {
 		switch {
 		case format.AsksFewest() || moves == judge.NoPlan:
-			var text strings.Builder
-			out := judge.NewWriter(&text, format)
-			if err := cmp.Or(out.Write(judge.Answer{Solvable: moves != judge.NoPlan, Moves: moves}), out.Flush()); err != nil {
+			answer, err := countAnswer(format, moves)
+			if err != nil {
 				return "", err
 			}
-			answers = append(answers, strings.TrimSpace(text.String()))
+			answers = append(answers, answer)
 		case format.NeedsShortest():
 			answers = append(answers, "any plan of "+units.Count(moves, "move"))
 		default:
@@ -128,6 +131,19 @@ func expected(format judge.Format, fewest []int64) (string, error) {
 		return strings.Join(answers, " "), nil
 	}
 	return strings.Join(answers, "\n    and then "), nil
+}
+
+// countAnswer returns a number of moves, or that there is no plan, as a format writes it.
+func countAnswer(format judge.Format, moves int64) (string, error) {
+	var text strings.Builder
+	out := judge.NewWriter(&text, format)
+	if err := out.Write(judge.Answer{Solvable: moves != judge.NoPlan, Moves: moves}); err != nil {
+		return "", err
+	}
+	if err := out.Flush(); err != nil {
+		return "", err
+	}
+	return strings.TrimSpace(text.String()), nil
 }
 
 func excerpt(output string) string {

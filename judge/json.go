@@ -36,7 +36,7 @@ func reword(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Errorf("%w: %w", errSyntax, syntax.Err)
 	}
-	return errors.Unwrap(err) // It is the source's.
+	return errors.Unwrap(err) // The error is the source's.
 }
 
 // readValue returns the text of the next value, which is valid until the next read.
@@ -58,7 +58,7 @@ func readItems(d *jsontext.Decoder, open, end jsontext.Kind, what string, read f
 	case token.Kind() != open:
 		return fmt.Errorf("want %s, not %.40q", what, token.String())
 	}
-	for d.PeekKind() != end { // After an error it is 0, and read meets that error.
+	for d.PeekKind() != end { // After an error the kind is 0, and read meets that error.
 		if err := read(); err != nil {
 			return err
 		}

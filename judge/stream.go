@@ -38,7 +38,7 @@ func (s *stream) buffered() ([]byte, error) {
 // take moves past a piece, which is the start of what buffered returned.
 func (s *stream) take(piece []byte) []byte {
 	s.line += bytes.Count(piece, []byte("\n"))
-	_, _ = s.Discard(len(piece)) // It is in the buffer.
+	_, _ = s.Discard(len(piece)) // The piece is in the buffer, so this cannot fail.
 	return piece
 }
 

@@ -105,7 +105,7 @@ func processes() (pids []int) {
 	return pids
 }
 
-// A status is what /proc says of a process. It is zero if that is gone.
+// A status is what /proc says of a process. The status of a process that is gone is zero.
 type status struct {
 	parent                 int
 	state                  string

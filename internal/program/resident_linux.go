@@ -16,7 +16,7 @@ import (
 )
 
 // share returns a process's resident bytes, with each page divided among the
-// processes that have it. It is dear, since the kernel visits every page.
+// processes that have it. Asking is slow, since the kernel visits every page.
 func share(pid int, s status) float64 {
 	return host.ReadProc(strconv.Itoa(pid)+"/smaps_rollup").Bytes("Pss", s.resident)
 }
@@ -97,7 +97,7 @@ func treeResident() float64 {
 
 // residentAtExit returns the peak of a program that has ended, given the most
 // that its tree was seen to hold. The system's own figure, ru_maxrss, starts at
-// our peak, so below that the true peak may have been missed, and it is NaN.
+// our peak, so a lower peak may have been missed, and the result is then NaN.
 func residentAtExit(state *os.ProcessState, seen float64) float64 {
 	ours := host.PeakResident() + 1<<20
 	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {

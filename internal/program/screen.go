@@ -22,7 +22,6 @@ const screenStates = 20_000
 // If a puzzle fails by itself, the outcome names it. If the program passes, only
 // the outcome's Status and Note are set.
 func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, error) {
-
 	var puzzles []jug.Puzzle
 	var fewest []int64
 	for _, puzzle := range workload.Edges(p.Format, cases) {
@@ -46,7 +45,7 @@ func (p *Program) Screen(ctx context.Context, cases ...jug.Puzzle) (Outcome, err
 }
 
 // blame names the puzzle on which a batch failed. A crash or a timeout does not
-// show which that was, so the puzzles are tried alone.
+// show which puzzle caused it, so the puzzles are tried alone.
 func (p *Program) blame(ctx context.Context, failed Outcome, batch []jug.Puzzle, fewest []int64) (Outcome, error) {
 	for i := range batch {
 		o, err := failed, error(nil)

@@ -26,7 +26,7 @@ func (d Detail) String() string {
 // MarshalText returns the detail as it is stored.
 func (d Detail) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
-// UnmarshalText reads a stored detail. It is the one place where that is split.
+// UnmarshalText reads a stored detail. No other code splits the puzzle from the cause.
 func (d *Detail) UnmarshalText(text []byte) error {
 	*d = Detail{Cause: string(text)}
 	var puzzle json.RawMessage
@@ -38,8 +38,8 @@ func (d *Detail) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// DetailOf returns the detail of a cell that ended with an error. Of one that
-// holds a [workload.PuzzleError], only that is kept.
+// DetailOf returns the detail of a cell that ended with an error. If the error
+// wraps a [workload.PuzzleError], only the PuzzleError is kept.
 func DetailOf(err error) Detail {
 	if e, ok := errors.AsType[*workload.PuzzleError](err); ok {
 		return Detail{e.Puzzle.String(), e.Err.Error()}

@@ -156,8 +156,8 @@ type Sample struct {
 	Each Columns
 }
 
-// Length returns how long the sample's calls took. Where it has rows, that is one
-// call for each puzzle.
+// Length returns how long the sample's calls took. In a sample with rows, one
+// call is counted for each puzzle.
 func (s *Sample) Length() time.Duration { return time.Duration(s.Ns * float64(s.Iterations)) }
 
 // A CellResult is what is recorded of one solver on one task.

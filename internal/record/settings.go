@@ -17,7 +17,7 @@ type Program struct {
 	Command []string `json:"command,omitempty"`
 }
 
-// LongestTime is the most for a time of the settings. It leaves room for sums.
+// LongestTime is the longest time that a setting may have. Several such times can be added without overflow.
 const LongestTime time.Duration = math.MaxInt64 / 8
 
 // Settings say what a run measures and how.
@@ -34,7 +34,8 @@ type Settings struct {
 	// Baseline, if set, names the solver that times are divided by.
 	Baseline string `json:"baseline,omitempty"`
 	// Cases is set if the puzzles are the user's own. Given then lists their
-	// sets; without it they are whole, and under the next power of ten.
+	// sets. In a record that lacks Given, every puzzle was timed, and each is listed
+	// under the next power of ten.
 	Cases bool    `json:"cases,omitempty"`
 	Given []Given `json:"given,omitempty"`
 	// Programs are run in Dir, on puzzles in Format.
@@ -63,14 +64,21 @@ func (s *Settings) FromGoTest() bool {
 
 // Total returns how many puzzles a set of the user's has, timed or not, or 0.
 func (s *Settings) Total(set workload.Set) int {
-	return lists.Find(s.Given, func(g Given) bool { return g.Set == set }).Total
+	for _, g := range s.Given {
+		if g.Set == set {
+			return g.Total
+		}
+	}
+	return 0
 }
 
 // Sampling says how many of a user's puzzles are timed, or "" if all are.
 func (s *Settings) Sampling() string {
 	timed, total, most := 0, 0, 0
 	for _, g := range s.Given {
-		timed, total, most = timed+g.Timed, total+g.Total, max(most, g.Timed)
+		timed += g.Timed
+		total += g.Total
+		most = max(most, g.Timed)
 	}
 	if timed == total {
 		return ""
@@ -78,15 +86,15 @@ func (s *Settings) Sampling() string {
 	return fmt.Sprintf("a random sample of %d of the %d puzzles is timed, at most %d of each set", timed, total, most)
 }
 
-// Names returns those of the solvers and then of the programs.
+// Names returns the names of the solvers, and then the names of the programs.
 func (s *Settings) Names() []string { return slices.Concat(s.Solvers, s.programNames()) }
 
 func (s *Settings) programNames() []string {
 	return lists.Map(s.Programs, func(p Program) string { return p.Name })
 }
 
-// ProgramsFor names the programs that get a task. They give what their format
-// asks for, and get sizes past the judge's only if the user names those.
+// ProgramsFor names the programs that get a task. A program gives only the output that
+// its format asks for, and gets a size past the judge's only if the user names that size.
 func (s *Settings) ProgramsFor(task workload.Task) []string {
 	if task.Output != workload.OutputOf(s.Format) {
 		return nil

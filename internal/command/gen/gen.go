@@ -82,8 +82,8 @@ func (o *Options) graded() []Test {
 	c, size := o.Family.Problem, slices.Max(o.Sizes)
 	total, inputs := o.Number*c.PerTest, c.EdgeInputs(size)
 
-	// Large puzzles get half of what the edge cases leave. If that is not one
-	// for each shape, they take up to a third of the whole.
+	// Large puzzles get half of what the edge cases leave. If that half lacks room for
+	// one puzzle of each shape, they take up to a third of the whole.
 	large := max((total-len(inputs))/2, min(len(o.Family.Shapes()), (total+2)/3))
 	last := o.large(large)
 	small := total - len(last)
@@ -169,9 +169,15 @@ func (t Test) write(ctx context.Context, base string, format judge.Format) error
 			return err
 		}
 	}
-	input, err := format.Input(t...)
-	if err := cmp.Or(err, out.Flush()); err != nil {
+	if err := out.Flush(); err != nil {
 		return err
 	}
-	return cmp.Or(os.WriteFile(base+".in", []byte(input), 0o666), os.WriteFile(base+".out", answers.Bytes(), 0o666))
+	input, err := format.Input(t...)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(base+".in", []byte(input), 0o666); err != nil {
+		return err
+	}
+	return os.WriteFile(base+".out", answers.Bytes(), 0o666)
 }

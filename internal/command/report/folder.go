@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 )
 
-// listFile has the name and the digest of each file that a report wrote. By it the
-// next report tells those from a user's own files, and from ones that were edited.
+// listFile has the name and the digest of each file that a report wrote. With the list,
+// the next report tells those files from a user's own, and from ones that were edited.
 const listFile = ".report-files.json"
 
 // digest ignores carriage returns, which Git adds to text on Windows.

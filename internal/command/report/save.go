@@ -21,7 +21,7 @@ type file struct {
 	content []byte
 }
 
-// render makes the content of files in memory, in the order of their names. That is
+// render makes the content of files in memory, in the order of their names. Rendering is
 // the slow part, and an interrupt during it leaves nothing behind.
 func render(writers map[string]func(io.Writer) error) ([]file, error) {
 	files, failures := make([]file, len(writers)), make([]error, len(writers))

@@ -1,17 +1,13 @@
 package run
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -61,14 +57,26 @@ const UsualSample = 1000
 
 // SampleOf returns how many of a user's puzzles a run kept of each set.
 func SampleOf(run *record.Run) int {
-	sampled := lists.Find(run.Settings.Given, func(g record.Given) bool { return g.Timed < g.Total })
-	return cmp.Or(sampled.Timed, math.MaxInt)
+	for _, set := range run.Settings.Given {
+		if set.Timed < set.Total {
+			return set.Timed
+		}
+	}
+	return math.MaxInt // No set was large enough to be sampled.
 }
 
 // Measured reports whether the samples are exactly a run's sets of a user's puzzles.
 func Measured(run *record.Run, samples []workload.PuzzleSet) bool {
-	sets := lists.Where(slices.Collect(maps.Keys(run.Workloads)), func(s workload.Set) bool { return s.Kind == workload.Cases })
-	return len(sets) == len(samples) && !slices.ContainsFunc(samples, func(s workload.PuzzleSet) bool {
-		return run.Workloads[s.Set].Digest != workload.Digest(s.Puzzles)
-	})
+	for _, s := range samples {
+		if run.Workloads[s.Set].Digest != workload.Digest(s.Puzzles) {
+			return false
+		}
+	}
+	sets := 0
+	for set := range run.Workloads {
+		if set.Kind == workload.Cases {
+			sets++
+		}
+	}
+	return sets == len(samples)
 }

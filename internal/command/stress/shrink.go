@@ -24,8 +24,8 @@ func (s *search) shrink() {
 	}
 	s.options.Note("found a failure, and looking for a smaller one")
 
-	// Waiting out the limit for every candidate would take too long, so they
-	// get less, and only the last is given the whole of it.
+	// Waiting out the limit for every candidate would take too long, so candidates
+	// get a shorter limit, and only the last is tried again under the user's.
 	first, limit := s.worst, s.program.TimeLimit
 	if first.outcome.Status == record.Timeout {
 		s.program.TimeLimit = min(limit, 200*time.Millisecond+4*s.slowest)
@@ -35,7 +35,10 @@ func (s *search) shrink() {
 	s.catchUp()
 	hurried := s.program.TimeLimit < limit
 	s.program.TimeLimit = limit
-	if hurried && s.worst != first && s.worst.outcome.Status == record.Timeout && !s.fails(s.worst.inputs) {
+	if !hurried || s.worst == first || s.worst.outcome.Status != record.Timeout {
+		return
+	}
+	if again := s.try(s.worst.inputs); again != s.worst { // The smaller input passes under the whole limit.
 		s.worst = first
 	}
 }
@@ -94,7 +97,7 @@ func (s *search) shrinkInputs() {
 }
 
 // catchUp goes on with the inputs in order, up to the one that fails.
-// If that is out of reach, it gives up early.
+// If the failing input is too large to be reached, catchUp gives up early.
 func (s *search) catchUp() {
 	if len(s.worst.inputs) > 1 {
 		return

@@ -33,8 +33,8 @@ type Options struct {
 	// Note is told of progress, of answers that some judges would refuse, and of
 	// the first thing that a process which passed wrote to standard error.
 	Note func(string)
-	// Worker runs the program. As a process of its own, it stops the program and
-	// removes its folder even if this one is killed.
+	// Worker runs the program. As a process of its own, the worker stops the program
+	// and removes the scratch folder even if the command is killed.
 	Worker worker.Worker
 }
 
@@ -108,8 +108,10 @@ func Search(ctx context.Context, p *program.Program, o Options) (Result, error) 
 		ctx: ctx, program: *p, family: workload.Judged(p.Format), options: o,
 		random: rand.New(rand.NewPCG(o.Seed, 0)), deadline: time.Now().Add(o.Duration),
 	}
-	_, cannotStart := s.judge(nil, nil)
-	if err := cmp.Or(cannotStart, s.family.Problem.CheckSize(o.Size)); err != nil {
+	if _, err := s.judge(nil, nil); err != nil {
+		return Result{}, err
+	}
+	if err := s.family.Problem.CheckSize(o.Size); err != nil {
 		return Result{}, err
 	}
 	next, stop := iter.Pull(s.family.Problem.InOrder(o.Size))

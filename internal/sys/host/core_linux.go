@@ -22,6 +22,6 @@ func MoveToCore(core int) {
 	var allowed, only unix.CPUSet
 	only.Set(core)
 	if Core() != core && unix.SchedGetaffinity(0, &allowed) == nil && unix.SchedSetaffinity(0, &only) == nil {
-		_ = unix.SchedSetaffinity(0, &allowed) // It was allowed a moment ago.
+		_ = unix.SchedSetaffinity(0, &allowed) // These cores were allowed a moment ago.
 	}
 }

@@ -138,7 +138,7 @@ func containerBounds(root fs.FS) (bounds []bound) {
 
 // free reports false if the group sets no limit.
 func (h hierarchy) free(root fs.FS, group string) (float64, bool) {
-	text, _ := fs.ReadFile(root, path.Join(h.mount, group, h.limitFile)) // If it is missing, it is no number.
+	text, _ := fs.ReadFile(root, path.Join(h.mount, group, h.limitFile)) // A missing file gives no number, and so no limit.
 	limit, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
 	if err != nil || limit >= noLimit {
 		return 0, false
