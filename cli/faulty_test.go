@@ -113,7 +113,7 @@ func (m memo) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (r a
 
 // later returns a fault that waits until calls are being repeated.
 func later(fault func(*algorithms.Result)) func(*algorithms.Result) {
-	const checkedCalls = 100
+	const checkedCalls = 1000 // more than the check before timing makes
 	calls := 0
 	return func(r *algorithms.Result) {
 		calls++

@@ -2,12 +2,14 @@ package measure
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
@@ -22,6 +24,19 @@ type answeredDraw struct {
 	err     error
 }
 
+// failure returns what a solver that handles the puzzles gets if they have no answers, or else nil.
+func (a *answeredDraw) failure() *worker.Failure {
+	if a.err == nil {
+		return nil
+	}
+	f := &worker.Failure{Status: record.Unchecked, Detail: record.DetailOf(a.err)}
+	f.Detail.Cause += ", in finding the answer to check against"
+	if errors.Is(a.err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
+		f.Status = record.Wrong
+	}
+	return f
+}
+
 // leastAnswerTime is what each way to a reference answer gets under a short time
 // limit, so that a solver which passes that limit can be seen to.
 const leastAnswerTime = time.Second
@@ -33,7 +48,7 @@ func newOracle(s *record.Settings) *oracle.Oracle {
 // Add lists a set with the puzzles of its first round, which must come before its
 // cells are due. A user's set has those in every round.
 func (d *Driver) Add(set workload.Set, puzzles []jug.Puzzle) error {
-	d.first[set] = puzzles
+	d.first[set], d.checklist = puzzles, nil
 	w := record.Workload{Set: set, Puzzles: len(puzzles)}
 	if set.Kind == workload.Cases {
 		w.Digest = workload.Digest(puzzles)

@@ -1,6 +1,8 @@
 // Package measure is the one driver of rounds. A command says which cells are due
 // in a round, and the driver takes a sample of each.
 //
+// Before its first sample, each solver passes the check of package screen.
+//
 // The puzzle is the unit. Each round draws new puzzles, the same for every solver,
 // and a sample is a row for each of them. An interval over rounds therefore covers
 // the choice of puzzles, as well as the noise of the clock.
@@ -14,7 +16,6 @@ package measure
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -23,7 +24,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
-	"github.com/jugbench/jugbench/internal/measure/trial"
+	"github.com/jugbench/jugbench/internal/measure/screen"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/pause"
@@ -53,8 +54,6 @@ type Progress struct{ Round, Done, Groups int }
 type Driver struct {
 	Settings record.Settings
 	Sides    []*Side
-	// Solvers, where they are known, spare a process for a cell that they do not handle.
-	Solvers catalog.Solvers
 	// SolverMemory, if set, is the limit that a solver is given. That of the
 	// settings still bounds its process and the buffer for its plan.
 	SolverMemory int64
@@ -68,7 +67,9 @@ type Driver struct {
 	laterOracle *oracle.Oracle
 	first       map[workload.Set][]jug.Puzzle  // each set's puzzles in the first round
 	draws       map[workload.Set]*answeredDraw // each set's latest
-	screened    map[string]*worker.Failure     // each program's failure on the edge cases, or nil
+	checklist   *screen.List
+	verdicts    map[sideSolver]screen.Verdict // of the check before timing
+	setUpLimit  time.Duration
 	random      *rand.Rand
 	// Tests replace these. The function that watch returns tells whether the run has been suspended since.
 	start starter
@@ -79,11 +80,19 @@ type Driver struct {
 type starter func(ctx context.Context, build string) (worker.Worker, error)
 
 // NewDriver returns a driver that has no sets yet.
-func NewDriver(s record.Settings, solvers catalog.Solvers, sides ...*Side) *Driver {
+func NewDriver(s record.Settings, _ catalog.Solvers, sides ...*Side) *Driver {
 	d := &Driver{
-		Settings: s, Solvers: solvers, Sides: sides, Oracle: newOracle(&s), laterOracle: newOracle(&s),
-		first: map[workload.Set][]jug.Puzzle{}, draws: map[workload.Set]*answeredDraw{}, screened: map[string]*worker.Failure{},
-		random: rand.New(rand.NewPCG(s.Seed, 0)), start: worker.Start, watch: func() func() bool { return pause.Begin().Suspended },
+		Settings:    s,
+		Sides:       sides,
+		Oracle:      newOracle(&s),
+		laterOracle: newOracle(&s),
+		first:       map[workload.Set][]jug.Puzzle{},
+		draws:       map[workload.Set]*answeredDraw{},
+		verdicts:    map[sideSolver]screen.Verdict{},
+		setUpLimit:  max(s.TimeLimit, leastSetUpTime),
+		random:      rand.New(rand.NewPCG(s.Seed, 0)),
+		start:       worker.Start,
+		watch:       func() func() bool { return pause.Begin().Suspended },
 	}
 	d.laterOracle.Economize(0, false)
 	return d
@@ -94,6 +103,9 @@ func NewDriver(s record.Settings, solvers catalog.Solvers, sides ...*Side) *Driv
 // any solver.
 func (d *Driver) Round(ctx context.Context, round int, groups []Group) error {
 	groups = lists.Where(groups, func(g Group) bool { return len(g) > 0 })
+	if err := d.screenAll(ctx, d.solversOf(groups)); err != nil {
+		return err
+	}
 	shuffle(d.random, groups)
 	if round == 1 { // A limit must be met before the cells that it rules out.
 		slices.SortStableFunc(groups, func(a, b Group) int {
@@ -117,6 +129,20 @@ func shuffle[T any](random *rand.Rand, items []T) {
 	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }
 
+func (s *Side) has(solver string) bool { return s.Solvers == nil || slices.Contains(s.Solvers, solver) }
+
+// solversOf returns the solver of each cell, on each side that has it.
+func (d *Driver) solversOf(groups []Group) (all []sideSolver) {
+	for _, cell := range slices.Concat(groups...) {
+		for _, side := range d.Sides {
+			if side.has(cell.Solver) {
+				all = append(all, sideSolver{side, cell.Solver})
+			}
+		}
+	}
+	return all
+}
+
 // take gives each cell of a group a sample or a failure, on each side that has it.
 func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error {
 	draw, err := d.draw(ctx, g[0].Set, round)
@@ -125,31 +151,22 @@ func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error 
 	}
 	news := map[*Side][]record.CellResult{}
 	var samples []*sample
-	for _, cell := range g {
-		for _, side := range d.Sides {
-			if side.Solvers != nil && !slices.Contains(side.Solvers, cell.Solver) {
-				continue
-			}
-			refusal, err := d.refusal(ctx, side, cell, draw)
-			switch {
-			case err != nil:
-				return err
-			case refusal != nil:
-				news[side] = append(news[side], *refusal)
-			default:
-				s := d.newSample(side, cell, draw.Puzzles, draw.answers)
-				s.job.Sample, s.job.First = d.Settings.SampleTime, side.Run.Cells[cell] == nil
-				samples = append(samples, s)
-			}
+	for _, who := range d.solversOf([]Group{g}) {
+		cell := workload.Cell{Task: g[0].Task, Solver: who.solver}
+		if refusal := d.refusal(who, cell); refusal != nil {
+			news[who.side] = append(news[who.side], *refusal)
+			continue
 		}
+		s := d.newSample(who.side, cell, draw.Puzzles, draw.answers, d.Settings.SampleTime)
+		// A cell's resident memory comes from its first sample. It is not compared between builds.
+		s.job.Resident = who.side.Run.Cells[cell] == nil && len(d.Sides) == 1
+		s.unanswered = draw.failure()
+		samples = append(samples, s)
 	}
 	if err := d.takeTurns(ctx, samples, idle); err != nil {
 		return err
 	}
 	for _, s := range samples {
-		if len(d.Sides) > 1 { // Its process may have served other cells.
-			s.last.Resident = 0
-		}
 		news[s.side] = append(news[s.side], s.result(&draw.Draw, round))
 	}
 	for _, side := range d.Sides {
@@ -160,63 +177,38 @@ func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error 
 	return nil
 }
 
-func (d *Driver) newSample(side *Side, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers) *sample {
-	return &sample{sideSolver: sideSolver{side, cell.Solver}, task: cell.Task, job: worker.Job{
-		Solver: cell.Solver, Program: d.Program(cell.Solver), Puzzles: puzzles, Answers: answers,
-		Output: cell.Output, Memory: d.Settings.MemoryLimit, SolverMemory: d.SolverMemory, TimeLimit: d.Settings.TimeLimit,
-	}}
+// newSample returns a sample of about that length in all. The solver must have been screened.
+func (d *Driver) newSample(side *Side, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration) *sample {
+	who := sideSolver{side, cell.Solver}
+	s := &sample{sideSolver: who, task: cell.Task, verdict: d.verdicts[who], start: d.start}
+	s.job = worker.Job{
+		Solver: cell.Solver, Program: d.Program(cell.Solver), Puzzles: puzzles, Answers: answers, Output: cell.Output,
+		Memory: d.Settings.MemoryLimit, SolverMemory: d.SolverMemory, TimeLimit: d.Settings.TimeLimit,
+		WarmUp: s.verdict.WarmUp, SetUpLimit: d.setUpLimit,
+	}
+	if length > 0 {
+		s.job.Share = max(1, length/time.Duration(max(1, len(puzzles))))
+	}
+	return s
 }
 
-// Rows has a cell's solver solve some puzzles apart from any round, on the first
-// side, and records nothing. They are timed for about that length in all; with 0,
-// each gets just its one checked call. It returns the rows of the puzzles that
-// were done before the context ended, or before the failure.
-func (d *Driver) Rows(
-	ctx context.Context, idle Idle, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration,
-) ([]trial.Row, *worker.Failure, error) {
-	s := d.newSample(d.Sides[0], cell, puzzles, answers)
-	s.job.Sample = length
-	err := d.takeTurns(ctx, []*sample{s}, idle)
-	return s.rows, s.last.Failure, err
-}
-
-// refusal returns the failure of a cell that need not or cannot be tried, or nil.
-func (d *Driver) refusal(ctx context.Context, side *Side, cell workload.Cell, draw *answeredDraw) (*record.CellResult, error) {
-	program := d.Program(cell.Solver)
-	refuse := func(status record.Status, detail record.Detail) (*record.CellResult, error) {
-		return &record.CellResult{Cell: cell, Process: program != nil, Status: status, Detail: detail}, nil
+// refusal returns the failure of a cell that need not be tried, or nil.
+func (d *Driver) refusal(who sideSolver, cell workload.Cell) *record.CellResult {
+	if f := d.screenFailure(who); f != nil {
+		return &record.CellResult{Cell: cell, Process: d.Program(cell.Solver) != nil, Status: f.Status, Detail: f.Detail}
 	}
-	if side.Run.Cells[cell] != nil && draw.err == nil {
-		return nil, nil
+	if who.side.Run.Cells[cell] != nil {
+		return nil
 	}
-	if solver := d.Solvers.Find(cell.Solver); solver != nil && program == nil {
-		if err := trial.Supported(solver, draw.Puzzles); err != nil {
-			return refuse(record.Unsupported, record.DetailOf(err))
-		}
-	}
-	if draw.err != nil {
-		detail := record.DetailOf(draw.err)
-		detail.Cause += ", in finding the answer to check against; the solver was not run"
-		if errors.Is(draw.err, oracle.ErrConflict) { // Some solver of ours is wrong, and the run must fail.
-			return refuse(record.Wrong, detail)
-		}
-		return refuse(record.Unchecked, detail)
-	}
-	if skipped := side.Run.Skipped(cell); skipped != nil {
-		return skipped, nil
-	}
-	failure, err := d.screen(ctx, cell.Solver)
-	if failure == nil {
-		return nil, err
-	}
-	return refuse(failure.Status, failure.Detail)
+	return who.side.Run.Skipped(cell)
 }
 
 // add writes a group's round all at once, so that a kill seldom splits it.
 func (s *Side) add(news []record.CellResult) error {
 	var lines strings.Builder
 	for _, c := range news {
-		if known := s.Run.Cells[c.Cell]; known == nil || c.Status != record.OK || c.Promise != known.Promise {
+		known := s.Run.Cells[c.Cell]
+		if known == nil || c.Status != record.OK || c.Promise != known.Promise || c.Varies && !known.Varies {
 			lines.WriteString(c.Line())
 		}
 		for _, taken := range c.Samples {

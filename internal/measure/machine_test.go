@@ -24,6 +24,7 @@ type machine struct {
 	started atomic.Int64 // workers
 	tick    time.Duration
 	turns   []string // who has worked, with no name twice in a row
+	free    bool     // Calls cost nothing.
 }
 
 const readingTime = 20 * time.Nanosecond
@@ -44,6 +45,9 @@ func (s paced) Name() string { return s.name }
 
 func (s paced) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	m := s.machine
+	if m.free {
+		return s.Solver.Count(ctx, p, l)
+	}
 	m.elapsed.Add(int64(s.cost(p, time.Duration(m.elapsed.Load()))))
 	if len(m.turns) == 0 || m.turns[len(m.turns)-1] != s.name {
 		m.turns = append(m.turns, s.name)
@@ -65,8 +69,24 @@ func ownPuzzles() (all []jug.Puzzle) {
 	return all
 }
 
-// driver has that set and three seeded ones, and sessions for workers.
+// driver is one whose solvers have passed the check before timing, at no cost.
 func (m *machine) driver(t *testing.T, solvers ...paced) *Driver {
+	t.Helper()
+	d := m.unscreened(t, solvers...)
+	m.free = true
+	for _, s := range solvers {
+		if failure, err := d.Screen(t.Context(), s.name); failure != nil || err != nil {
+			t.Fatalf("got %v, %v", failure, err)
+		}
+	}
+	m.free = false
+	m.started.Store(0)
+	m.elapsed.Store(0)
+	return d
+}
+
+// unscreened returns a driver with that set and three seeded ones, and sessions for workers.
+func (m *machine) unscreened(t *testing.T, solvers ...paced) *Driver {
 	t.Helper()
 	var known catalog.Solvers
 	for _, s := range solvers {

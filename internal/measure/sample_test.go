@@ -64,7 +64,8 @@ func TestALongCallIsMadeOnce(t *testing.T) {
 	d := m.driver(t, paced{name: "a", cost: steady(time.Second)})
 	rounds(t, d, 1, Group{ownCell("a")})
 	before := m.now()
-	if err := d.Round(t.Context(), 2, []Group{{ownCell("a")}}); err != nil || !near(float64(m.now()-before), 8*time.Second, 0.01) {
+	calls := len(ownPuzzles()) + len(d.verdicts[sideSolver{d.Sides[0], "a"}].WarmUp)
+	if err := d.Round(t.Context(), 2, []Group{{ownCell("a")}}); err != nil || !near(float64(m.now()-before), time.Duration(calls)*time.Second, 0.01) {
 		t.Errorf("a round took %v: %v", m.now()-before, err)
 	}
 }
@@ -95,7 +96,7 @@ func remembering(puzzles int, whole time.Duration) func(jug.Puzzle, time.Duratio
 
 func TestASolverThatKeepsItsAnswersGetsNoTimeInAnyCell(t *testing.T) {
 	for _, kept := range []int{1, 1000} {
-		for _, whole := range []time.Duration{time.Microsecond, time.Second} {
+		for _, whole := range []time.Duration{time.Microsecond, 50 * time.Millisecond} {
 			cached := remembering(kept, whole)
 			onlyLarge := func(p jug.Puzzle, now time.Duration) time.Duration {
 				if p.Size() <= 10 {
@@ -103,7 +104,7 @@ func TestASolverThatKeepsItsAnswersGetsNoTimeInAnyCell(t *testing.T) {
 				}
 				return cached(p, now)
 			}
-			d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: onlyLarge})
+			d := (&machine{tick: 1}).unscreened(t, paced{name: "a", cost: onlyLarge})
 			for _, c := range rounds(t, d, 1, Group{cell("a", 10)}, Group{cell("a", 100)}, Group{ownCell("a")}) {
 				if c.Status != record.Cached || c.Samples != nil || !strings.Contains(c.Detail.Cause, "keeps its past answers") {
 					t.Errorf("keeping %d answers of %v: got %+v", kept, whole, c)
@@ -113,14 +114,23 @@ func TestASolverThatKeepsItsAnswersGetsNoTimeInAnyCell(t *testing.T) {
 	}
 }
 
-func TestASlowStartIsNoCache(t *testing.T) {
-	slowStart := func(_ jug.Puzzle, elapsed time.Duration) time.Duration {
-		if elapsed < time.Second {
-			return time.Second
+func TestASlowStartIsNoCacheAndIsInNoRow(t *testing.T) {
+	m := &machine{tick: 1}
+	var warmIn int64 // the worker that has paid for its start
+	slowStart := func(jug.Puzzle, time.Duration) time.Duration {
+		if warmIn == m.started.Load() {
+			return time.Microsecond
 		}
-		return time.Microsecond
+		warmIn = m.started.Load()
+		return time.Second
 	}
-	if s := (&machine{tick: 1}).sample(t, paced{name: "a", cost: slowStart})[0]; !near(s.Ns, time.Microsecond, 0.01) {
-		t.Errorf("got %+v", s)
+	c := rounds(t, m.unscreened(t, paced{name: "a", cost: slowStart}), 3, Group{ownCell("a")})[ownCell("a")]
+	if len(c.Samples) != 3 {
+		t.Fatalf("got %+v", *c)
+	}
+	for _, s := range c.Samples {
+		if !near(s.Ns, time.Microsecond, 0.01) {
+			t.Errorf("got %+v", s)
+		}
 	}
 }

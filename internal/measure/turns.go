@@ -21,7 +21,12 @@ const turns = 4
 
 // Idle workers wait for their solver's next job, since to start a process takes
 // longer than a quick sample does. They end with the context that they began under.
-type Idle map[sideSolver]worker.Worker
+type Idle map[sideSolver]idleWorker
+
+type idleWorker struct {
+	worker.Worker
+	used bool // It has timed something.
+}
 
 type sideSolver struct {
 	side   *Side
@@ -29,7 +34,7 @@ type sideSolver struct {
 }
 
 // Close stops the workers.
-func (idle Idle) Close() { together(slices.Collect(maps.Values(idle)), worker.Worker.Close) }
+func (idle Idle) Close() { together(slices.Collect(maps.Values(idle)), idleWorker.Close) }
 
 // takeTurns takes the samples, which are all of the same puzzles. If the run was
 // suspended meanwhile, it takes them all again.
@@ -44,14 +49,13 @@ func (d *Driver) takeTurns(ctx context.Context, samples []*sample, idle Idle) er
 func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) error {
 	for _, s := range samples {
 		s.progress = progress{}
-		// A first sample has a new process, whose resident memory is then its own. That is
-		// not compared between builds, so there the time to start one is spared.
-		if !s.job.First || len(d.Sides) > 1 {
-			s.worker = idle[s.sideSolver]
+		// The resident memory of a process that has served other cells is not this cell's own.
+		if waiting, ok := idle[s.sideSolver]; ok && (!waiting.used || !s.job.Resident) {
+			s.worker, s.used = waiting.Worker, waiting.used
 			delete(idle, s.sideSolver)
 		}
 	}
-	together(samples, func(s *sample) { s.begin(ctx, d.start) })
+	together(samples, func(s *sample) { s.begin(ctx) })
 
 	// Our own garbage must wait until no solver is being timed.
 	percent := debug.SetGCPercent(-1)
@@ -68,8 +72,9 @@ func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) er
 
 	var errs []error
 	for _, s := range samples {
-		if s.reusable() && idle[s.sideSolver] == nil {
-			idle[s.sideSolver], s.worker = s.worker, nil
+		if _, another := idle[s.sideSolver]; s.reusable() && !another {
+			idle[s.sideSolver] = idleWorker{s.worker, s.used}
+			s.worker = nil
 		}
 		if s.err != nil {
 			errs = append(errs, fmt.Errorf("%s on %v: %w", s.solver, s.task, s.err))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/lists"
+	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -32,10 +33,14 @@ type Run struct {
 	Overlaps bool
 	// Warnings say what was left out or pooled in reading and merging.
 	Warnings []string
+	// Gaps are those of the warnings that tell of answers which the suite could not check.
+	Gaps []string
 
 	programs map[string]bool   // by the name of each solver that has a cell
 	cached   map[string]Detail // why each solver that keeps its answers is known to
-	merged   []Header          // of the runs that were merged into it
+	// unanswered has, for each cell, why some of its rounds had no reference answers.
+	unanswered map[workload.Cell][]Detail
+	merged     []Header // of the runs that were merged into it
 }
 
 // NewRun returns a run with no cells.
@@ -43,6 +48,7 @@ func NewRun(h Header, m Machine) *Run {
 	return &Run{
 		Header: h, Machine: m, Workloads: map[workload.Set]Workload{}, Cells: map[workload.Cell]*CellResult{},
 		Described: map[string]algorithms.Description{}, Draws: map[DrawKey]*Draw{}, programs: map[string]bool{}, cached: map[string]Detail{},
+		unanswered: map[workload.Cell][]Detail{},
 	}
 }
 
@@ -50,19 +56,30 @@ func NewRun(h Header, m Machine) *Run {
 // name of one of the project's solvers too.
 func (r *Run) IsProgram(name string) bool { return r.programs[name] }
 
-// Add takes news of a cell. A failure takes the samples with it, and is final
-// unless the cell then turns out to be wrong. A sample with no round gets the next.
-// A solver that is seen to keep its answers loses its times in every cell.
+// Add takes news of a cell. A sample with no round gets the next.
+//
+// A failure takes the samples with it, and is final unless the cell then turns out to be
+// wrong. A solver that is seen to keep its answers loses its times in every cell. The lack
+// of a reference answer is no failure of a solver, so it costs only that one round.
 func (r *Run) Add(news CellResult) {
-	if why, known := r.cached[news.Solver]; known && news.Status == OK {
+	why, keepsAnswers := r.cached[news.Solver]
+	switch {
+	case keepsAnswers && news.Status == OK:
 		news.Status, news.Detail, news.Samples = Cached, why, nil
-	} else if !known && news.Status == Cached {
+	case !keepsAnswers && news.Status == Cached:
 		r.withdraw(news.Solver, news.Detail)
+	case news.Status == Unchecked:
+		r.noteUnanswered(news.Cell, news.Detail)
+	case news.Status == OK && news.Detail.Cause != "": // The check before timing was not whole.
+		r.noteGap(news.Solver + ": " + news.Detail.String())
+		news.Detail = Detail{}
 	}
 	samples := news.Samples
 	c := r.Cells[news.Cell]
 	switch {
-	case c == nil || c.Status == OK && news.Status != OK || news.Status == Wrong:
+	case c != nil && news.Status == Unchecked:
+		return
+	case c == nil || c.Status == Unchecked || c.Status == OK && news.Status != OK || news.Status == Wrong:
 		c = &news
 		c.Samples = nil
 		r.Cells[news.Cell], r.programs[news.Solver] = c, news.Process
@@ -73,6 +90,7 @@ func (r *Run) Add(news CellResult) {
 	case news.Promise == Valid:
 		c.Promise = Valid
 	}
+	c.Varies = c.Varies || news.Varies
 	for _, s := range samples {
 		if s.Round == 0 {
 			s.Round = c.lastRound() + 1
@@ -80,6 +98,20 @@ func (r *Run) Add(news CellResult) {
 		if at, held := c.find(s.Round); !held {
 			c.Samples = slices.Insert(c.Samples, at, s)
 		}
+	}
+}
+
+func (r *Run) noteUnanswered(cell workload.Cell, why Detail) {
+	if !slices.Contains(r.unanswered[cell], why) {
+		r.unanswered[cell] = append(r.unanswered[cell], why)
+	}
+	r.noteGap(fmt.Sprintf("%v lacks a round, since the suite found no reference answer: %v", cell.Set, why))
+}
+
+func (r *Run) noteGap(warning string) {
+	if !slices.Contains(r.Gaps, warning) {
+		r.Gaps = append(r.Gaps, warning)
+		r.Warnings = append(r.Warnings, warning)
 	}
 }
 
@@ -136,7 +168,8 @@ func (r *Run) Lacking() (cells []workload.Cell) {
 	s := &r.Settings
 	for set := range r.Workloads {
 		for _, cell := range slices.Concat(r.Groups(set)...) {
-			if c := r.Cells[cell]; c == nil || !s.Adaptive && c.Status == OK && len(c.Samples) < s.Rounds {
+			c := r.Cells[cell]
+			if c == nil || !s.Adaptive && c.Status == OK && len(c.Samples)+len(r.unanswered[cell]) < s.Rounds {
 				cells = append(cells, cell)
 			}
 		}
@@ -146,7 +179,12 @@ func (r *Run) Lacking() (cells []workload.Cell) {
 
 // First returns the first cell whose status is accepted, or nil.
 func (r *Run) First(accept func(Status) bool) *CellResult {
-	return lists.Find(r.Sorted(strings.Compare), func(c *CellResult) bool { return accept(c.Status) })
+	for _, c := range r.Sorted(strings.Compare) {
+		if accept(c.Status) {
+			return c
+		}
+	}
+	return nil
 }
 
 // Skipped returns the failure of a cell that need not be tried, or nil. That is one
@@ -163,7 +201,7 @@ func (r *Run) Skipped(cell workload.Cell) *CellResult {
 	for _, set := range slices.SortedFunc(maps.Keys(r.Workloads), workload.CompareSets) {
 		smaller.Size = set.Size
 		if c := r.Cells[smaller]; c != nil && c.Size < cell.Size && c.Status.AtLimit() && set == c.Set {
-			return skip(c, fmt.Sprint("size ", c.Size))
+			return skip(c, "size "+units.Size(c.Size))
 		}
 	}
 	count.Output = workload.Count

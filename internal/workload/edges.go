@@ -26,13 +26,21 @@ func Edges(format judge.Format, cases []jug.Puzzle) (edges []jug.Puzzle) {
 	if f := Judged(format); f != nil {
 		return f.Problem.Puzzles(f.Problem.EdgeInputs(f.Problem.Size))
 	}
-	forms := lists.Grouped(cases, func(p jug.Puzzle) form { return form{p.Jugs(), p.Goal().Jug(), p.Tap(), p.Goal().Kind()} })
-	for _, alike := range forms[:min(len(forms), mostForms)] {
-		smallest := slices.MinFunc(alike, func(a, b jug.Puzzle) int { return cmp.Compare(a.Size(), b.Size()) })
-		edges = append(edges, variants(smallest)...)
+	for _, alike := range byForm(cases) {
+		edges = append(edges, variants(slices.MinFunc(alike, compareSizes))...)
 	}
 	return lists.Distinct(edges)
 }
+
+func formOf(p jug.Puzzle) form { return form{p.Jugs(), p.Goal().Jug(), p.Tap(), p.Goal().Kind()} }
+
+// byForm groups the puzzles of the first few forms.
+func byForm(puzzles []jug.Puzzle) [][]jug.Puzzle {
+	forms := lists.Grouped(puzzles, formOf)
+	return forms[:min(len(forms), mostForms)]
+}
+
+func compareSizes(a, b jug.Puzzle) int { return cmp.Compare(a.Size(), b.Size()) }
 
 // variants returns p with goals at the ends of their range, and the same with
 // all the water doubled, where odd goals have no plan.

@@ -73,8 +73,8 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 	driver.Progress = l.Progress
 	driver.Oracle.Economize(confirmingTime, false)
 	for i, b := range l.builds {
-		header := record.NewHeader(s)
-		header.Commit = "unknown" // This build is neither of the two.
+		header := b.Header
+		header.Settings = s
 		header.Settings.Solvers = lists.Where(s.Solvers, func(name string) bool { return slices.Contains(b.Solvers, name) })
 		run := record.NewRun(header, record.ThisMachine())
 		run.Described = b.Described

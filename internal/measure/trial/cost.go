@@ -5,25 +5,82 @@ import (
 	"runtime/debug"
 )
 
-// A Cost is time and allocation.
+// A Cost is time and memory.
 type Cost struct {
-	Ns     float64 `json:"ns"`
+	Ns float64 `json:"ns"`
+	// Bytes are those allocated, and those of Stack.
 	Bytes  float64 `json:"bytes,omitempty"`
 	Allocs float64 `json:"allocs,omitempty"`
+	// Stack is what the stack grew by, beyond freeStack.
+	Stack float64 `json:"-"`
 	// collections is how many the garbage collector had finished by the end.
 	collections uint32
 }
 
-// Allocated runs f and returns what the process allocates meanwhile.
+func (c *Cost) add(later Cost) {
+	c.Ns += later.Ns
+	c.Bytes += later.Bytes
+	c.Allocs += later.Allocs
+	c.Stack += later.Stack
+	c.collections = later.collections
+}
+
+// freeStack is the stack that does not count as a solver's memory.
+const freeStack = 256 << 10
+
+// Allocated runs f and returns the memory that the process takes meanwhile.
 func Allocated(f func()) Cost {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
+	if before.StackInuse > shallowStacks+freeStack/2 {
+		shrinkStacks(&before)
+	}
 	f()
 	runtime.ReadMemStats(&after)
+	stack := max(0, float64(after.StackInuse)-float64(before.StackInuse)-freeStack)
 	return Cost{
-		Bytes: float64(after.TotalAlloc - before.TotalAlloc), Allocs: float64(after.Mallocs - before.Mallocs),
-		collections: after.NumGC,
+		Bytes: float64(after.TotalAlloc-before.TotalAlloc) + stack, Allocs: float64(after.Mallocs - before.Mallocs),
+		Stack: stack, collections: after.NumGC,
 	}
+}
+
+// shallowStacks is what the stacks of the process took when they were last shrunk.
+var shallowStacks uint64
+
+// shrinkStacks undoes the growth of a deep call, so that the next deep call shows too.
+// Go halves an idle stack in each collection. It leaves the latest figures in stats.
+func shrinkStacks(stats *runtime.MemStats) {
+	for {
+		larger := stats.StackInuse
+		runtime.GC()
+		runtime.ReadMemStats(stats)
+		if stats.StackInuse >= larger {
+			break
+		}
+	}
+	shallowStacks = stats.StackInuse
+}
+
+// leastKept is more than the runtime keeps for itself during a call, as it does when
+// it starts a thread.
+const leastKept = 16 << 10
+
+// Kept runs f, and returns the bytes by which the live heap has grown.
+func Kept(f func()) float64 {
+	runtime.GC() // It takes two collections to empty a sync.Pool, and what that frees must not hide the growth.
+	before := liveHeap()
+	f()
+	if grown := liveHeap() - before; grown >= leastKept {
+		return grown
+	}
+	return 0
+}
+
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
 }
 
 // measure runs f and returns what it takes.
@@ -51,5 +108,7 @@ func Settle() { debug.SetGCPercent(debug.SetGCPercent(-1)) }
 // collectedSince reports whether the collector has run since a cost was counted.
 func collectedSince(c Cost) bool {
 	Settle()
-	return Allocated(func() {}).collections != c.collections
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.NumGC != c.collections
 }

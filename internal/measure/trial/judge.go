@@ -17,34 +17,140 @@ const (
 	longestReplay = 1 << 24
 	// replayTime is more than it takes to replay one move.
 	replayTime = 50 * time.Nanosecond
+	// variationTries is how often a solver is asked again before its lengths count as
+	// steady. By chance, two steady runs of that many have odds of at most 1 in 4^16.
+	variationTries = 16
 )
 
-// judge checks a result, and says how.
-func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result) (record.Check, error) {
-	p, got, fewest := t.Puzzles[i], naive.Moves(r), t.Answers.Fewest[i]
-	if err := naive.CheckCount(t.Solver, &p, r, fewest); err != nil {
-		return "", fmt.Errorf("%w: %w", ErrWrong, err)
+func wrong(cause error) error { return fmt.Errorf("%w: %w", ErrWrong, cause) }
+
+func noPlanOf(moves int64) error {
+	return wrong(fmt.Errorf("it counts %d moves, and gives no plan of that length", moves))
+}
+
+// judge checks a result, and says how. The check is "" for a result that only
+// the fewest moves can confirm, if the trial does not have those.
+func (t *Trial) judge(ctx context.Context, i int, r algorithms.Result, onlyValid bool) (record.Check, error) {
+	if r.Solvable && r.Moves < 0 {
+		return "", noPlanOf(r.Moves)
+	}
+	var matched record.Check
+	mayBeLonger := onlyValid
+	if t.answered() {
+		if err := naive.CheckCount(t.Solver, &t.Puzzles[i], r, t.Answers.Fewest[i]); err != nil {
+			return "", wrong(err)
+		}
+		matched, mayBeLonger = record.Matched, r.Moves > t.Answers.Fewest[i]
 	}
 	switch {
-	case got == fewest && (t.Output == workload.Count || !r.Solvable):
-		return record.Matched, nil
-	case t.Output == workload.Count && got > longestReplay:
+	case !r.Solvable:
+		return matched, nil
+	case t.Output == workload.Plan:
+		return record.Replayed, t.replayBothWays(i, r)
+	case mayBeLonger:
+		return t.confirmByPlan(ctx, i, r.Moves)
+	}
+	return matched, nil
+}
+
+// allowReplay gives a plan the time to be made again and replayed.
+func (t *Trial) allowReplay(i int, moves int64) {
+	t.Guard(2*t.TimeLimit+time.Duration(min(moves, t.planBytes()))*replayTime, i)
+}
+
+// replayBothWays replays the moves that Plan.AppendTo has written to the buffer, and
+// wants the same moves from Plan.All.
+func (t *Trial) replayBothWays(i int, r algorithms.Result) error {
+	if !hasPlan(r) || int64(len(t.buffer)) != r.Moves {
+		return noPlanOf(r.Moves)
+	}
+	t.allowReplay(i, r.Moves)
+	replay := jug.NewReplay(t.Puzzles[i])
+	for m := range r.Plan.All() {
+		switch done := replay.Moves(); {
+		case done == r.Moves:
+			return wrong(fmt.Errorf("Plan.All gives more than the %d moves of Plan.AppendTo", r.Moves))
+		case m != t.buffer[done]:
+			return wrong(fmt.Errorf("move %d is %q from Plan.All, and %q from Plan.AppendTo", done+1, m, t.buffer[done]))
+		}
+		if err := replay.Do(m); err != nil {
+			return wrong(err)
+		}
+	}
+	if replay.Moves() < r.Moves {
+		return wrong(fmt.Errorf("Plan.All gives only %d of the %d moves of Plan.AppendTo", replay.Moves(), r.Moves))
+	}
+	if err := replay.Done(); err != nil {
+		return wrong(err)
+	}
+	return nil
+}
+
+// confirmByPlan checks a count that may be above the fewest. Only a plan of that length
+// can confirm such a count, and a solver whose lengths vary need not give one.
+func (t *Trial) confirmByPlan(ctx context.Context, i int, count int64) (record.Check, error) {
+	if count > longestReplay {
 		return record.Properties, nil
 	}
-	t.Guard(2*t.TimeLimit+time.Duration(min(got, t.planBytes()))*replayTime, i)
-	var plan jug.Plan = (*jug.Moves)(&t.buffer)
-	if t.Output == workload.Count { // Only its plan can justify a count above the fewest.
-		var err error
-		if r, err = t.Solver.Solve(ctx, p, t.Limits); err != nil {
-			return "", err
+	t.allowReplay(i, count)
+	r, err := t.Solver.Solve(ctx, t.Puzzles[i], t.Limits)
+	if err != nil {
+		return "", t.orTimeout(ctx, err)
+	}
+	if !hasPlan(r) {
+		return "", noPlanOf(count)
+	}
+	if r.Moves <= longestReplay {
+		t.allowReplay(i, r.Moves)
+		if err := jug.Verify(t.Puzzles[i], r.Plan); err != nil {
+			return "", wrong(err)
 		}
-		plan = r.Plan
 	}
-	if !hasPlan(r) || plan.Len() != got {
-		return "", fmt.Errorf("%w: it counts %d moves, and gives no plan of that length", ErrWrong, got)
+	if r.Moves == count {
+		return record.Replayed, nil
 	}
-	if err := jug.Verify(p, plan); err != nil {
-		return "", fmt.Errorf("%w: %w", ErrWrong, err)
+	varies, err := t.lengthsVary(ctx, i, count, r.Moves)
+	if err != nil {
+		return "", err
 	}
-	return record.Replayed, nil
+	if !varies {
+		return "", noPlanOf(count)
+	}
+	t.varies = true
+	return record.Properties, nil
+}
+
+// lengthsVary reports whether Count or Solve, asked again, gives another length than it did.
+func (t *Trial) lengthsVary(ctx context.Context, i int, counted, planned int64) (bool, error) {
+	for range variationTries {
+		t.Guard(2*t.TimeLimit, i)
+		count, err := t.Solver.Count(ctx, t.Puzzles[i], t.Limits)
+		if err != nil {
+			return false, t.orTimeout(ctx, err)
+		}
+		plan, err := t.Solver.Solve(ctx, t.Puzzles[i], t.Limits)
+		if err != nil {
+			return false, t.orTimeout(ctx, err)
+		}
+		if count.Moves != counted || plan.Moves != planned {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// judgeChange judges a repeated call whose moves or states are not those of the checked
+// call. The states may always vary, and so may the length of a plan that is only valid.
+func (t *Trial) judgeChange(i int, moves int64) error {
+	checked := t.checked[i]
+	fewest := int64(0)
+	if t.answered() {
+		fewest = t.Answers.Fewest[i]
+	}
+	anotherPlan := checked.onlyValid && checked.moves != naive.NoPlan && moves >= fewest
+	if moves != checked.moves && !anotherPlan {
+		return wrong(fmt.Errorf("it gave %s and then %s", naive.Describe(checked.moves), naive.Describe(moves)))
+	}
+	t.varies = true
+	return nil
 }

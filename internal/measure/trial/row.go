@@ -14,6 +14,8 @@ type Row struct {
 	Moves  int64        `json:"moves"`
 	States int64        `json:"states,omitempty"`
 	Check  record.Check `json:"check"`
+	// OnlyValid is set if the solver does not promise the fewest moves for the puzzle.
+	OnlyValid bool `json:"only_valid,omitempty"`
 }
 
 // Summary returns what some rows say of a cell: the sample of their means, how

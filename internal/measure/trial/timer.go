@@ -28,6 +28,9 @@ const (
 	longCall   = float64(time.Millisecond)
 	likeLast   = 8
 	surelyLong = float64(100 * time.Millisecond)
+	// A long call that allocated over heavyCall is never repeated. Its memory explains
+	// its length, and a repeat would meet a heap that the first call had changed.
+	heavyCall = 1 << 20
 	// The pace is found in about one part in paceParts of a share.
 	paceParts = 8
 	// Calls that take over interrupted times what their pace foretold are timed again.
@@ -36,22 +39,29 @@ const (
 	longestCollection = float64(2 * time.Millisecond)
 )
 
-// NewTimer returns a timer whose rows together take about so long.
-func NewTimer(t *Trial, sample time.Duration) *Timer {
-	share := max(sample/time.Duration(max(1, len(t.Puzzles))), leastTicks*t.Clock.Tick())
-	return &Timer{Trial: t, shareNs: float64(share)}
+// NewTimer returns a timer whose rows each take at least so long.
+func NewTimer(t *Trial, share time.Duration) *Timer {
+	return &Timer{Trial: t, shareNs: float64(max(share, leastTicks*t.Clock.Tick()))}
 }
 
 // Row checks and times one puzzle.
 func (t *Timer) Row(ctx context.Context, i int) (Row, error) {
 	row, err := t.Check(ctx, i)
-	long := row.Ns >= max(t.shareNs, longCall) && (row.Ns <= likeLast*t.previous.Ns || row.Ns >= surelyLong)
-	t.Guard(3*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
-	if err == nil && (!long || row.Allocs < strayAllocs) { // Among many allocations, a stray one is not worth a long call.
-		err = t.recount(ctx, i, &row.Cost)
+	if err != nil {
+		return row, err
 	}
-	if err == nil && !long {
-		row.Ns, err = t.repeated(ctx, i, row.Cost)
+	long := row.Ns >= max(t.shareNs, longCall)
+	heavy := long && row.Bytes > heavyCall
+	stands := heavy || long && (row.Ns <= likeLast*t.previous.Ns || row.Ns >= surelyLong)
+
+	// The repeats get a context that never ends, as in a benchmark. The guard still stops them.
+	t.Guard(3*t.TimeLimit+interrupted*time.Duration(t.shareNs), i)
+	manyAllocations := heavy || stands && row.Allocs >= strayAllocs // A stray one is then not worth a long call.
+	if !manyAllocations {
+		err = t.recount(context.Background(), i, &row.Cost)
+	}
+	if err == nil && !stands {
+		row.Ns, err = t.repeated(context.Background(), i, row.Cost)
 	}
 	t.previous = row.Cost
 	return row, err

@@ -1,103 +1,92 @@
 package worker
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"math"
-	"runtime"
-	"runtime/debug"
-	"sync"
+	"time"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/measure/trial"
-	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/clock"
 	"github.com/jugbench/jugbench/internal/sys/host"
 )
 
-// calls times a solver within this process. The solver gets no context of the
-// worker's: the guard keeps the time, and when the parent goes, so does the process.
+// calls times a solver within this process.
 type calls struct {
 	*trial.Timer
-	job       *Job
+	job *Job
+	// ctx is the guard's, and not the worker's: when the parent goes, so does the process.
+	ctx context.Context
+	// countEach is set once it is worth counting what each call allocates.
+	countEach bool
 	allocates bool   // on some puzzle so far
 	probeSum  uint64 // keeps the probe's loop alive
 }
 
-func newCalls(j *Job, s algorithms.Solver, now clock.Clock, g *guard) (*calls, error) {
-	g.watch(j)
-	warmHeap()
-	t := &trial.Trial{
-		Solver: s, Puzzles: j.Puzzles, Answers: j.Answers, Output: j.Output,
-		Limits: algorithms.Limits{Memory: cmp.Or(j.SolverMemory, j.Memory)}, PlanBytes: j.Memory,
-		TimeLimit: j.TimeLimit, Clock: now, Guard: g.allow,
-	}
-	return &calls{Timer: trial.NewTimer(t, j.Sample), job: j}, failure(trial.Supported(s, j.Puzzles))
-}
-
-// failure reports a trial's error as the solver's failure.
-func failure(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &Failure{trial.Status(err), record.DetailOf(err)}
-}
-
-// SmallHeap is about what a small heap grows by between collections.
-const SmallHeap = 4 << 20
-
-// warmHeap touches the pages that a small heap cycles through, and starts the
-// collector. A long benchmark pays for those once, and a short sample would pay
-// throughout.
-var warmHeap = sync.OnceFunc(func() {
-	const piece = 8 << 10
-	percent := debug.SetGCPercent(-1)
-	for range SmallHeap / piece {
-		runtime.KeepAlive(bytes.Repeat([]byte{1}, piece))
-	}
-	debug.SetGCPercent(percent)
-	runtime.GC()
-})
+const (
+	// Go clears memory that it uses again, and not memory that is new. So the time of a large
+	// table depends on what the process did before, by up to a hundred times. A worker whose
+	// solver has allocated over heavyBytes for a puzzle therefore takes no other.
+	heavyBytes = 64 << 20
+	// To count what one call allocates takes less than countingNs.
+	countingNs = float64(100 * time.Microsecond)
+)
 
 func (c *calls) turn(_ context.Context, from, to int) (r Reply, err error) {
-	if from == 0 && c.job.First {
-		if err := c.CheckCaching(context.Background()); err != nil {
-			return r, failure(err)
-		}
-	}
 	r.Rows = make([]trial.Row, 0, to-from)
-	fill := func() {
-		for r.Rows = r.Rows[:0]; from+len(r.Rows) < to && err == nil; {
-			var row trial.Row
-			if row, err = c.row(from + len(r.Rows)); err == nil {
-				r.Rows, c.allocates = append(r.Rows, row), c.allocates || row.Bytes > 0
-			}
+	if from > 0 && !c.countEach {
+		r.Rows, err = c.uncountedRows(r.Rows, from, to)
+	}
+	for i := from + len(r.Rows); i < to && err == nil && !r.Spent; i++ {
+		var row trial.Row
+		row, err = c.row(i)
+		if err == nil {
+			r.Rows = append(r.Rows, row)
+			r.Spent = row.Bytes > heavyBytes
+			c.allocates = c.allocates || row.Bytes > 0
+			c.countEach = c.countEach || c.allocates
 		}
 	}
-	// To count what one call allocates takes longer than a quick call does. So while
-	// a solver allocates nothing, its turn is counted as a whole. If that finds anything,
-	// the turn is taken again with each call counted.
-	c.Uncounted = from > 0 && !c.allocates
-	if !c.Uncounted || trial.Allocated(fill).Bytes > 0 && err == nil {
-		c.Uncounted = false
-		fill()
-	}
-	r.Probe = c.probe()
-	if c.allocates {
+	r.Probe, r.Varies = c.probe(), c.Varies()
+	if c.allocates && !r.Spent {
 		trial.Settle() // so that the collector does not run in another worker's turn
 	}
-	if to == len(c.Puzzles) && c.job.First {
+	if c.job.Resident && (r.Spent || to == len(c.Puzzles)) {
 		r.Resident = known(host.PeakResident())
 	}
-	return r, failure(err)
+	return r, asFailure(err)
+}
+
+// uncountedRows serves a solver that has so far been quick and allocated nothing. To count
+// what one call allocates takes longer than such a call, so the rows are counted as a whole.
+// If that finds anything, they are dropped, and each call is counted from then on.
+func (c *calls) uncountedRows(rows []trial.Row, from, to int) ([]trial.Row, error) {
+	var err error
+	c.Uncounted = true
+	used := trial.Allocated(func() {
+		for i := from; i < to && err == nil && !c.countEach; i++ {
+			var row trial.Row
+			row, err = c.row(i)
+			if err == nil {
+				rows = append(rows, row)
+				c.countEach = row.Ns > countingNs
+			}
+		}
+	})
+	c.Uncounted = false
+	switch {
+	case err != nil: // The failure allocates too, so the rows before it cannot be vouched for.
+		return nil, err
+	case used.Bytes > 0:
+		c.countEach = true
+		return rows[:0], nil
+	}
+	return rows, nil
 }
 
 func (c *calls) row(i int) (trial.Row, error) {
-	if c.job.Sample == 0 {
-		return c.Check(context.Background(), i)
+	if c.job.Share == 0 {
+		return c.Check(c.ctx, i)
 	}
-	return c.Row(context.Background(), i)
+	return c.Row(c.ctx, i)
 }
 
 // probe times a fixed loop. The loop keeps the processor's arithmetic busy, so

@@ -19,16 +19,22 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// job is a request as version 2 of the protocol writes it. diff --live needs every
+// job is a request as version 3 of the protocol writes it. diff --live needs every
 // build of that version to take it, and to answer in the same words.
 const job = `{"step":"begin","job":{"solver":"bfs","puzzles":"{\"jugs\":[3,5],\"amount\":4}\n",` +
-	`"answers":{"Fewest":[6],"Independent":true},"output":"plan","memory":1000000,"time_limit":60000000000,"sample":1000}}`
+	`"answers":{"Fewest":[6],"Independent":true},"output":"plan","memory":1000000,"time_limit":60000000000,"share":1000}}`
+
+const check = `{"step":"screen","job":{"solver":"bfs","memory":1000000},` +
+	`"check":{"kind":"answer","puzzles":"{\"jugs\":[3,5],\"amount\":4}\n","fewest":6,"limit":60000000000}}`
 
 func TestTheProtocolKeepsItsWords(t *testing.T) {
 	s := &Session{Solvers: catalog.Solvers{bfs.Solver{}}, Clock: clock.Now}
 	for _, step := range [][2]string{
 		{`{"step":"turn","puzzles":1}`, `"error":"the step \"turn\" is unknown, or out of order"`},
-		{`{"step":"greet"}`, `"hello":{"protocol":2,"solvers":["bfs"],"described":{"bfs":{`},
+		{`{"step":"greet"}`, `"hello":{"protocol":3,"header":{"format":`},
+		{`{"step":"greet"}`, `"solvers":["bfs"],"described":{"bfs":{`},
+		{check, `"screened":{"status":"ok"}`},
+		{strings.Replace(check, `"fewest":6`, `"fewest":5`, 1), `"screened":{"status":"wrong","detail":`},
 		{job, `"promise":"shortest"`},
 		{`{"step":"turn","puzzles":1}`, `"check":"replayed"}],"probe":`},
 		{strings.Replace(job, "[6]", "[5]", 1), `"promise":"shortest"`},
@@ -70,27 +76,32 @@ func TestOneCallThatAllocatesIsFoundAmongManyThatDoNot(t *testing.T) {
 }
 
 func TestTheGuardAllocatesNothing(t *testing.T) {
-	g := &guard{job: &Job{Memory: 1 << 40}}
-	if allocs := testing.AllocsPerRun(100, func() { g.allow(time.Hour, -1); _ = g.inspect() }); allocs != 0 {
+	g := &guard{}
+	g.watch(watched{memory: 1 << 40})
+	if allocs := testing.AllocsPerRun(100, func() { g.allow(time.Hour, 0); _ = g.inspect() }); allocs != 0 {
 		t.Errorf("got %v allocations", allocs)
 	}
 }
 
 func TestTheGuardKnowsEachLimitOfTheJobInHand(t *testing.T) {
 	puzzle := jug.Must(jug.Spec{Jugs: []int64{3, 5}, Goal: jug.Amount(4)})
-	g := &guard{job: &Job{Puzzles: workload.List{puzzle}, Memory: 1 << 40, TimeLimit: time.Second}}
-	if g.allow(time.Hour, 0); g.inspect() != nil {
-		t.Errorf("within the limits, got %v", g.inspect())
+	g := &guard{}
+	ctx := g.watch(watched{[]jug.Puzzle{puzzle}, time.Second, 1 << 40})
+	g.allow(time.Hour, 0)
+	if f := g.inspect(); f != nil || ctx.Err() != nil {
+		t.Errorf("within the limits, got %v and %v", f, ctx.Err())
 	}
-	if g.allow(-time.Hour, 0); g.inspect() == nil || g.inspect().Status != record.Timeout || g.inspect().Detail.Puzzle != puzzle.String() {
-		t.Errorf("past the deadline, got %v", g.inspect())
+	g.allow(-time.Hour, 0)
+	if f := g.inspect(); f == nil || f.Status != record.Timeout || f.Detail.Puzzle != puzzle.String() || ctx.Err() == nil {
+		t.Errorf("past the deadline, got %v and %v", f, ctx.Err())
 	}
-	if g.rest(); g.inspect() != nil {
-		t.Errorf("between turns, got %v", g.inspect())
+	g.rest()
+	if f := g.inspect(); f != nil {
+		t.Errorf("between turns, got %v", f)
 	}
-	runtime.GC()
-	g.job.Memory = 1
-	if g.allow(time.Hour, -1); g.inspect() == nil || g.inspect().Status != record.Memory {
-		t.Errorf("past the memory, got %v", g.inspect())
+	g.watched.memory = 1
+	g.allow(time.Hour, 0)
+	if f := g.inspect(); f == nil || f.Status != record.Memory {
+		t.Errorf("past the memory, got %v", f)
 	}
 }

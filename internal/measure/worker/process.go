@@ -39,9 +39,7 @@ func Start(ctx context.Context, build string) (Worker, error) {
 // Ask sends a request and waits for the reply. A worker that ends without one
 // has crashed.
 func (p *Process) Ask(ctx context.Context, r Request) Reply {
-	// No newline follows a request, since the worker's decoder could leave that unread.
-	request, _ := json.Marshal(r) // A request holds nothing that JSON cannot.
-	_, _ = p.child.Write(request) // If the worker is gone, its last words or its exit say why.
+	_ = json.NewEncoder(p.child).Encode(r) // If the worker is gone, its last words or its exit say why.
 	var reply Reply
 	if p.in.Decode(&reply) == nil {
 		return reply
@@ -53,7 +51,7 @@ func (p *Process) Ask(ctx context.Context, r Request) Reply {
 	if err == nil {
 		err = errors.New("the process ended with no answer (exit status 0)")
 	}
-	f := &Failure{record.Crashed, record.Detail{Cause: fmt.Sprintf("%.200s", err)}}
+	f := &Failure{Status: record.Crashed, Detail: record.Detail{Cause: fmt.Sprintf("%.200s", err)}}
 	if outOfMemory(err) {
 		f.Status = record.Memory
 	}
@@ -62,7 +60,8 @@ func (p *Process) Ask(ctx context.Context, r Request) Reply {
 
 // outOfMemory knows the last words of the Go runtime, and the kernel's killer.
 func outOfMemory(err error) bool {
-	return strings.Contains(err.Error(), "out of memory") || strings.HasSuffix(err.Error(), "(signal: killed)")
+	words := err.Error()
+	return strings.Contains(words, "out of memory") || strings.Contains(words, "stack overflow") || strings.HasSuffix(words, "(signal: killed)")
 }
 
 // Close stops the worker. How it ends no longer matters.

@@ -23,10 +23,10 @@ type processes struct {
 	slowestNs           float64
 }
 
-func screen(ctx context.Context, j *Job) (Reply, error) {
+func screenProgram(ctx context.Context, j *Job) (Reply, error) {
 	o, err := j.Program.Screen(ctx, j.Puzzles...)
 	if err == nil && o.Status != record.OK {
-		err = &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail + " (an edge case, tried before any timing)"}}
+		err = &Failure{Status: o.Status, Detail: record.Detail{Puzzle: o.Puzzle, Cause: o.Detail + " (an edge case, tried before any timing)"}}
 	}
 	return Reply{Note: o.Note}, err
 }
@@ -42,7 +42,7 @@ func judge(ctx context.Context, j *Job) (Reply, error) {
 
 func newProcesses(j *Job) (*processes, error) {
 	if !j.Program.Format.SaysNoPlan() && slices.Contains(j.Answers.Fewest, naive.NoPlan) {
-		return nil, &Failure{record.Unsupported, record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
+		return nil, &Failure{Status: record.Unsupported, Detail: record.Detail{Cause: "a puzzle has no plan, which " + string(j.Program.Format) + " cannot say"}}
 	}
 	return &processes{Job: j}, nil
 }
@@ -57,7 +57,7 @@ func (p *processes) run(ctx context.Context, puzzles []jug.Puzzle, fewest []int6
 	if len(puzzles) == 1 || o.Status == record.Wrong && len(o.Moves) < len(puzzles) {
 		o.Puzzle = puzzles[min(len(o.Moves), len(puzzles)-1)].String()
 	}
-	return o, &Failure{o.Status, record.Detail{Puzzle: o.Puzzle, Cause: o.Detail}}
+	return o, &Failure{Status: o.Status, Detail: record.Detail{Puzzle: o.Puzzle, Cause: o.Detail}}
 }
 
 // trivialStates is the most states that a trivial puzzle has.
@@ -99,9 +99,10 @@ func (p *processes) turn(ctx context.Context, from, to int) (r Reply, err error)
 func (p *processes) rows(ctx context.Context, from, to int) (rows []trial.Row, err error) {
 	var o program.Outcome
 	var spent time.Duration
-	runs, share := 0, p.Sample/time.Duration(len(p.Puzzles))*time.Duration(to-from)
+	runs, share := 0, p.Share*time.Duration(to-from)
 	for ; runs == 0 || spent < share; runs++ {
-		if o, err = p.run(ctx, p.Puzzles[from:to], p.Answers.Fewest[from:to]); err != nil {
+		o, err = p.run(ctx, p.Puzzles[from:to], p.Answers.Fewest[from:to])
+		if err != nil {
 			return nil, err
 		}
 		spent, p.resident = spent+o.Time, max(p.resident, known(o.Resident))
@@ -134,7 +135,7 @@ func (p *processes) peakResident(ctx context.Context) (float64, error) {
 		p.resident = known(resident)
 	}
 	if p.resident > float64(p.Memory) {
-		return 0, &Failure{record.Memory, record.Detail{Cause: p.Program.TooLarge()}}
+		return 0, &Failure{Status: record.Memory, Detail: record.Detail{Cause: p.Program.TooLarge()}}
 	}
 	return p.resident, nil
 }

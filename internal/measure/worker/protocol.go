@@ -1,16 +1,20 @@
 // Package worker is the process in which one solver, or one outside program, is
-// checked and timed on a list of puzzles. It does what it is asked, a short turn
-// at a time, and decides nothing.
+// checked and timed on a list of puzzles, a short turn at a time.
 //
-// Parent and worker exchange one JSON value for each step: a [Request] and its
+// The parent decides what is measured and when. The worker judges each answer, holds the
+// solver to its limits, and decides how often a quick call is repeated.
+//
+// Parent and worker exchange one line of JSON for each step: a [Request] and its
 // [Reply]. The two may be different builds, as under diff --live, so fields may
 // be added, and any other change must raise [Protocol].
 package worker
 
 import (
+	"errors"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/measure/screen"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
@@ -22,7 +26,7 @@ import (
 const Command = "take-turns"
 
 // Protocol is the version of these types.
-const Protocol = 2
+const Protocol = 3
 
 // A Job is a solver or a program, and its puzzles.
 type Job struct {
@@ -35,12 +39,14 @@ type Job struct {
 	TimeLimit time.Duration    `json:"time_limit"`
 	// SolverMemory, if set, is the limit that the solver is given in place of Memory.
 	SolverMemory int64 `json:"solver_memory,omitempty"`
-	// Sample is about how long the puzzles are timed for in all. With 0, each gets
-	// only its one checked call.
-	Sample time.Duration `json:"sample,omitempty"`
-	// First is set for a cell's first sample. It tests the solver for keeping its
-	// answers, and gives the resident memory.
-	First bool `json:"first,omitempty"`
+	// Share is about how long each puzzle is timed for. With 0, each gets only its
+	// one checked call.
+	Share time.Duration `json:"share,omitempty"`
+	// Resident asks for the peak resident memory of the worker.
+	Resident bool `json:"resident,omitempty"`
+	// WarmUp has the puzzles that a new worker solves first, untimed. SetUpLimit is the time for each.
+	WarmUp     workload.List `json:"warm_up,omitempty"`
+	SetUpLimit time.Duration `json:"set_up_limit,omitempty"`
 }
 
 // A Step is what a request asks for.
@@ -50,7 +56,8 @@ type Step string
 const (
 	// Greet is answered with Hello, and needs no job.
 	Greet Step = "greet"
-	// Screen puts the Job's program through its edge cases, and is answered with Note.
+	// Screen puts the Job's program through its edge cases, and is answered with Note. For
+	// a solver it takes the one step that is in Check, and is answered with Screened.
 	Screen Step = "screen"
 	// Judge gives all of the Job's puzzles to one process of its program, and is
 	// answered with Outcome. With no puzzles it asks only whether the program can
@@ -70,7 +77,8 @@ type Request struct {
 	Job     *Job `json:"job,omitempty"`
 	Puzzles int  `json:"puzzles,omitempty"`
 	// Core is the processor core for a solver's turn.
-	Core int `json:"core,omitempty"`
+	Core  int          `json:"core,omitempty"`
+	Check *screen.Step `json:"check,omitempty"`
 }
 
 // A Reply answers a request. A Failure ends the job, and the worker too unless the
@@ -80,6 +88,11 @@ type Reply struct {
 	Hello   *Hello         `json:"hello,omitempty"`
 	Promise record.Promise `json:"promise,omitempty"`
 	Rows    []trial.Row    `json:"rows,omitempty"`
+	// Varies is set if the solver's moves or states have differed from call to call.
+	Varies bool `json:"varies,omitempty"`
+	// Spent is set if the worker must be replaced. It then has no rows for the rest of its turn.
+	Spent    bool           `json:"spent,omitempty"`
+	Screened screen.Outcome `json:"screened,omitzero"`
 	// Probe is the nanoseconds that a fixed loop took during the turn, or 0.
 	Probe float64 `json:"probe,omitempty"`
 	// Resident is the peak in bytes, and StartupNs a program's time for a trivial
@@ -98,13 +111,34 @@ type Reply struct {
 type Failure struct {
 	Status record.Status `json:"status"`
 	Detail record.Detail `json:"detail"`
+	// GaveUp is set if the solver handles such puzzles, but could not prove its answer
+	// to this one. The status is then Unsupported.
+	GaveUp bool `json:"gave_up,omitempty"`
 }
 
 func (f *Failure) Error() string { return f.Detail.String() }
 
-// Hello says what a build can do.
+// AtLimit reports whether the solver left a puzzle open: it ran out of time or memory, or gave up.
+func (f *Failure) AtLimit() bool { return f.Status.AtLimit() || f.GaveUp }
+
+// failureOf returns a trial's error as the solver's failure.
+func failureOf(err error) *Failure {
+	return &Failure{Status: trial.Status(err), Detail: record.DetailOf(err), GaveUp: errors.Is(err, algorithms.ErrNoProof)}
+}
+
+// asFailure is [failureOf] for an error that may be nil.
+func asFailure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failureOf(err)
+}
+
+// Hello says what a build is, and what it can do.
 type Hello struct {
-	Protocol  int                               `json:"protocol"`
+	Protocol int `json:"protocol"`
+	// Header is the one that the build would give to a record of its own.
+	Header    record.Header                     `json:"header"`
 	Solvers   []string                          `json:"solvers"`
 	Described map[string]algorithms.Description `json:"described"`
 }

@@ -16,7 +16,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -37,7 +36,7 @@ type Process struct {
 	in      io.Writer
 	out     *bufio.Reader
 	greeted bool
-	stderr  head
+	stderr  lastWords
 	wait    func() error
 }
 
@@ -87,9 +86,8 @@ func (p *Process) Read(data []byte) (int, error) {
 }
 
 // Close tells the child to stop, and waits until it has. If the child did not
-// exit with 0, the error has the first line of its standard error, and how it ended.
-// Close may be called again, and
-// beside a Read, which it ends.
+// exit with 0, the error has its last words, and how it ended. Close may be called
+// again, and beside a Read, which it ends.
 func (p *Process) Close() error {
 	p.cancel()
 	err := p.wait()
@@ -100,18 +98,7 @@ func (p *Process) Close() error {
 	case state.Success():
 		return nil
 	}
-	cause, _, _ := strings.Cut(strings.TrimSpace(string(p.stderr)), "\n")
-	return fmt.Errorf("%s (%v)", cmp.Or(cause, "the process ended with no answer"), state)
-}
-
-// A head keeps the start of what is written to it.
-type head []byte
-
-const headSize = 64 << 10
-
-func (h *head) Write(data []byte) (int, error) {
-	*h = append(*h, data[:min(len(data), headSize-len(*h))]...)
-	return len(data), nil
+	return fmt.Errorf("%s (%v)", cmp.Or(p.stderr.String(), "the process ended with no answer"), state)
 }
 
 // Interrupts returns the signals on which a process should clean up and stop.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -30,7 +32,7 @@ func TestMain(m *testing.M) {
 		_, _ = io.CopyN(io.Discard, in, requestBytes)
 		<-ctx.Done()
 	case "fail":
-		fmt.Fprintln(os.Stderr, "the cause\nand more")
+		fmt.Fprintln(os.Stderr, "a log\nthe cause")
 		os.Exit(7)
 	}
 }
@@ -75,5 +77,24 @@ func TestAFailureHasItsCause(t *testing.T) {
 	}
 	if err := p.Close(); err == nil || err.Error() != "the cause (exit status 7)" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheLastWordsAreTheCrashOrElseTheLastLine(t *testing.T) {
+	logs := strings.Repeat("a line of a log\n", 10_000)
+	for written, want := range map[string]string{
+		"":                       "",
+		logs + "the end":         "the end",
+		logs + "the end\r\n\r\n": "the end",
+		logs + "panic: boom\n\ngoroutine 1 [running]:\nmain.f()\n":         "panic: boom",
+		"working...fatal error: stack overflow\n\nruntime stack:\n" + logs: "fatal error: stack overflow",
+	} {
+		var w lastWords
+		for part := range slices.Chunk([]byte(written), 7) {
+			_, _ = w.Write(part) // It takes everything.
+		}
+		if w.String() != want {
+			t.Errorf("got %q, want %q", w.String(), want)
+		}
 	}
 }

@@ -1,0 +1,95 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
+)
+
+// A List is the puzzles of the check, with their answers. It serves any number of solvers.
+type List struct {
+	families []family
+	puzzles  []jug.Puzzle // all of theirs
+	// conflict is set if two ways to a reference answer disagreed.
+	conflict error
+}
+
+// A family is a [workload.Screening] with its answers.
+type family struct {
+	edges   []answered
+	ladders [][]answered
+	dozens  [][]jug.Puzzle
+}
+
+type answered struct {
+	puzzle jug.Puzzle
+	fewest int64
+}
+
+func (a answered) step(kind kind, limit time.Duration) Step {
+	return Step{Kind: kind, Puzzles: workload.List{a.puzzle}, Fewest: a.fewest, Limit: limit}
+}
+
+// small returns the edge cases, and the foot of each ladder.
+func (f family) small() []answered {
+	small := slices.Clone(f.edges)
+	for _, ladder := range f.ladders {
+		if len(ladder) > 0 {
+			small = append(small, ladder[0])
+		}
+	}
+	return small
+}
+
+const (
+	// edgeStates is the most states that the plain search may need for an edge case. A
+	// larger one would try a solver's speed, and is left out.
+	edgeStates = 2000
+	// answerTime is the limit for finding the answer to a puzzle of a ladder.
+	answerTime = time.Second
+)
+
+// For returns the check for solvers that will be timed on some sets. Each set needs the
+// puzzles of one round. An error is the context's.
+func For(ctx context.Context, sets []workload.PuzzleSet) (*List, error) {
+	answerer := oracle.New(answerTime, algorithms.Limits{})
+	answerer.Economize(0, false)
+	l := &List{}
+	for _, s := range workload.Screenings(sets) {
+		f := family{edges: answerEdges(s.Edges), dozens: s.Dozens}
+		for _, ladder := range s.Ladders {
+			f.ladders = append(f.ladders, l.answerLadder(ctx, answerer, ladder))
+		}
+		l.families = append(l.families, f)
+		l.puzzles = slices.Concat(l.puzzles, s.Edges, slices.Concat(s.Ladders...), slices.Concat(s.Dozens...))
+	}
+	return l, ctx.Err()
+}
+
+func answerEdges(puzzles []jug.Puzzle) (edges []answered) {
+	for _, p := range puzzles {
+		if fewest, ok := naive.Fewest(p, new(edgeStates)); ok {
+			edges = append(edges, answered{p, fewest})
+		}
+	}
+	return edges
+}
+
+// answerLadder returns as much of a ladder as has answers.
+func (l *List) answerLadder(ctx context.Context, answerer *oracle.Oracle, puzzles []jug.Puzzle) (ladder []answered) {
+	answers, err := answerer.Find(ctx, puzzles)
+	if errors.Is(err, oracle.ErrConflict) {
+		l.conflict = err
+	}
+	for i, fewest := range answers.Fewest {
+		ladder = append(ladder, answered{puzzles[i], fewest})
+	}
+	return ladder
+}
