@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/jugbench/jugbench/internal/analysis"
@@ -12,16 +14,14 @@ import (
 
 // openChosen reads stored runs, and analyses the cells that the options choose.
 func openChosen(paths []string, o *report.Options) (*record.Run, *analysis.Analysis, error) {
-	run, err := openRuns(paths)
+	run, resume, err := openWithAdvice(paths)
 	if err != nil {
 		return nil, nil, err
 	}
+	o.Resume = resume
 	o.Filter.Puzzles = splitNames(o.Filter.Puzzles, run, workload.Cell.Label)
 	o.Filter.Solvers = splitNames(o.Filter.Solvers, run, func(c workload.Cell) string { return c.Solver })
 	a, err := o.Filter.Analyse(run, o.Baseline)
-	if err == nil {
-		warn(a.Warnings[len(run.Warnings):])
-	}
 	return run, a, err
 }
 
@@ -50,24 +50,43 @@ func warn(warnings []string) {
 // openRuns reads and merges stored runs, or with no path standard input, and
 // prints their warnings.
 func openRuns(paths []string) (*record.Run, error) {
+	run, _, err := openWithAdvice(paths)
+	return run, err
+}
+
+// openWithAdvice is [openRuns], and also returns how to go on with each unfinished run.
+func openWithAdvice(paths []string) (all *record.Run, resume []string, err error) {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
-	all := record.NewRun(record.Header{}, record.Machine{})
+	all = record.NewRun(record.Header{}, record.Machine{})
 	for _, path := range paths {
 		run, err := record.Open(path)
 		if err != nil {
 			if run != nil {
 				warn(run.Warnings)
 			}
-			return nil, err
+			return nil, nil, err
 		}
 		said := len(all.Warnings)
 		all.Merge(run, path)
 		warn(all.Warnings[said:])
 		if run.Unfinished {
-			say("warning: %s: the run is unfinished; run --resume goes on with it", path)
+			how := howToResume(path)
+			resume = append(resume, how)
+			say("warning: %s: the run is unfinished; to go on with it: %s", path, how)
 		}
 	}
-	return all, nil
+	return all, resume, nil
+}
+
+// howToResume returns the command that goes on with the run that was read from a path.
+func howToResume(path string) string {
+	if filepath.Base(path) == record.FileName {
+		return resumeCommand(filepath.Dir(path))
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return resumeCommand(path)
+	}
+	return resumeCommand("DIR") + ", where DIR is the folder that has the record as " + record.FileName
 }

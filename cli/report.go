@@ -66,12 +66,14 @@ func tableCommand() *cobra.Command {
 	var table report.TableOptions
 	cmd := &cobra.Command{
 		Use:   "table PATH...",
-		Short: "Print stored results as tables, with a row for each size",
+		Short: "Print stored results as tables",
 		Example: `  compare table results/reference --puzzle boj14867 --output count --as latex
-  compare table results/reference --puzzle five --value states`,
+  compare table results/reference --puzzle five --value states
+  compare table results/reference --puzzle boj14867 --size 1000 --output plan \
+    --value time,ratio,moves,bytes`,
 	}
 	define(cmd, &table.Markup, oneOf(report.Markups...), "as FORM text", names(report.Markups))
-	define(cmd, &table.Value, oneOf(report.Values...), "value WHAT time", names(report.Values))
+	defineList(cmd, &table.Values, oneOf(report.Values...), "value LIST", names(report.Values)+" (default: time); with several, each task has a table of its own")
 	cmd.Flags().BoolVar(&table.Intervals, "intervals", false, "show the 95% interval of each time or ratio")
 	choiceFlags(cmd, &o)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
@@ -79,6 +81,10 @@ func tableCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if table.Values == nil {
+			table.Values = report.Values[:1]
+		}
+		warn(report.BarWarnings(a))
 		text, err := report.Tables(a, o, table)
 		if err != nil {
 			return err
@@ -101,6 +107,7 @@ func exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		warn(report.BarWarnings(a))
 		return report.Export(os.Stdout, a)
 	}
 	return cmd
@@ -137,6 +144,7 @@ func plotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		warn(report.BarWarnings(a))
 		figure, err := report.Plot(a, o, args[0], layout)
 		if err != nil {
 			return err

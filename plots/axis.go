@@ -29,6 +29,9 @@ const (
 type Axis struct {
 	Label string
 	Unit  Unit
+	// Least, if above 0, is the least value that can occur. The axis then has no more
+	// than its margin below that.
+	Least float64
 }
 
 // A scale places values on a linear axis of gonum's. It takes logarithms itself,
@@ -55,9 +58,9 @@ const (
 
 func drawable(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 
-func newScale(unit Unit, values []float64) scale {
-	s := scale{unit: unit, high: 1}
-	if unit != Share {
+func newScale(axis Axis, values []float64) scale {
+	s := scale{unit: axis.Unit, high: 1}
+	if s.unit != Share {
 		s.hasZero = slices.Contains(values, 0)
 		s.values = lists.Where(values, func(v float64) bool { return v > 0 })
 		slices.Sort(s.values)
@@ -69,6 +72,12 @@ func newScale(unit Unit, values []float64) scale {
 	room := max(marginShare*s.span(), (leastSpan-s.span())/2)
 	s.low -= room
 	s.high += room
+	if axis.Least > 0 && len(s.values) > 0 {
+		lowest := s.place(min(axis.Least, s.values[0])) - marginShare*s.span()
+		lift := max(0, lowest-s.low)
+		s.low += lift
+		s.high += lift
+	}
 	return s
 }
 

@@ -21,12 +21,32 @@ type Point struct {
 	Note string
 }
 
-// A Series is a line through points, over a cloud of small dots. Style, from 0,
+// A Series is a line through points, over clouds of small dots. Style, from 0,
 // picks its colour and marker; it may also be [Band].
 type Series struct {
-	Name         string
-	Style        int
-	Points, Dots []Point
+	Name   string
+	Style  int
+	Points []Point
+	Clouds []Cloud
+}
+
+// A Cloud is dots that belong together.
+type Cloud struct {
+	Dots []Point
+	// Trend is a thin line through the dots, or nil.
+	Trend []Point
+	// Weight, from 0 to 1, says how large the dots are.
+	Weight float64
+}
+
+// drawablePoints returns those of the series' line and of its clouds.
+func (s Series) drawablePoints() []Point {
+	all := slices.Clone(s.Points)
+	for _, cloud := range s.Clouds {
+		all = append(all, cloud.Dots...)
+		all = append(all, cloud.Trend...)
+	}
+	return lists.Where(all, Point.drawable)
 }
 
 // A Chart is a panel of series, each named at its end. The names of series that
@@ -55,7 +75,7 @@ func (ch Chart) leastHeight() vg.Length {
 func (ch Chart) values() (xs, ys []float64, pile int) {
 	piles := map[float64]int{}
 	for _, s := range ch.Series {
-		for _, p := range lists.Where(slices.Concat(s.Points, s.Dots), Point.drawable) {
+		for _, p := range s.drawablePoints() {
 			switch {
 			case p.AtLimit:
 				piles[p.X]++
@@ -73,7 +93,7 @@ func (ch Chart) values() (xs, ys []float64, pile int) {
 
 func (ch Chart) draw(c draw.Canvas, f frame) {
 	xs, ys, pile := ch.values()
-	x, y := newScale(ch.X.Unit, xs), newScale(ch.Y.Unit, ys)
+	x, y := newScale(ch.X, xs), newScale(ch.Y, ys)
 	c = f.drawHeading(c, ch.Title, ch.Subtitle)
 	// In a low panel the marks overlap, so that the strip leaves room for the axes.
 	const mostShare = 0.27
@@ -97,7 +117,7 @@ func (ch Chart) draw(c draw.Canvas, f frame) {
 		traces := ch.traces(c, x, y, (strip-stripGap)/vg.Length(pile+1), at)
 		// All dots go first, so that no cloud hides a line.
 		for _, t := range traces {
-			t.drawDots(c)
+			t.drawClouds(c)
 		}
 		labels := newLabels(traces)
 		if !f.keyed {
@@ -127,97 +147,4 @@ func drawStrip(axes draw.Canvas, height vg.Length) {
 	strip.Min.Y, strip.Max.Y = axes.Max.Y+stripGap, axes.Max.Y+height
 	fill(strip, faint, strip.Path())
 	regular(ink).writeLevel(strip, vg.Point{X: strip.Min.X - stripGap, Y: strip.Center().Y}, 1, "limit")
-}
-
-// A trace is a series where it lies on the canvas.
-type trace struct {
-	Series
-	path        []vg.Point
-	bars        [][]vg.Point
-	spots, dots []spot
-	// joined is set if it lies on another trace. It is then dashed, so that the
-	// other shows through, and its name follows that one's after "≈".
-	joined bool
-	nameAt vg.Point
-}
-
-// A spot is a point with its place on the canvas.
-type spot struct {
-	Point
-	at vg.Point
-}
-
-// hiddenBar is the length up to which a marker would hide the bar of its interval.
-const hiddenBar = 3
-
-// traces returns the series that have something to draw, bands first. The marks
-// of a pile are pitch apart.
-func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y float64) vg.Point) (traces []*trace) {
-	placed := func(p Point) spot { return spot{p, at(x.place(p.X), y.place(p.Y))} }
-	piles := map[float64]vg.Length{}
-	for _, s := range ch.Series {
-		t := &trace{Series: s, dots: lists.Map(lists.Where(s.Dots, Point.drawable), placed)}
-		for _, p := range lists.Where(s.Points, Point.drawable) {
-			here := placed(p)
-			if p.AtLimit {
-				piles[p.X] += pitch
-				here.at.Y = c.Max.Y + stripGap + piles[p.X]
-			} else {
-				t.path = append(t.path, here.at)
-			}
-			if low, high := at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi)); p.hasInterval() && high.Y-low.Y > hiddenBar {
-				t.bars = append(t.bars, []vg.Point{low, high})
-			}
-			t.spots = append(t.spots, here)
-		}
-		switch {
-		case t.spots == nil:
-		case s.Style == Band:
-			traces = slices.Insert(traces, 0, t)
-		default:
-			traces = append(traces, t)
-		}
-	}
-	return traces
-}
-
-// drawDots draws the cloud as one path.
-func (t *trace) drawDots(c draw.Canvas) {
-	const radius = 1.1
-	var cloud vg.Path
-	for _, dot := range t.dots {
-		addCircle(&cloud, dot.at, radius)
-	}
-	if cloud != nil {
-		group(c, t.Name, t.dots, func() { fill(c, translucent(colour(t.Style)), cloud) })
-	}
-}
-
-func (t *trace) draw(c draw.Canvas, named bool) {
-	const ringRadius = 5.5
-	style := line(t.Style)
-	if t.joined && t.Style != Band {
-		style.Dashes = []vg.Length{4, 4}
-	}
-	drawLines(c, style, t.path)
-	var marks []vg.Point
-	if named {
-		marks = append(marks, t.drawName(c))
-	}
-	// The marks of the line that a band follows serve for both.
-	follows := t.Style == Band && t.joined
-	var rings vg.Path
-	for _, s := range t.spots {
-		if !follows || s.AtLimit {
-			marks = append(marks, s.at)
-		}
-		if s.Ringed && !follows {
-			addCircle(&rings, s.at, ringRadius)
-		}
-	}
-	if !follows {
-		drawLines(c, draw.LineStyle{Color: colour(t.Style), Width: 1}, t.bars...)
-	}
-	stroke(c, draw.LineStyle{Color: colour(t.Style), Width: 0.6}, rings)
-	drawMarkers(c, t.Style, marks...)
 }

@@ -106,7 +106,7 @@ func TestEveryNameIsInsideAndClearOfTheOthers(t *testing.T) {
 		const nameWidth, nameHeight = 36, 10
 		var names []text
 		for _, g := range d.Groups {
-			name := g.Texts[len(g.Texts)-1]
+			name := g.Texts[slices.IndexFunc(g.Texts, func(t text) bool { return strings.HasPrefix(t.Words, "name") })]
 			overlaps := func(o text) bool { return math.Abs(o.X-name.X) < nameWidth && math.Abs(o.Y-name.Y) < nameHeight }
 			if name.Words != g.Name || name.X+nameWidth > width || name.Y < nameHeight/2 || name.Y > height || slices.ContainsFunc(names, overlaps) {
 				t.Fatalf("trial %d: %v is misplaced among %v", trial, name, names)
@@ -119,7 +119,7 @@ func TestEveryNameIsInsideAndClearOfTheOthers(t *testing.T) {
 func TestAPageGetsThePointsAndDotsThatHaveNotes(t *testing.T) {
 	s := rising(`"a"`, 0, 1, 1, math.NaN(), 10, 100)
 	s.Points[0].Note, s.Points[1].Note, s.Points[2].Note = "first", "undrawn", "third"
-	s.Dots = []plots.Point{{X: 1e6, Y: 3, Note: `{"it's":<&>}`}, {X: math.NaN(), Y: 3, Note: "undrawn"}}
+	s.Clouds = []plots.Cloud{{Dots: []plots.Point{{X: 1e6, Y: 3, Note: `{"it's":<&>}`}, {X: math.NaN(), Y: 3, Note: "undrawn"}}}}
 	d := drawn(t, plots.Chart{Series: []plots.Series{s}})
 	for i, want := range []string{`^\d+ \d+ \{"it's":<&>\}\t$`, `^\d+ \d+ first\t\d+ \d+ third\t$`} {
 		if g := d.Groups[i]; g.Name != `"a"` || !regexp.MustCompile(want).MatchString(g.Points) {
@@ -160,5 +160,17 @@ func TestAPDFKeepsItsText(t *testing.T) {
 	read.Stdin = &pdf
 	if got, err := read.Output(); err != nil || !strings.Contains(string(got), "2× at 5 µs (Ω, ж) ?") {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestEveryStyleHasAMarkerOfItsOwn(t *testing.T) {
+	colours := regexp.MustCompile(`#\w+`)
+	owners := map[string]int{}
+	for style := plots.Band; style < 100; style++ {
+		inGrey := colours.ReplaceAllString(string(plots.KeySVG(style)), "")
+		if other, taken := owners[inGrey]; taken {
+			t.Errorf("the styles %d and %d differ only in colour", other, style)
+		}
+		owners[inGrey] = style
 	}
 }

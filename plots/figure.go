@@ -117,7 +117,10 @@ func KeySVG(style int) []byte {
 
 // Legend returns one series of each name, in the order of their styles.
 func (f Figure) Legend() (legend []Series) {
-	all := slices.Concat(lists.Map(f.Panels, Panel.series)...)
+	var all []Series
+	for _, p := range f.Panels {
+		all = append(all, p.series()...)
+	}
 	for _, namesakes := range lists.Grouped(all, func(s Series) string { return s.Name }) {
 		legend = append(legend, namesakes[0])
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -32,9 +33,9 @@ var (
 	// palette starts from Okabe and Ito's hues, for colour-blind readers, made
 	// dark enough to be read as text. Markers and labels say the same again.
 	palette = []shade{
-		{0xB87A00, 0xF2BC4B}, {0xD1490B, 0xFF8F5A}, {0x0068B5, 0x5AAEF5}, {0x1592AD, 0x78DCEC},
+		{0xB87A00, 0xF2BC4B}, {0xD1490B, 0xFF8F5A}, {0x0068B5, 0x5AAEF5}, {0x000000, 0xFFFFFF},
 		{0x4A2FA8, 0xAC9DFF}, {0xC04F9A, 0xF5A0D5}, {0x00855A, 0x3FD6A0}, {0x9A1847, 0xFF7399},
-		{0x72790F, 0xC8CF5C}, {0x000000, 0xFFFFFF}, {0x4F6478, 0x9FB6CC}, {0x7A4A21, 0xD4A67C},
+		{0x72790F, 0xC8CF5C}, {0x1592AD, 0x78DCEC}, {0x4F6478, 0x9FB6CC}, {0x7A4A21, 0xD4A67C},
 		{0x1F5F5B, 0x86C7BF}, {0xE01E37, 0xFF6B6B}, {0x8E24AA, 0xDB8DF0},
 	}
 )
@@ -59,12 +60,13 @@ type marker struct {
 	hollow  bool
 }
 
-// markers has a length coprime to the palette's, so that styles differ for long.
+// markers has the shapes that can be told apart at a glance. Each later style
+// is marked with a number, so that no two styles have the same marker.
 var markers = []marker{
 	{corners: 3}, {corners: 3, turn: 1, hollow: true}, {corners: 4, turn: 1}, {corners: 4, turn: 1, hollow: true},
 	{corners: 4}, {corners: 4, hollow: true}, {}, {corners: 3, turn: 1},
 	{hollow: true}, {corners: 10, star: true}, {corners: 5}, {corners: 3, hollow: true},
-	{corners: 8, star: true, hollow: true}, {corners: 5, turn: 1, hollow: true}, {corners: 6, star: true}, {corners: 10, star: true, hollow: true},
+	{corners: 8, star: true, hollow: true}, {corners: 8, turn: 2, star: true}, {corners: 10, star: true, hollow: true}, {corners: 8, turn: 2, star: true, hollow: true},
 }
 
 const (
@@ -128,11 +130,15 @@ func (m marker) add(path *vg.Path, at vg.Point) {
 	addPolygon(path, corners...)
 }
 
-// drawMarkers draws them all as one path, which keeps an SVG small.
+// drawMarkers draws the markers as one path, which keeps an SVG small.
 func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
-	m := markers[uint(style)%uint(len(markers))]
-	if style == Band {
-		m = marker{corners: 8, star: true} // unlike all the others, in grey too
+	if style >= len(markers) {
+		drawNumbers(c, style, points)
+		return
+	}
+	m := marker{corners: 8, star: true} // A band's is unlike all the others, in grey too.
+	if style >= 0 {
+		m = markers[style]
 	}
 	var path vg.Path
 	for _, at := range points {
@@ -148,7 +154,21 @@ func drawMarkers(c draw.Canvas, style int, points ...vg.Point) {
 	}
 }
 
-// drawLines draws them all as one path.
+// drawNumbers marks points for a style that has no shape. Each number stands on a
+// disc of paper, so that its line does not strike it out.
+func drawNumbers(c draw.Canvas, style int, points []vg.Point) {
+	const size, discRadius = 8, 3.8
+	face := bold(size)
+	face.colour = colour(style)
+	for _, at := range points {
+		var disc vg.Path
+		addCircle(&disc, at, discRadius)
+		fill(c, paper, disc)
+		face.writeLevel(c, at, 0.5, strconv.Itoa(1+style-len(markers)))
+	}
+}
+
+// drawLines draws the lines as one path.
 func drawLines(c draw.Canvas, style draw.LineStyle, lines ...[]vg.Point) {
 	var path vg.Path
 	for _, points := range lines {

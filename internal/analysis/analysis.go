@@ -3,7 +3,6 @@ package analysis
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/catalog"
@@ -19,6 +18,9 @@ type Analysis struct {
 	Comparisons []*Comparison
 	Solvers     []string
 	Shapes      []workload.Shape
+	// Faults has the cells of the whole run that bar one of the Solvers, whether or
+	// not those cells were chosen.
+	Faults []*record.CellResult
 
 	comparisons map[comparisonKey]*Comparison
 }
@@ -39,23 +41,17 @@ func New(run *record.Run) *Analysis {
 func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Analysis {
 	part := *run
 	part.Cells = map[workload.Cell]*record.CellResult{}
-	part.Warnings = slices.Clone(run.Warnings)
 	a := &Analysis{Run: &part, comparisons: map[comparisonKey]*Comparison{}}
 	all := run.Sorted(catalog.Compare)
+	fewest := fewestBySet(all)
 	for _, recorded := range all {
 		if keep(recorded.Cell) {
-			part.Cells[recorded.Cell] = recorded
-			a.add(NewCellStats(recorded))
+			a.add(recorded, fewest[recorded.Set])
 		}
 	}
-	a.Solvers = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) string { return c.Solver }))
-	a.Shapes = lists.Distinct(lists.Map(a.Cells, func(c *CellStats) workload.Shape { return c.Shape }))
 	slices.SortFunc(a.Solvers, catalog.Compare)
-	for _, cells := range lists.Grouped(a.Cells, func(c *CellStats) comparisonKey { return comparisonKey{c.Task, c.Process} }) {
-		c := &Comparison{Task: cells[0].Task, Process: cells[0].Process, Cells: cells}
+	for _, c := range a.Comparisons {
 		c.findFewest(run.Workloads[c.Set].Fewest)
-		a.Comparisons = append(a.Comparisons, c)
-		a.comparisons[comparisonKey{c.Task, c.Process}] = c
 	}
 	a.judgeSolvers(all)
 	a.confirmAnswers(all)
@@ -65,33 +61,53 @@ func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Anal
 	return a
 }
 
-func (a *Analysis) add(c *CellStats) {
-	if a.Settings.FromGoTest() { // That takes a cell's samples back to back.
+// add puts a cell into the lists and into its comparison. Fewest is the mean of the
+// fewest moves over all rounds of the cell's set.
+func (a *Analysis) add(recorded *record.CellResult, fewest float64) {
+	c := NewCellStats(recorded)
+	c.scaleMoves(fewest)
+	if a.Settings.FromGoTest() { // go test takes a cell's samples back to back, and not in rounds.
 		c.Timing.Rounds = nil
 	}
 	if c.OK() && c.Puzzles == 0 {
 		c.Puzzles = a.Workloads[c.Set].Puzzles
 	}
+	a.Run.Cells[c.Cell] = recorded
 	a.Cells = append(a.Cells, c)
-
+	if !slices.Contains(a.Solvers, c.Solver) {
+		a.Solvers = append(a.Solvers, c.Solver)
+	}
+	if !slices.Contains(a.Shapes, c.Shape) {
+		a.Shapes = append(a.Shapes, c.Shape)
+	}
+	key := comparisonKey{c.Task, c.Process}
+	comparison := a.comparisons[key]
+	if comparison == nil {
+		comparison = &Comparison{Task: c.Task, Process: c.Process}
+		a.comparisons[key] = comparison
+		a.Comparisons = append(a.Comparisons, comparison)
+	}
+	comparison.Cells = append(comparison.Cells, c)
 }
 
 // judgeSolvers tells each cell what the whole run shows of its solver.
 func (a *Analysis) judgeSolvers(all []*record.CellResult) {
-	long, barred := map[string]bool{}, map[string]bool{}
-	for _, c := range a.Cells {
-		long[c.Solver] = long[c.Solver] || c.Excess > 1+GoTestRounding
-		barred[c.Solver] = barred[c.Solver] || c.Status.Bars()
-	}
+	barred := map[string]bool{}
 	for _, c := range all {
-		if c.Status.Bars() && !barred[c.Solver] && slices.Contains(a.Solvers, c.Solver) {
+		if c.Status.Bars() && slices.Contains(a.Solvers, c.Solver) {
 			barred[c.Solver] = true
-			a.Warnings = append(a.Warnings, fmt.Sprintf("%s is barred by its status %s on %v, which is not among the cells chosen", c.Solver, c.Status, c.Task))
+			a.Faults = append(a.Faults, c)
+		}
+	}
+	gaveLongerPlans := map[string]bool{}
+	for _, c := range a.Cells {
+		if c.HasLongerPlans() {
+			gaveLongerPlans[c.Solver] = true
 		}
 	}
 	for _, c := range a.Cells {
 		promise := a.PromiseOf(c.CellResult)
-		c.Shortest = promise == record.Shortest || promise == "" && !long[c.Solver]
+		c.Shortest = promise == record.Shortest || promise == "" && !gaveLongerPlans[c.Solver]
 		c.Delegates = a.Describe(c.Solver).Delegates
 		c.Trusted = !barred[c.Solver]
 	}
@@ -106,8 +122,11 @@ func (a *Analysis) Comparison(task workload.Task, process bool) *Comparison {
 type Sweep []*Comparison
 
 // Sweeps returns the sweeps of a shape.
-func (a *Analysis) Sweeps(shape workload.Shape) []Sweep {
+func (a *Analysis) Sweeps(shape workload.Shape) (sweeps []Sweep) {
 	shaped := lists.Where(a.Comparisons, func(c *Comparison) bool { return c.Shape == shape })
-	alike := lists.Grouped(shaped, func(c *Comparison) comparisonKey { return comparisonKey{c.AtAnySize(), c.Process} })
-	return lists.Map(alike, func(sizes []*Comparison) Sweep { return sizes })
+	atAnySize := func(c *Comparison) comparisonKey { return comparisonKey{c.AtAnySize(), c.Process} }
+	for _, sizes := range lists.Grouped(shaped, atAnySize) {
+		sweeps = append(sweeps, sizes)
+	}
+	return sweeps
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 func TestTheWorstAndThePercentilesAreOverTheRowsOfAllRounds(t *testing.T) {
@@ -37,4 +38,41 @@ func TestGrowth(t *testing.T) {
 		t.Errorf("got the growth %+v", g)
 	}
 
+}
+
+func TestSolversOfShortestPlansShowTheSameMovesWhateverRoundsTheyHad(t *testing.T) {
+	// Round r has one puzzle, which needs 10r moves.
+	cell := func(solver string, rounds int, excess int64) record.CellResult {
+		c := made.WithRows(made.Cell(solver, 10, 100, 0), 1)
+		c.Samples = c.Samples[:rounds]
+		for i := range c.Samples {
+			s, fewest := &c.Samples[i], 10*int64(i+1)
+			s.Draw.Fewest[0], s.Each.Moves, s.Moves = fewest, []int64{excess * fewest}, float64(excess*fewest)
+		}
+		return c
+	}
+	run := made.Run(cell("euclid", 6, 1), cell("bfs", 3, 1), cell("bfs-grid", 1, 1), cell("cycle", 2, 2))
+	for solver, want := range map[string]float64{"euclid": 35, "bfs": 35, "bfs-grid": 35, "cycle": 70} {
+		alone := analysis.Part(run, func(c workload.Cell) bool { return c.Solver == solver }, "")
+		for _, a := range []*analysis.Analysis{analysis.New(run), alone} {
+			if c := a.Comparisons[0]; c.Cell(solver).Moves != want || c.Fewest != 35 {
+				t.Errorf("%s has %v moves, not %v, and the fewest are %v", solver, c.Cell(solver).Moves, want, c.Fewest)
+			}
+		}
+	}
+}
+
+func TestLengthsAreOverThePuzzlesThatNeedAMove(t *testing.T) {
+	c := made.WithRows(made.Cell("mine", 10, 100, 0), 1, 1, 1, 1)
+	for i := range c.Samples {
+		c.Samples[i].Draw.Fewest = []int64{record.NoPlan, 0, 5, 1e18}
+		c.Samples[i].Each.Moves = []int64{record.NoPlan, 0, 5, 1e18 + 1}
+	}
+	stats := analysis.NewCellStats(&c)
+	if l := stats.Lengths; len(l) != 12 || l.ShortestShare() != 0.5 || !stats.HasLongerPlans() {
+		t.Errorf("got %v", l)
+	}
+	if l := analysis.NewCellStats(new(made.Cell("mine", 10, 100, 0))).Lengths; !math.IsNaN(l.ShortestShare()) || !math.IsNaN(l.Median()) || !math.IsNaN(l.Max()) {
+		t.Errorf("a cell with no rows has the lengths %v", l)
+	}
 }

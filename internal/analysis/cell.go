@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 )
 
@@ -17,7 +16,8 @@ type CellStats struct {
 	Timing Timing
 	Time   Estimate
 	// Moves and States are means for one puzzle. The others are medians of the
-	// samples, since the runtime itself may allocate during one.
+	// samples, since the runtime itself may allocate during one. In an [Analysis],
+	// Moves is for all rounds of the cell's set, even if the cell had only some.
 	Moves, States, Bytes, Allocs, Resident, StartupNs float64
 	// Puzzles is how many it was timed on, over all rounds. It is 0 if that is not known.
 	Puzzles int
@@ -27,6 +27,8 @@ type CellStats struct {
 	Worst string
 	// Excess is Moves over the fewest moves of the same puzzles.
 	Excess float64
+	// Lengths compares each of its plans with a shortest one.
+	Lengths Lengths
 	// Check is the recorded one, or a stronger where the run confirms the answers.
 	Check record.Check
 
@@ -65,12 +67,13 @@ func NewCellStats(recorded *record.CellResult) *CellStats {
 	c.StartupNs = median(func(s record.Sample) float64 { return s.StartupNs })
 	worst := c.Values(func(s record.Sample) float64 { return s.MaxNs })
 	c.MaxNs = Median(worst)
-	if len(worst) < len(c.Samples) { // It may have met a quicker machine, and no mean is above its largest term.
+	if len(worst) < len(c.Samples) { // The slowest puzzle may have been timed at a quicker moment, yet no mean is above its largest term.
 		c.MaxNs = max(c.MaxNs, c.Time.Value)
 	}
 	if len(c.Samples) > 0 && c.Samples[0].Draw != nil {
 		c.addRows()
 	}
+	c.Lengths = lengthsOf(recorded)
 	c.MedianNs, c.P95Ns = Median(c.rowNs), c.Percentile(0.95)
 	return c
 }
@@ -115,7 +118,13 @@ func NearestRank(share float64, n int) int {
 
 // Values returns one figure of each sample that has it.
 func (c *CellStats) Values(of func(record.Sample) float64) []float64 {
-	return slices.DeleteFunc(lists.Map(c.Samples, of), math.IsNaN)
+	var values []float64
+	for _, s := range c.Samples {
+		if v := of(s); !math.IsNaN(v) {
+			values = append(values, v)
+		}
+	}
+	return values
 }
 
 // OK reports whether the cell has a time.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,22 +19,28 @@ func (s *subject) answer() section {
 		{"time over " + s.baseline, quantity}, {"beside it", 0},
 		{"at size", key | quantity}, {"timed up to", quantity}, {"confirmed up to", quantity},
 	}}
-	var deployed []*analysis.CellStats
+	var deployed, beside []*analysis.CellStats
 	for _, sweep := range slices.Concat(lists.Where(s.lead, ofProcesses), lists.Where(s.lead, ofCalls)) {
 		c := decisive(sweep)
-		var winner, time, startUp, overBaseline, timed, confirmed item
+		var winner, time, start, overBaseline, timed, confirmed item
 		winner.Text = "none"
 		if cell := c.Cell(c.Chosen); cell != nil {
 			deployed = append(deployed, cell)
-			winner, time, startUp = plainItem(cell.Solver), plainItem(timeOf(cell)), numberItem(cell.StartupNs, units.Time)
+			winner, time, start = plainItem(cell.Solver), plainItem(timeOf(cell)), numberItem(cell.StartupNs, units.Time)
 			timed, confirmed = reach(sweep, cell.Solver)
 			if cell.Baseline == s.baseline {
 				overBaseline = ratioItem(cell.Ratio)
 			}
 		}
 		margin, over := marginItems(c)
-		others := lists.Map(lists.Where(c.Timed, func(o *analysis.CellStats) bool { return o.Process && !o.Chosen }), nameAndTime)
-		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, startUp, margin, over, overBaseline,
+		var others []string
+		for _, other := range c.Timed {
+			if other.Process && !other.Chosen {
+				beside = append(beside, other)
+				others = append(others, other.Solver+" "+timeOf(other)+startUp(other))
+			}
+		}
+		t.add("", plainItem(s.familyName(c)), plainItem(outputName(c)), winner, time, start, margin, over, overBaseline,
 			plainItem(strings.Join(others, ", ")), plainItem(units.Size(c.Size)), timed, confirmed)
 	}
 	shown := lists.Map(s.lead, decisive)
@@ -44,7 +49,7 @@ func (s *subject) answer() section {
 		ID: "answer", Menu: "Answer", Title: "The solver to deploy", Table: t.trimmed(),
 		Text: append(s.programs(), sentences("Each row names the fastest solver that is right, with its time for one puzzle.", explainOutputs(shown))),
 		Notes: []string{
-			s.explainUnconfirmed(deployed),
+			sentences(explainBarred(beside), s.explainUnconfirmed(deployed)),
 			sentences("The margin is how many times as long the next choice takes, with its interval.", s.explainIntervals(), explainStartUp(deployed), sizeMeans,
 				"“Confirmed up to” is the size up to which an independent solver gave the same answers as the winner.", explainShapes(shown), explainPassedOver(shown)),
 			onlyIf(families != nil, "These are the families of puzzles. "+sentences(families...)),
@@ -55,8 +60,6 @@ func (s *subject) answer() section {
 
 func ofProcesses(sweep analysis.Sweep) bool { return sweep[0].Process }
 func ofCalls(sweep analysis.Sweep) bool     { return !sweep[0].Process }
-
-func nameAndTime(c *analysis.CellStats) string { return c.Solver + " " + timeOf(c) + startUp(c) }
 
 // reach gives the largest size at which a solver has a time, and that up to which
 // all its answers are confirmed by another.
@@ -88,8 +91,9 @@ func reach(sweep analysis.Sweep, solver string) (timed, confirmed item) {
 // programs says of each outside program whether it was right, and how its time
 // compares with that of our own command.
 func (s *subject) programs() (all []string) {
-	for _, cells := range s.bySolver(func(c *analysis.CellStats) bool { return c.Process && handled(c) && c.Solver != catalog.OwnProgram }) {
-		name, timed := cells[0].Solver, lists.Where(cells, (*analysis.CellStats).OK)
+	ofOutsideProgram := func(c *analysis.CellStats) bool { return c.Process && handled(c) && c.Solver != catalog.OwnProgram }
+	for _, cells := range s.bySolver(ofOutsideProgram) {
+		name, timed := s.label(cells[0].Solver), lists.Where(cells, (*analysis.CellStats).OK)
 		text := fmt.Sprintf("The program %s was right on %d of %s", name, len(timed), units.Count(len(cells), "task"))
 		failed := lists.Where(cells, func(c *analysis.CellStats) bool { return !c.OK() })
 		for _, alike := range lists.Grouped(failed, func(c *analysis.CellStats) record.Status { return c.Status }) {
@@ -109,74 +113,6 @@ func (s *subject) programs() (all []string) {
 			"from its start to its exit, and is compared only with other programs.")
 	}
 	return all
-}
-
-// advice says the answer in sentences. Families that have the same answer share
-// one, so a solver that wins everywhere gets a single sentence.
-func (s *subject) advice(comparisons []*analysis.Comparison) (all []string) {
-	type answer struct {
-		process          bool
-		chosen, sureness string
-	}
-	for _, same := range lists.Grouped(comparisons, func(c *analysis.Comparison) answer { return answer{c.Process, c.Chosen, sureness(c)} }) {
-		use := "Use"
-		if same[0].Process {
-			use = "Among whole programs, use"
-		}
-		all = append(all, fmt.Sprintf("%s %s for %s: %s%s.",
-			use, cmp.Or(same[0].Chosen, "no solver"), s.taskNames(same, comparisons), margins(same), sureness(same[0])))
-	}
-	return all
-}
-
-// taskNames names some of the comparisons, as in "four (counts) and five at size 10".
-// It names the output only where the family's other output is among the rest.
-func (s *subject) taskNames(some, all []*analysis.Comparison) string {
-	name := func(c *analysis.Comparison) string {
-		if slices.ContainsFunc(all, func(o *analysis.Comparison) bool {
-			return familyOf(o) == familyOf(c) && o.Process == c.Process && (o.Size != c.Size || !slices.Contains(some, o))
-		}) {
-			return fmt.Sprintf("%s (%ss)", s.familyName(c), c.Output)
-		}
-		return s.familyName(c)
-	}
-	ofOneSize := lists.Grouped(some, func(c *analysis.Comparison) int64 { return c.Size })
-	return strings.Join(lists.Map(ofOneSize, func(same []*analysis.Comparison) string {
-		return units.List(lists.Distinct(lists.Map(same, name))) + " at size " + units.Size(same[0].Size)
-	}), ", and for ")
-}
-
-// margins starts a sentence on how far a winner is ahead, which [sureness] ends.
-func margins(won []*analysis.Comparison) string {
-	if won[0].RunnerUp() == nil {
-		return ""
-	}
-	next := lists.Map(won, (*analysis.Comparison).RunnerUp)
-	slices.SortFunc(next, func(a, b *analysis.Rival) int { return cmp.Compare(a.Margin.Value, b.Margin.Value) })
-	margin := units.Factor(next[0].Margin.Value)
-	if widest := units.Factor(next[len(next)-1].Margin.Value); widest != margin {
-		margin = "between " + margin + " and " + widest
-	} else if len(next) == 1 && next[0].Margin.Bounded() {
-		margin += " (95% interval: " + next[0].Margin.Interval() + ")"
-	}
-	names := lists.Distinct(lists.Map(next, func(r *analysis.Rival) string { return r.Solver }))
-	return fmt.Sprintf("the next choice (%s) takes %s as long, ", strings.Join(names, " or "), margin)
-}
-
-// sureness says how far a comparison's choice can be relied on.
-func sureness(c *analysis.Comparison) string {
-	switch next := c.RunnerUp(); {
-	case next == nil:
-		why, _ := marginItems(c)
-		return why.Aside
-	case c.Lead() == analysis.Fastest:
-		return "which is more than noise can explain"
-	case c.Lead() == analysis.Tied:
-		return fmt.Sprintf("so %s would do as well, being %s of it", strings.Join(c.With(analysis.Tied), " or "), tied)
-	case !next.Margin.Bounded():
-		return fmt.Sprintf("but it takes %d rounds to be sure of that", analysis.LeastRounds)
-	}
-	return fmt.Sprintf("but against %s that is %s", units.List(c.With(analysis.Unclear)), tooNoisy)
 }
 
 func ratioItem(r analysis.Ratio) item {

@@ -173,7 +173,7 @@ func TestAMarkSaysWhyTheSolversBesideItConfirmNothing(t *testing.T) {
 	}
 	a := analysis.New(made.Run(cells...))
 	opening, _, _ := strings.Cut(markdownOf(t, a), "## Findings")
-	for _, text := range []string{terminalOf(t, a.Run), opening, tablesOf(t, a, TableOptions{Value: "time", Markup: "markdown"}), fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows)} {
+	for _, text := range []string{terminalOf(t, a.Run), opening, tablesOf(t, a, TableOptions{Values: []Value{"time"}, Markup: "markdown"}), fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows)} {
 		says(t, text, "10 ns†", "astar and lattice share code", "auto runs other solvers, so its answer is no independent check", "!auto and", "!and auto share")
 	}
 }

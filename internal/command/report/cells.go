@@ -21,10 +21,10 @@ func (s *subject) allCells() section {
 	return section{
 		ID: "cells", Menu: "Cells", Title: "All cells", Table: s.cellsTable(),
 		Text: []string{sentences("A time is for one puzzle. A ratio is a time over that of the baseline, which is "+baseline+".",
-			"The verdict says what that ratio shows.", s.explainIntervals())},
+			"The verdict says what that ratio shows.", s.explainIntervals(), explainFewRounds(s.Cells))},
 		Notes: []string{
-			s.explainUnconfirmed(s.Cells),
-			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.",
+			sentences(explainBarred(s.Cells), s.explainUnconfirmed(s.Cells)),
+			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.", s.explainMoves(),
 				onlyIf(slices.ContainsFunc(s.Cells, hasRows), "Half of a cell's puzzles were solved within the median time, and 95% within the next."),
 				"Worst is the time of the slowest puzzle. Resident is the peak memory of the process.", explainStartUp(s.Cells), explainPassedOver(s.Comparisons), shapes),
 		},
@@ -39,12 +39,12 @@ func reason(c *analysis.CellStats) string {
 	if c.Status == record.Unsupported || c.Detail.Cause == "" {
 		return outcomes[c.Status]
 	}
-	return outcomes[c.Status] + ": " + cause(c)
+	return outcomes[c.Status] + ": " + cause(c.CellResult)
 }
 
 // cause has the puzzle only for a fault, which someone will want to repeat.
-func cause(c *analysis.CellStats) string {
-	if c.Detail.Puzzle != "" && atFault(c) {
+func cause(c *record.CellResult) string {
+	if c.Detail.Puzzle != "" && c.Status.Bars() {
 		return fmt.Sprintf("%s. The puzzle is %s", strings.TrimSuffix(c.Detail.Cause, "."), c.Detail.Puzzle)
 	}
 	return c.Detail.Cause
@@ -64,6 +64,15 @@ func (s *subject) checkItem(c *analysis.CellStats) item {
 		return plainItem(checks[c.Check])
 	}
 	return item{checks[c.Check], sentences(s.whyUnconfirmed(c)...)}
+}
+
+// excessItem has the spread beside the mean, where some plans are longer than they need be.
+func excessItem(c *analysis.CellStats) item {
+	e := numberItem(c.Excess, units.Factor)
+	if c.Lengths.Max() > 1 {
+		e.Aside = fmt.Sprintf("%s shortest, up to %s", percent(c.Lengths.ShortestShare()), units.Factor(c.Lengths.Max()))
+	}
+	return e
 }
 
 // cellsTable has a row for each of s.Cells, in their order. The page's script
@@ -86,7 +95,7 @@ func (s *subject) cellsTable() listing {
 				item{timeOf(c), c.Time.Interval(units.Time)}, numberItem(c.StartupNs, units.Time),
 				ratioItem(c.Ratio), plainItem(c.Baseline), plainItem(s.againstBaseline(c)),
 				numberItem(c.MedianNs, units.Time), numberItem(c.P95Ns, units.Time), numberItem(c.MaxNs, units.Time),
-				numberItem(c.Moves, units.Number), numberItem(c.Excess, units.Factor), numberItem(c.States, units.Number),
+				numberItem(c.Moves, units.Number), excessItem(c), numberItem(c.States, units.Number),
 				numberItem(c.Bytes, units.Bytes), numberItem(c.Resident, units.Bytes), s.checkItem(c))
 		} else {
 			items = append(items, plainItem(reason(c)))
@@ -107,7 +116,9 @@ func (s *subject) timesTable() (t listing, cells []*analysis.CellStats) {
 	for _, comparison := range s.Comparisons {
 		items := []item{plainItem(comparison.Label()), plainItem(string(comparison.Shape)), plainItem(units.Size(comparison.Size)), plainItem(outputName(comparison))}
 		for _, solver := range s.Solvers {
-			items, cells = append(items, time.item(comparison.Cell(solver))), append(cells, comparison.Cell(solver))
+			c := comparison.Cell(solver)
+			items = append(items, time.item(c))
+			cells = append(cells, c)
 		}
 		t.add("", items...)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/record"
 )
 
 // A document is what report.html and report.md both say.
@@ -64,5 +65,6 @@ func (s *subject) byline() string {
 	chosen := s.options.Filter.String()
 	return sentences(
 		fmt.Sprintf("%s on %s, measured on %v.", units.Count(len(s.Solvers), "solver"), units.Count(len(s.Comparisons), "task"), s.Machine),
+		onlyIf(s.Build.Difference(record.Build{}) != "", fmt.Sprintf("The times are from %v.", s.Build)),
 		onlyIf(chosen != "", "This is the part of a run that "+chosen+" chooses."))
 }

@@ -42,9 +42,11 @@ func shapeFigureName(shape workload.Shape) string { return runtimeName + "-" + s
 
 // FigureNames returns every name that a figure can have.
 func FigureNames() []string {
-	return slices.Concat([]string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName},
-		lists.Map(append(slices.Clone(workload.Shapes), workload.Given), shapeFigureName),
-		[]string{ratioName, memoryName, statesName, planLengthName, distributionName, profileName, strategiesName})
+	names := []string{headlineName, familiesName, longRangeName, otherOutputName, runtimeName}
+	for _, shape := range workload.Shapes {
+		names = append(names, shapeFigureName(shape))
+	}
+	return append(names, shapeFigureName(workload.Given), ratioName, memoryName, statesName, planLengthName, distributionName, profileName, strategiesName)
 }
 
 // mostFamilies keeps a figure to a size that can be drawn and read.
@@ -104,18 +106,11 @@ func (s *subject) figures() []figure {
 	add(memoryName, memoryVsSize, s.lead)
 	usual := lists.Where(s.lead, s.usual)
 	add(statesName, statesVsSize, lists.Where(usual, func(sweep analysis.Sweep) bool { return !sweep[0].Process }))
-	if long := lists.Where(usual, hasLongPlans); len(long) > 0 {
-		usual = long
-	}
-	add(planLengthName, planLength, usual)
+	add(planLengthName, s.planLength(usual), usual)
 	if len(distributed) == 0 || s.alone {
 		all = append(all, figure{Name: profileName, Figure: s.profile()})
 	}
 	return lists.Where(all, func(f figure) bool { return len(f.Legend()) > 0 })
-}
-
-func hasLongPlans(sweep analysis.Sweep) bool {
-	return slices.ContainsFunc(sweep, func(c *analysis.Comparison) bool { return slices.ContainsFunc(c.Cells, tooLong) })
 }
 
 // near leaves out the sizes past search, which would squeeze the searches into a
@@ -180,12 +175,17 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 		sweeps = lists.Map(whole, near)
 	}
 	slices.SortStableFunc(sweeps, func(a, b analysis.Sweep) int { return cmp.Compare(a[0].Output, b[0].Output) })
+	if v.first != nil {
+		rest := slices.DeleteFunc(slices.Clone(sweeps), v.first)
+		sweeps = append(lists.Where(sweeps, v.first), rest...)
+	}
 	shape := sweeps[0][0].Shape
 	f := plots.Figure{Title: v.title, Columns: columnsFor(len(sweeps))}
 	if shape != workload.Given {
 		f.Title += fmt.Sprintf(": %s puzzles", shape)
 	}
 	var charts []plots.Chart
+	var headings []string
 	for _, sweep := range sweeps {
 		chart := s.chart(v, sweep)
 		if sweep[0].Shape != shape {
@@ -193,12 +193,20 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 		}
 		charts = append(charts, chart)
 		f.Panels = append(f.Panels, chart)
+		headings = append(headings, chart.Title+onlyIf(chart.Subtitle != "", " ("+chart.Subtitle+")"))
 	}
-	f.Caption = sentences(onlyIf(v.x == movesAxis, movesCaption(sweeps)), v.caption, explainOutputs(slices.Concat(sweeps...)),
-		onlyIf(len(slices.Concat(sweeps...)) < len(slices.Concat(whole...)),
+	drawn := slices.Concat(sweeps...)
+	f.Caption = sentences(
+		onlyIf(v.x == movesAxis, movesCaption(drawn)),
+		v.caption,
+		explainOutputs(drawn),
+		s.searchesCaption(charts),
+		onlyIf(len(drawn) < len(slices.Concat(whole...)),
 			fmt.Sprintf("Sizes past %d are measured, but left out here; the command plot draws them all.", workload.LargestSearched)),
-		s.keyCaption(v, charts), faultsCaption(sweeps), onlyIf(shape != workload.Given, explainShapes(slices.Concat(sweeps...))),
+		s.keyCaption(v, charts),
+		s.barredCaption(drawn),
+		faultsCaption(drawn),
+		onlyIf(shape != workload.Given, explainShapes(drawn)),
 		onlyIf(len(sweeps) < len(all), fmt.Sprintf("Only the first %d families are drawn; --puzzle chooses others.", mostFamilies)))
-	headings := lists.Map(charts, func(c plots.Chart) string { return strings.TrimSuffix(c.Title+" ("+c.Subtitle+")", " ()") })
 	return figure{name, f, "It shows " + strings.Join(headings, "; ") + "."}
 }

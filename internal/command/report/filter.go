@@ -58,7 +58,11 @@ const mostOffered = 40
 
 // check refuses a value that none of the cells has.
 func (c criterion) check(cells []workload.Cell, within string) error {
-	offered := lists.Distinct(slices.Concat(lists.Map(cells, c.of)...))
+	var offered []string
+	for _, cell := range cells {
+		offered = append(offered, c.of(cell)...)
+	}
+	offered = lists.Distinct(offered)
 	for _, v := range c.wanted {
 		if slices.Contains(offered, v) {
 			continue
@@ -96,7 +100,7 @@ func (s Filter) Analyse(run *record.Run, baseline string) (*analysis.Analysis, e
 	a := analysis.Part(run, chosen, baseline)
 	if !slices.ContainsFunc(a.Cells, handled) {
 		return nil, fmt.Errorf("there is nothing to show, since the chosen puzzles (%s) are not supported by %s",
-			strings.Join(lists.Distinct(lists.Map(a.Comparisons, (*analysis.Comparison).Label)), ", "), units.List(a.Solvers))
+			strings.Join(distinct(a.Comparisons, (*analysis.Comparison).Label), ", "), units.List(a.Solvers))
 	}
 	return a, nil
 }

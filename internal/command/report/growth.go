@@ -21,7 +21,7 @@ func (s *subject) growth() section {
 	for _, sweep := range s.lead {
 		for _, solver := range s.Solvers {
 			if g, ok := s.Growth(sweep, solver); ok {
-				t.add(s.sweepName(sweep[0]), plainItem(solver), plainItem(s.familyName(sweep[0])), plainItem(outputName(sweep[0])),
+				t.add(s.sweepName(sweep[0]), item{solver, onlyIf(s.barred(solver), "barred")}, plainItem(s.familyName(sweep[0])), plainItem(outputName(sweep[0])),
 					powerItem(g.Time.Value), plainItem(g.TimeTheory), powerItem(g.Memory), plainItem(g.MemoryTheory),
 					plainItem(units.Size(g.From)+" to "+units.Size(g.To)))
 			}

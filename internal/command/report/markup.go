@@ -10,13 +10,35 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
-func (s section) text() string {
-	return units.Wrap(s.Title, "") + s.Table.grid().Folded() + units.Wrap(sentences(s.Notes...), "")
+// A Markup is a way to write a table.
+type Markup string
+
+// Markups lists the choices. The first is the usual one.
+var Markups = []Markup{"text", "markdown", "csv", "latex"}
+
+// A table is a listing that stands alone, between a title and a note.
+type table struct {
+	listing
+	title, note string
+	// hasFooter is set if the last row sums up the others.
+	hasFooter bool
+}
+
+// write takes any markup but CSV, which has a layout of its own.
+func (m Markup) write(t table) string {
+	switch m {
+	case "markdown":
+		text := fmt.Sprintf("**%s**\n\n%s", grid.EscapeMarkdown(t.title), t.markdown())
+		return text + onlyIf(t.note != "", "\n"+grid.EscapeMarkdown(t.note)+"\n")
+	case "latex":
+		return t.latex()
+	}
+	return units.Wrap(t.title, "") + t.grid().Folded() + onlyIf(t.note != "", units.Wrap(t.note, ""))
 }
 
 // grid sets a listing for the terminal.
 func (t listing) grid() *grid.Table {
-	const longestHeading = 50
+	const longestHeading, longestName = 50, 25
 	var g grid.Table
 	for i, c := range t.Columns {
 		g.Header = append(g.Header, grid.Shorten(c.Name, longestHeading))
@@ -25,13 +47,11 @@ func (t listing) grid() *grid.Table {
 		}
 	}
 	for _, r := range t.Rows {
-		g.Add(r.texts()...)
+		texts := r.texts()
+		texts[0] = grid.Shorten(texts[0], longestName)
+		g.Add(texts...)
 	}
 	return &g
-}
-
-func (s section) markdownTable() string {
-	return fmt.Sprintf("**%s**\n\n%s\n%s\n", grid.EscapeMarkdown(s.Title), s.Table.markdown(), grid.EscapeMarkdown(sentences(s.Notes...)))
 }
 
 var (
@@ -42,31 +62,53 @@ var (
 		"`", `\textasciigrave{}`, "--", "-{}-{}", "''", "'{}'{}",
 	).Replace
 	// latexSigns and latexPower set the signs of our own values.
-	latexSigns = strings.NewReplacer("µ", `$\mu$`, "×", `$\times$`, unconfirmedMark, `$^\dagger$`, noValue, "--").Replace
+	latexSigns = strings.NewReplacer("µ", `$\mu$`, "×", `$\times$`, unconfirmedMark, `$^\dagger$`, barredMark, `$^\ddagger$`, noValue, "--").Replace
 	latexPower = regexp.MustCompile(`(\w+)\^([-.\d]+)`)
 )
 
 // latex leaves the float and the caption to the paper, and gives their words as comments.
-func (s section) latex() string {
+func (t table) latex() string {
 	line := func(cells []string) string { return strings.Join(cells, " & ") + ` \\` + "\n" }
+	var alignments string
+	var headings []string
+	for _, c := range t.Columns {
+		if c.Quantity() {
+			alignments += "r"
+		} else {
+			alignments += "l"
+		}
+		headings = append(headings, latexName(c.Name))
+	}
 	var b strings.Builder
-	b.WriteString("% " + units.Wrap(strings.Join(strings.Fields(s.Title+". "+sentences(s.Notes...)), " "), "% "))
-	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Repeat("r", len(s.Table.Columns)))
-	b.WriteString(line(lists.Map(s.Table.Columns, func(c column) string { return latexName(c.Name) })))
-	for i, r := range s.Table.Rows {
-		if i == 0 || i == len(s.Table.Rows)-1 {
+	words := strings.Fields(t.title + ". " + t.note)
+	b.WriteString("% " + units.Wrap(strings.Join(words, " "), "% "))
+	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n", alignments, line(headings))
+	for i, r := range t.Rows {
+		if t.hasFooter && i == len(t.Rows)-1 {
 			b.WriteString("\\midrule\n")
 		}
-		b.WriteString(latexSigns(latexPower.ReplaceAllString(line(r.texts()), "$$$1^{$2}$$")))
+		cells := r.texts()
+		for j, text := range cells {
+			if t.Columns[j].Quantity() {
+				cells[j] = latexSigns(latexPower.ReplaceAllString(text, "$$$1^{$2}$$"))
+			} else { // The braces keep a name that starts with [ or * from joining the \\ before it.
+				cells[j] = "{" + latexName(text) + "}"
+			}
+		}
+		b.WriteString(line(cells))
 	}
 	return b.String() + "\\bottomrule\n\\end{tabular}\n"
 }
 
 func (t listing) markdown() string {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+	var headings, rules []string
+	for _, c := range t.Columns {
+		headings = append(headings, grid.EscapeMarkdown(c.Name))
+		rules = append(rules, "---"+onlyIf(c.Quantity(), ":"))
+	}
 	var b strings.Builder
-	b.WriteString(line(lists.Map(t.Columns, func(c column) string { return grid.EscapeMarkdown(c.Name) })))
-	b.WriteString(line(lists.Map(t.Columns, func(c column) string { return map[bool]string{false: "---", true: "---:"}[c.Quantity()] })))
+	b.WriteString(line(headings) + line(rules))
 	for _, r := range t.Rows {
 		b.WriteString(line(lists.Map(r.texts(), grid.EscapeMarkdown)))
 	}

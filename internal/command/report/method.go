@@ -9,7 +9,7 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
 
-// rounds says how many the cells really have, whatever the run set out to take.
+// rounds says how many rounds the cells really have, whatever the run set out to take.
 func (s *subject) rounds() string {
 	fewest, most := math.MaxInt, 0
 	for _, c := range lists.Where(s.Cells, (*analysis.CellStats).OK) {
@@ -36,15 +36,18 @@ func (s *subject) method() []string {
 		"No time is reported without a checked answer. Each plan is replayed move by move, and each number of moves is compared with that of an " +
 			"independent solver. Where no such solver reaches the size, the time is marked " + unconfirmedMark + ", and the numbers are held only to " +
 			"what must be true of them, such as not changing when the jugs are reordered.",
-		sentences("A time is the geometric mean of a cell's samples, and a ratio is the quotient of two times.",
-			"Its interval is Student's on the logarithms, paired by round, or Welch's where the two were not sampled in the same rounds.",
+		sentences("A time is the arithmetic mean of a cell's samples, so a rare slow puzzle counts in full. A ratio is the quotient of two times.",
+			"The interval of a ratio comes from how the samples vary from round to round, and joins the samples of two solvers by their round.",
 			fmt.Sprintf("Two solvers are called “%s” if all of that interval is so close to 1.", tied),
 			fmt.Sprintf("Otherwise one is faster if the interval excludes 1, and the comparison is “%s” if it does not.", tooNoisy),
-			"Whole processes are compared only with each other.", s.explainIntervals()),
+			explainFewRounds(s.Cells), "Whole processes are compared only with each other.", s.explainIntervals()),
 	}
 	if s.Version > 0 {
-		text = append(text, fmt.Sprintf("Started %s, with %s and the suite at %s. The seed was %d, and each puzzle had %v and %s.",
-			s.Started.Format("2006-01-02 15:04 MST"), s.Go, s.Commit, s.Settings.Seed, s.Settings.TimeLimit, units.Bytes(float64(s.Settings.MemoryLimit))))
+		text = append(text, sentences(
+			fmt.Sprintf("Started %s, with %s.", s.Started.Format("2006-01-02 15:04 MST"), s.Go),
+			onlyIf(s.Commit != "" && s.Commit != "unknown", "The suite was at "+s.Commit+"."),
+			onlyIf(s.Build.Digest != "", fmt.Sprintf("The executable was %v, and had the digest %s.", s.Build, s.Build.Digest)),
+			fmt.Sprintf("The seed was %d, and each puzzle had %v and %s.", s.Settings.Seed, s.Settings.TimeLimit, units.Bytes(float64(s.Settings.MemoryLimit)))))
 	}
 	return text
 }

@@ -22,11 +22,14 @@ func (s *subject) profile() plots.Figure {
 		}
 		for _, solver := range s.Solvers {
 			if points := profileLine(alike, solver); points != nil {
-				chart.Series = append(chart.Series, plots.Series{Name: solver, Style: s.styles[solver], Points: points})
+				series := s.series(solver)
+				series.Points = points
+				chart.Series = append(chart.Series, series)
 			}
 		}
 		f.Panels = append(f.Panels, chart)
 	}
+	f.Caption = sentences(f.Caption, s.barredCaption(timed))
 	return f
 }
 

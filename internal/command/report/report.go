@@ -22,6 +22,8 @@ type Options struct {
 	Baseline string
 	// Filter is what was chosen of the run.
 	Filter Filter
+	// Resume has the command that goes on with each unfinished run.
+	Resume []string
 }
 
 // plotsFolder holds the figures, within a report's folder.
@@ -68,7 +70,8 @@ func FontWarnings(a *analysis.Analysis, o Options) (warnings []string) {
 	if !slices.Contains(o.formats(), PNG) && !slices.Contains(o.formats(), PDF) {
 		return nil
 	}
-	for _, text := range lists.Distinct(slices.Concat([]string{o.Title}, a.Solvers, lists.Map(a.Comparisons, (*analysis.Comparison).Label))) {
+	texts := slices.Concat([]string{o.Title}, a.Solvers, distinct(a.Comparisons, (*analysis.Comparison).Label))
+	for _, text := range lists.Distinct(texts) {
 		if !plots.CanDraw(text) {
 			warnings = append(warnings, fmt.Sprintf(`a PNG or PDF shows "?" for some characters of %q, which its font lacks; an SVG shows them all`, text))
 		}

@@ -71,19 +71,19 @@ func says(t *testing.T, text string, phrases ...string) {
 func TestFindings(t *testing.T) {
 	says(t, markdownOf(t, madeUp()),
 		"Use euclid for boj14867 at size 10000: ", "so billiard would do as well, being within 5% of it.",
-		"euclid is faster than cycle above about 300 moves and than bfs above about 30 moves.",
+		"euclid overtakes bfs at about 30 moves; cycle at 300.",
 		"cycle makes up to 1.50× the fewest moves",
 		"cycle first ran out of time on boj14867 (typical, size 10^12, count). bfs first ran out of memory on boj14867 (typical, size 10^12, count).",
-		grid.EscapeMarkdown(hostile)+" gave a wrong answer on 1 task", "500 ns†", "† No independent solver", "cover only this run's own puzzles", "!±")
+		"Do not deploy "+grid.EscapeMarkdown(hostile)+": it gave a wrong answer", "500 ns†", "† No independent solver", "cover only this run's own puzzles", "!±")
 }
 
 func TestACrossoverNeedsBothItsSidesToBeClear(t *testing.T) {
 	// bfs takes 100 ns at the sizes 10, 100 and so on. A time below 0 is a noisy one.
 	for want, cases := range map[string][][]float64{
-		"euclid is faster than bfs above about 30 moves.":  {{200, 50}, {200, 50, 10}},
-		"euclid is faster than bfs above about 110 moves.": {{400, -100, 25}},
-		"euclid is faster than bfs above about 90 moves.":  {{400, -90, 25}},
-		"bfs is faster than euclid above about 300 moves.": {{200, 50, 200}},
+		"euclid overtakes bfs at about 30 moves.":  {{200, 50}, {200, 50, 10}},
+		"euclid overtakes bfs at about 110 moves.": {{400, -100, 25}},
+		"euclid overtakes bfs at about 90 moves.":  {{400, -90, 25}},
+		"bfs overtakes euclid at about 300 moves.": {{200, 50, 200}},
 		"": {{-110, 50}, {200, -90}, {200, 50, -90}, {200, -100, -100, 50}, {50, 20}, {101, 50}},
 	} {
 		for _, times := range cases {
@@ -329,4 +329,19 @@ func TestARunWithNoTimeIsStillReported(t *testing.T) {
 	if err := Write(t.TempDir(), a, Options{}); err != nil || !strings.Contains(Terminal(a, Options{}), "1 timeout") {
 		t.Errorf("got %v and %s", err, Terminal(a, Options{}))
 	}
+}
+
+func captionOf(a *analysis.Analysis, name string) string {
+	for _, f := range newSubject(a, Options{}).figures() {
+		if f.Name == name {
+			return f.Caption
+		}
+	}
+	return ""
+}
+
+func TestCrossoversAreGivenForBothOutputs(t *testing.T) {
+	cells := []record.CellResult{made.Cell("euclid", 10, 200, 0), made.Cell("euclid", 100, 50, 0), made.Cell("bfs", 10, 100, 0), made.Cell("bfs", 100, 100, 0)}
+	says(t, markdownOf(t, analysis.New(made.Run(append(cells, plans(cells...)...)...))),
+		"boj14867, count.** euclid overtakes bfs at about 30 moves.", "boj14867, plan.** euclid overtakes bfs at about 30 moves.")
 }

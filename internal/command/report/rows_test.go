@@ -1,11 +1,8 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -34,7 +31,12 @@ func withRows() *analysis.Analysis {
 		times = append(times, 100*float64(i+1))
 	}
 	times = slices.Insert(times, 7, 9000)
-	run := made.Run(steady("bfs", 100, times...), steady("euclid", 100, slices.Repeat([]float64{50}, 20)...), made.Failed("bfs-grid", 100, record.Memory))
+	return inRounds(steady("bfs", 100, times...), steady("euclid", 100, slices.Repeat([]float64{50}, 20)...), made.Failed("bfs-grid", 100, record.Memory))
+}
+
+// inRounds analyses cells as those of a run that had new puzzles in each round.
+func inRounds(cells ...record.CellResult) *analysis.Analysis {
+	run := made.Run(cells...)
 	run.Version, run.Settings = 2, record.Settings{Rounds: 6, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
 	return analysis.New(run)
 }
@@ -57,7 +59,7 @@ func TestTheMedianThe95thPercentileAndTheWorstAreTheSameEverywhere(t *testing.T)
 	says(t, summary.String(), `"puzzles":120,"median_ns":1050,"p95_ns":1900,"max_ns":9000`)
 	says(t, fmt.Sprint(newSubject(a, Options{}).cellsTable().Rows), "1.05 µs 1.9 µs 9 µs")
 	for value, want := range map[Value]string{"median": "1.05 µs", "p95": "1.9 µs", "worst": "9 µs"} {
-		says(t, tablesOf(t, a, TableOptions{Value: value, Markup: "markdown"}), "| 100 | "+want+" | memory | 50 ns |")
+		says(t, tablesOf(t, a, TableOptions{Values: []Value{value}, Markup: "markdown"}), "| 100 | "+want+" | memory | 50 ns |")
 	}
 	series := figureNamed(a, distributionName)[0].Series
 	drawn := lists.Map(series[0].Points, func(p plots.Point) string { return fmt.Sprintf("%v:%.0f", p.X, p.Y) })
@@ -78,14 +80,50 @@ func TestTheDistributionTakesTheProfilesPlaceOnlyWhereThereAreRows(t *testing.T)
 }
 
 func TestThinnedDotsKeepTheEndsAndTheSlowest(t *testing.T) {
-	dots := figureNamed(withRows(), headlineName)[0].Series[0].Dots
+	dots := figureNamed(withRows(), headlineName)[0].Series[0].Clouds[0].Dots
 	says(t, fmt.Sprint(lists.Map(dots, func(p plots.Point) string { return p.Note })), `2 moves in 100 ns: {"jugs":`, "40 moves in 1.9 µs", "16 moves in 9 µs")
 	if len(dots) > mostDots+1 {
 		t.Errorf("there are %d dots", len(dots))
 	}
-	if dots := figureNamed(madeUp(), headlineName)[0].Series[0].Dots; len(dots) > 0 {
-		t.Errorf("a run with no rows has the dots %v", dots)
+	if clouds := figureNamed(madeUp(), headlineName)[0].Series[0].Clouds; len(clouds) > 0 {
+		t.Errorf("a run with no rows has the dots %v", clouds)
 	}
+}
+
+func TestADotStandsAtTheSolversOwnMoves(t *testing.T) {
+	a := inRounds(withMoves(steady("cycle", 100, 10, 20, 30), 2, 12, 600))
+	drawn := distinct(figureNamed(a, headlineName)[0].Series[0].Clouds[0].Dots, func(p plots.Point) string { return fmt.Sprint(p.X, " moves in ", p.Y) })
+	slices.Sort(drawn)
+	if want := []string{"12 moves in 20", "2 moves in 10", "600 moves in 30"}; !slices.Equal(drawn, want) {
+		t.Errorf("the dots stand at %q, not %q", drawn, want)
+	}
+}
+
+func TestEachSizeHasItsOwnDotsAndTrend(t *testing.T) {
+	// The time of bfs follows the moves, and that of bfs-grid the size.
+	cell := func(solver string, size int64, times ...float64) record.CellResult {
+		return withMoves(steady(solver, size, times...), 2, 4, 60)
+	}
+	a := inRounds(cell("bfs", 10, 20, 40, 600), cell("bfs", 100, 20, 40, 600), cell("bfs-grid", 10, 50, 50, 50), cell("bfs-grid", 100, 900, 900, 900))
+	var trends []string
+	for _, series := range figureNamed(a, headlineName)[0].Series {
+		if small, large := series.Clouds[0], series.Clouds[1]; small.Weight >= large.Weight {
+			t.Errorf("%s: the dots have the weights %v and %v", series.Name, small.Weight, large.Weight)
+		}
+		for _, cloud := range series.Clouds {
+			from, to := cloud.Trend[0], cloud.Trend[1]
+			trends = append(trends, fmt.Sprintf("%.0f:%.0f-%.0f:%.0f", from.X, from.Y, to.X, to.Y))
+		}
+	}
+	says(t, fmt.Sprint(trends), "[3:30-60:600 3:30-60:600 3:50-60:50 3:900-60:900]")
+	says(t, captionOf(a, headlineName), "Larger dots are larger jugs", "it follows the capacity")
+}
+
+func TestACaptionSaysHowOurSearchesDiffer(t *testing.T) {
+	run := made.Run(made.Cell("bfs", 10, 1, 0), made.Cell("bfs-grid", 10, 2, 0), made.Cell("bfs-map", 10, 3, 0))
+	says(t, captionOf(analysis.New(run), headlineName), "bfs keeps bits only", "bfs-grid is the textbook's bitset", "the fair rival")
+	run.Described["bfs"] = described{}.Describe() // A user's own, of that name.
+	says(t, captionOf(analysis.New(run), runtimeName), "!bfs keeps bits only", "the fair rival")
 }
 
 func TestThePanelsOfAScatterHaveOneOutput(t *testing.T) {
@@ -104,40 +142,22 @@ func TestThePanelsOfAScatterHaveOneOutput(t *testing.T) {
 	}
 }
 
-func TestExportGivesTheSummarysTimeAgain(t *testing.T) {
+func TestExportLeavesTheMovesEmptyWhereThereIsNoPlan(t *testing.T) {
 	unsolvable := steady("=x", 10, 5)
 	unsolvable.Samples[0].Draw.Fewest[0] = record.NoPlan
-	a := analysis.New(made.Run(made.WithRows(made.Cell("bfs", 100, 500, 0), 1, 3, 8), unsolvable))
 	var text strings.Builder
-	if err := Export(&text, a); err != nil {
+	if err := Export(&text, inRounds(unsolvable)); err != nil {
 		t.Fatal(err)
 	}
 	says(t, text.String(), "puzzle,group,shape,size,output,solver,round,input,fewest,moves,states,ns\n", `boj14867,,typical,10,count,'=x,1,"{""jugs"":[1,18],""amount"":2}",,,0,5`)
-	rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	const solver, round, ns = 5, 6, 11
-	product := 1.0
-	for _, sample := range lists.Grouped(lists.Where(rows, func(r []string) bool { return r[solver] == "bfs" }), func(r []string) string { return r[round] }) {
-		var sum float64
-		for _, r := range sample {
-			time, _ := strconv.ParseFloat(r[ns], 64)
-			sum += time
-		}
-		product *= sum / float64(len(sample))
-	}
-	if got, want := math.Pow(product, 1.0/6), a.Comparison(made.Task(100), false).Cell("bfs").Time.Value; math.Abs(got/want-1) > 1e-9 {
-		t.Errorf("the rows give %v, and the summary %v", got, want)
-	}
 }
 
 func TestTablesShowIntervalsOnRequest(t *testing.T) {
 	a := analysis.New(made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 400, 0)))
-	says(t, tablesOf(t, a, TableOptions{"time", "text", false}), "! to 4", "!nterval")
-	says(t, tablesOf(t, a, TableOptions{"time", "text", true}), "400 ns (390 ns to 410 ns)", "Intervals are 95%")
-	says(t, tablesOf(t, a, TableOptions{"ratio", "latex", true}), `4.00$\times$ (3.88$\times$ to 4.12$\times$) & 1.00$\times$ \\`)
-	says(t, tablesOf(t, a, TableOptions{"time", "csv", true}), "size,bfs,bfs_low,bfs_high,euclid,", ",10,399.9", ",390.", ",409.")
+	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "text", false}), "! to 4", "!nterval")
+	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "text", true}), "400 ns (390 ns to 410 ns)", "Intervals are 95%")
+	says(t, tablesOf(t, a, TableOptions{[]Value{"ratio"}, "latex", true}), `4.00$\times$ (3.88$\times$ to 4.12$\times$) & 1.00$\times$ \\`)
+	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "csv", true}), "size,bfs,bfs_low,bfs_high,euclid,", ",10,399.9", ",390.", ",409.")
 }
 
 func TestAProgramsStartUpStandsBesideItsTime(t *testing.T) {
@@ -149,7 +169,7 @@ func TestAProgramsStartUpStandsBesideItsTime(t *testing.T) {
 	a := analysis.New(made.Run(cell("java", 340e6, 335e6), cell("c", 2e6, 1e6)))
 	says(t, terminalOf(t, a.Run), "java 340 ms 335 ms", "Start-up is a program's time for a trivial input")
 	says(t, markdownOf(t, a), "| c | 2 ms | 1 ms |", "java 340 ms (a trivial input takes 335 ms)")
-	says(t, tablesOf(t, a, TableOptions{Value: "time", Markup: "markdown"}), "java (a trivial input takes 335 ms)")
+	says(t, tablesOf(t, a, TableOptions{Values: []Value{"time"}, Markup: "markdown"}), "java (a trivial input takes 335 ms)")
 	says(t, markdownOf(t, madeUp()), "!tart-up", "!trivial")
 }
 

@@ -33,16 +33,48 @@ func (s *subject) solvers() section {
 	t := listing{Columns: []column{{"solver", key}, {"strategy", 0}, {"handles", 0}, {"plans", 0}}, Labelled: true}
 	for _, solver := range s.Solvers {
 		d := s.Describe(solver)
-		strategy := plainItem(cmp.Or(d.Strategy, "it does not describe itself"))
-		switch program := lists.Find(s.Settings.Programs, func(p record.Program) bool { return p.Name == solver }); {
-		case program.Command != nil:
-			strategy = item{"an outside program", strings.Join(program.Command, " ")}
-		case program.Name == catalog.OwnProgram:
-			strategy = item{"this suite's own command, as a whole process", "compare solve"}
-		}
-		t.add("", plainItem(solver), strategy, plainItem(handles(d)), plainItem(s.plans(solver)))
+		t.add("", item{solver, onlyIf(s.barred(solver), "barred")}, s.strategyItem(solver), plainItem(handles(d)), plainItem(s.plans(solver)))
 	}
-	return section{ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Figures: s.strategies()}
+	return section{ID: "solvers", Menu: "Solvers", Title: "The solvers", Table: t.trimmed(), Notes: []string{s.explainSearches(s.Solvers)}, Figures: s.strategies()}
+}
+
+func (s *subject) strategyItem(solver string) item {
+	for _, program := range s.Settings.Programs {
+		switch {
+		case program.Name != solver:
+		case program.Command != nil:
+			return item{"an outside program", strings.Join(program.Command, " ")}
+		case program.Name == catalog.OwnProgram:
+			return item{"this suite's own command, as a whole process", "compare solve"}
+		}
+	}
+	return plainItem(cmp.Or(s.Describe(solver).Strategy, "it does not describe itself"))
+}
+
+// isOurs reports whether a solver of the run is the project's. A user's solver or
+// program may have the name of one of ours.
+func (s *subject) isOurs(solver string) bool {
+	ours := catalog.All().Find(solver)
+	return ours != nil && s.Describe(solver).Strategy == catalog.Describe(ours).Strategy
+}
+
+// searchNotes say how the three breadth-first searches differ. A reader would otherwise
+// take bfs for the textbook's search, and hold a search of their own against it.
+var searchNotes = map[string]string{
+	"bfs":      "bfs keeps bits only for the states that can occur, which have a jug full or empty, and on the classic puzzles it knows which two moves are worth trying.",
+	"bfs-grid": "bfs-grid is the textbook's bitset over all amounts.",
+	"bfs-map":  "bfs-map keeps a hash map and tries every move, so it is the fair rival for a textbook search.",
+}
+
+// explainSearches has the note of each of the solvers that has one.
+func (s *subject) explainSearches(solvers []string) string {
+	var notes []string
+	for _, solver := range solvers {
+		if s.isOurs(solver) {
+			notes = append(notes, searchNotes[solver])
+		}
+	}
+	return sentences(notes...)
 }
 
 // plans says what a solver promised of its plans, or else what they were.
@@ -79,8 +111,9 @@ func Solvers(solvers catalog.Solvers) string {
 	}
 	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
 	described := lists.Where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })
-	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:",
-		lists.Map(lists.Grouped(described, handledBy), func(alike []algorithms.Solver) string {
-			return units.List(catalog.Solvers(alike).Names()) + ": " + handledBy(alike[0]) + "."
-		}))
+	var lines []string
+	for _, alike := range lists.Grouped(described, handledBy) {
+		lines = append(lines, units.List(catalog.Solvers(alike).Names())+": "+handledBy(alike[0])+".")
+	}
+	return t.String() + headed("A valid plan may be longer than the shortest. The solvers handle these puzzles:", lines)
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
@@ -191,9 +190,8 @@ func outline(p *jug.Puzzle, corner plots.XY) []plots.XY {
 // The record has no single states, so it runs the solvers again, as they are now.
 func (s *subject) strategies() []figure {
 	solvers := lists.Where(catalog.All(), func(solver algorithms.Solver) bool {
-		// A user's solver or program may have the name of one of ours.
-		d, calls := s.Describe(solver.Name()), s.cellsOf(solver.Name(), func(c *analysis.CellStats) bool { return !c.Process })
-		return len(calls) > 0 && d.Strategy == catalog.Describe(solver).Strategy && !d.Delegates
+		name := solver.Name()
+		return slices.Contains(s.Solvers, name) && s.isOurs(name) && !s.Describe(name).Delegates
 	})
 	f := Strategies(context.Background(), example, solvers, algorithms.Limits{})
 	// Searches that differ only in how they store their states would make one picture,

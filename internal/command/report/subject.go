@@ -41,7 +41,7 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 		s.baseline = ""
 	}
 	firstShape := map[family]workload.Shape{}
-	for _, sweep := range slices.Concat(lists.Map(a.Shapes, a.Sweeps)...) {
+	for _, sweep := range allSweeps(a) {
 		f := familyOf(sweep[0])
 		firstShape[f] = cmp.Or(firstShape[f], sweep[0].Shape)
 		if firstShape[f] == sweep[0].Shape {
@@ -54,6 +54,14 @@ func newSubject(a *analysis.Analysis, o Options) *subject {
 		s.places[c] = i
 	}
 	return s
+}
+
+// allSweeps returns the sweeps shape by shape.
+func allSweeps(a *analysis.Analysis) (sweeps []analysis.Sweep) {
+	for _, shape := range a.Shapes {
+		sweeps = append(sweeps, a.Sweeps(shape)...)
+	}
+	return sweeps
 }
 
 // usual reports whether a lead sweep has the output that its family's judge asks
@@ -112,8 +120,11 @@ func (s *subject) cellsOf(solver string, keep func(*analysis.CellStats) bool) []
 	return lists.Where(s.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && keep(c) })
 }
 
-func cellsIn(comparisons []*analysis.Comparison) []*analysis.CellStats {
-	return slices.Concat(lists.Map(comparisons, func(c *analysis.Comparison) []*analysis.CellStats { return c.Cells })...)
+func cellsIn(comparisons []*analysis.Comparison) (cells []*analysis.CellStats) {
+	for _, c := range comparisons {
+		cells = append(cells, c.Cells...)
+	}
+	return cells
 }
 
 // taskName writes a task for a sentence.
@@ -138,7 +149,60 @@ func timedAs(c *analysis.CellStats) string {
 }
 
 // bySolver returns the cells that keep accepts, for each solver that has any.
-func (s *subject) bySolver(keep func(*analysis.CellStats) bool) [][]*analysis.CellStats {
-	all := lists.Map(s.Solvers, func(solver string) []*analysis.CellStats { return s.cellsOf(solver, keep) })
-	return lists.Where(all, func(cells []*analysis.CellStats) bool { return cells != nil })
+func (s *subject) bySolver(keep func(*analysis.CellStats) bool) (all [][]*analysis.CellStats) {
+	for _, solver := range s.Solvers {
+		if cells := s.cellsOf(solver, keep); cells != nil {
+			all = append(all, cells)
+		}
+	}
+	return all
 }
+
+// distinct returns the different texts that some items have, in order and without "".
+func distinct[T any](items []T, textOf func(T) string) (texts []string) {
+	seen := map[string]bool{"": true}
+	for _, item := range items {
+		if text := textOf(item); !seen[text] {
+			seen[text] = true
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// tasks has each that a solver handles once, though calls and whole processes may both be timed on it.
+func (s *subject) tasks() []workload.Task {
+	var tasks []workload.Task
+	for _, c := range s.Cells {
+		if handled(c) {
+			tasks = append(tasks, c.Task)
+		}
+	}
+	return lists.Distinct(tasks)
+}
+
+// cell returns a solver's cell, or nil if it was not run on the task or does not handle it.
+func (s *subject) cell(task workload.Task, solver string) *analysis.CellStats {
+	recorded := s.Run.Cells[workload.Cell{Task: task, Solver: solver}]
+	if recorded == nil || recorded.Status == record.Unsupported {
+		return nil
+	}
+	return s.Comparison(task, recorded.Process).Cell(solver)
+}
+
+// fewest returns the mean of the fewest moves on a cell's task.
+func (s *subject) fewest(c *analysis.CellStats) float64 {
+	return s.Comparison(c.Task, c.Process).Fewest
+}
+
+// cellsAlong returns the cells that a solver has in a sweep, smallest first.
+func cellsAlong(sweep analysis.Sweep, solver string) (cells []*analysis.CellStats) {
+	for _, comparison := range sweep {
+		if c := comparison.Cell(solver); handled(c) {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
+func hasRows(c *analysis.CellStats) bool { return finite(c.MedianNs) }

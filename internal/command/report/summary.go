@@ -2,32 +2,54 @@ package report
 
 import (
 	"encoding/csv"
-	"encoding/json"
+	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/lists"
 )
 
-// A field is a column of summary.csv and a key of summary.json. Its value is
-// JSON, or empty if the cell has none.
-type field struct{ name, value string }
-
-func jsonText(s string) string {
-	if s == "" {
-		return ""
-	}
-	quoted, _ := json.Marshal(s) // Every string can be written.
-	return string(quoted)
+// A field is a column of summary.csv and a key of summary.json.
+type field struct {
+	name  string
+	value fieldValue
 }
 
+// A fieldValue is nil if the cell has no such value.
+type fieldValue interface {
+	json() jsontext.Token
+	csv() string
+}
+
+type (
+	textValue   string
+	wholeValue  int64
+	numberValue float64
+	truthValue  bool
+)
+
+func (v textValue) json() jsontext.Token   { return jsontext.String(string(v)) }
+func (v wholeValue) json() jsontext.Token  { return jsontext.Int(int64(v)) }
+func (v numberValue) json() jsontext.Token { return jsontext.Float(float64(v)) }
+func (v truthValue) json() jsontext.Token  { return jsontext.Bool(bool(v)) }
+
+func (v textValue) csv() string   { return noFormula(string(v)) }
+func (v wholeValue) csv() string  { return strconv.FormatInt(int64(v), 10) }
+func (v numberValue) csv() string { return exactly(float64(v)) }
+func (v truthValue) csv() string  { return strconv.FormatBool(bool(v)) }
+
 // exactly keeps every digit, so that a ratio is exactly the quotient of two times.
+// It returns "" for what was not measured.
 func exactly(v float64) string {
-	return numberItem(v, func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }).Text
+	if !finite(v) {
+		return ""
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
 }
 
 // noFormula keeps a spreadsheet from running text that starts like a formula.
@@ -38,72 +60,166 @@ func noFormula(text string) string {
 	return text
 }
 
-// fields lists a cell's fields. Users' scripts depend on their names.
-func fields(c *analysis.CellStats) []field {
-	var samples, puzzles, fastest string
+func textField[T ~string](name string, text T) field {
+	if text == "" {
+		return field{name: name}
+	}
+	return field{name, textValue(text)}
+}
+
+// countField takes 0 for a count that is not known.
+func countField(name string, count int) field {
+	if count == 0 {
+		return field{name: name}
+	}
+	return field{name, wholeValue(count)}
+}
+
+func exactField(name string, v float64) field {
+	if !finite(v) {
+		return field{name: name}
+	}
+	return field{name, numberValue(v)}
+}
+
+// roundedField keeps three decimals.
+func roundedField(name string, v float64) field { return exactField(name, math.Round(1e3*v)/1e3) }
+
+// cellFields lists a cell's fields. Users' scripts depend on their names, and in CSV
+// on their order, so a new field goes at the end.
+func cellFields(c *analysis.CellStats) []field {
+	fastest := field{name: "fastest"}
 	if c.OK() {
-		samples, fastest = strconv.Itoa(len(c.Samples)), strconv.FormatBool(c.Fastest)
+		fastest.value = truthValue(c.Fastest)
 	}
-	if c.Puzzles > 0 {
-		puzzles = strconv.Itoa(c.Puzzles)
-	}
-	number := func(v float64) string { return exactly(math.Round(1e3*v) / 1e3) }
 	return []field{
-		{"puzzle", jsonText(string(c.Kind))}, {"shape", jsonText(string(c.Shape))}, {"size", strconv.FormatInt(c.Size, 10)},
-		{"output", jsonText(string(c.Output))}, {"solver", jsonText(c.Solver)}, {"status", jsonText(string(c.Status))},
-		{"samples", samples},
-		{"time_ns", exactly(c.Time.Value)}, {"time_low", exactly(c.Time.Lo)}, {"time_high", exactly(c.Time.Hi)},
-		{"moves", number(c.Moves)}, {"states", number(c.States)},
-		{"bytes_per_op", number(c.Memory())}, {"allocs_per_op", number(c.Allocs)},
-		{"puzzles", puzzles}, {"median_ns", number(c.MedianNs)}, {"p95_ns", number(c.P95Ns)}, {"max_ns", number(c.MaxNs)},
-		{"startup_ns", number(c.StartupNs)}, {"max_bytes", number(c.MaxBytes)}, {"peak_rss_bytes", number(c.Resident)},
-		{"timing", jsonText(timedAs(c))}, {"fastest", fastest}, {"check", jsonText(string(c.Check))},
-		{"detail", jsonText(c.Detail.String())},
-		{"group", jsonText(c.Group)}, {"standing", jsonText(string(c.Standing))}, {"baseline", jsonText(c.Baseline)},
-		{"ratio", exactly(c.Ratio.Value)}, {"ratio_low", exactly(c.Ratio.Lo)}, {"ratio_high", exactly(c.Ratio.Hi)},
-		{"chosen", strconv.FormatBool(c.Chosen)},
+		textField("puzzle", c.Kind),
+		textField("shape", c.Shape),
+		{"size", wholeValue(c.Size)},
+		textField("output", c.Output),
+		textField("solver", c.Solver),
+		textField("status", c.Status),
+		countField("samples", len(c.Samples)),
+		exactField("time_ns", c.Time.Value),
+		exactField("time_low", c.Time.Lo),
+		exactField("time_high", c.Time.Hi),
+		roundedField("moves", c.Moves),
+		roundedField("states", c.States),
+		roundedField("bytes_per_op", c.Memory()),
+		roundedField("allocs_per_op", c.Allocs),
+		countField("puzzles", c.Puzzles),
+		roundedField("median_ns", c.MedianNs),
+		roundedField("p95_ns", c.P95Ns),
+		roundedField("max_ns", c.MaxNs),
+		roundedField("startup_ns", c.StartupNs),
+		roundedField("max_bytes", c.MaxBytes),
+		roundedField("peak_rss_bytes", c.Resident),
+		textField("timing", timedAs(c)),
+		fastest,
+		textField("check", c.Check),
+		textField("detail", c.Detail.String()),
+		textField("group", c.Group),
+		textField("standing", c.Standing),
+		textField("baseline", c.Baseline),
+		exactField("ratio", c.Ratio.Value),
+		exactField("ratio_low", c.Ratio.Lo),
+		exactField("ratio_high", c.Ratio.Hi),
+		{"chosen", truthValue(c.Chosen)},
+		exactField("shortest_share", c.Lengths.ShortestShare()),
+		exactField("length_ratio_median", c.Lengths.Median()),
+		exactField("length_ratio_max", c.Lengths.Max()),
+		{"barred", truthValue(!c.Trusted)},
 	}
 }
 
 // growthFields lists the fields of each solver's growth in each sweep.
 func growthFields(a *analysis.Analysis) (all [][]field) {
-	for _, sweep := range slices.Concat(lists.Map(a.Shapes, a.Sweeps)...) {
+	for _, sweep := range allSweeps(a) {
+		task := sweep[0].Task
 		for _, solver := range a.Solvers {
-			if g, ok := a.Growth(sweep, solver); ok {
-				c := sweep[0]
-				all = append(all, []field{
-					{"puzzle", jsonText(string(c.Kind))}, {"group", jsonText(c.Group)}, {"shape", jsonText(string(c.Shape))},
-					{"output", jsonText(string(c.Output))}, {"solver", jsonText(solver)},
-					{"exponent", exactly(g.Time.Value)}, {"exponent_low", exactly(g.Time.Lo)}, {"exponent_high", exactly(g.Time.Hi)},
-				})
+			g, ok := a.Growth(sweep, solver)
+			if !ok {
+				continue
 			}
+			all = append(all, []field{
+				textField("puzzle", task.Kind),
+				textField("group", task.Group),
+				textField("shape", task.Shape),
+				textField("output", task.Output),
+				textField("solver", solver),
+				exactField("exponent", g.Time.Value),
+				exactField("exponent_low", g.Time.Lo),
+				exactField("exponent_high", g.Time.Hi),
+			})
 		}
 	}
 	return all
 }
 
+// writeJSON gives each cell and each growth a line of its own, so that grep can
+// pick one out. An encoder can put only everything on one line, or each field on its own.
 func writeJSON(w io.Writer, a *analysis.Analysis) error {
-	object := func(fields []field) string {
-		had := lists.Where(fields, func(f field) bool { return f.value != "" })
-		return "\n{" + strings.Join(lists.Map(had, func(f field) string { return `"` + f.name + `":` + f.value }), ",") + "}"
+	cells, err := jsonLines(lists.Map(a.Cells, cellFields))
+	if err != nil {
+		return err
 	}
-	list := func(items [][]field) string { return "[" + strings.Join(lists.Map(items, object), ",") + "\n]" }
-	_, err := io.WriteString(w, `{"cells":`+list(lists.Map(a.Cells, fields))+`,"growth":`+list(growthFields(a))+"}\n")
+	growth, err := jsonLines(growthFields(a))
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "{\"cells\":[%s\n],\"growth\":[%s\n]}\n", cells, growth)
 	return err
 }
 
-func writeCSV(w io.Writer, a *analysis.Analysis) error {
-	rows := make([][]string, 1+len(a.Cells))
-	for i, c := range a.Cells {
-		for _, f := range fields(c) {
-			if i == 0 {
-				rows[0] = append(rows[0], f.name)
-			}
-			if json.Unmarshal([]byte(f.value), &f.value) == nil { // It is text.
-				f.value = noFormula(f.value)
-			}
-			rows[1+i] = append(rows[1+i], f.value)
+// jsonLines returns the items of a JSON list of objects, each on a new line.
+func jsonLines(objects [][]field) (string, error) {
+	var lines []string
+	for _, fields := range objects {
+		object, err := jsonObject(fields)
+		if err != nil {
+			return "", err
 		}
+		lines = append(lines, "\n"+object)
+	}
+	return strings.Join(lines, ","), nil
+}
+
+// jsonObject leaves out the fields that have no value.
+func jsonObject(fields []field) (string, error) {
+	tokens := []jsontext.Token{jsontext.BeginObject}
+	for _, f := range fields {
+		if f.value != nil {
+			tokens = append(tokens, jsontext.String(f.name), f.value.json())
+		}
+	}
+	tokens = append(tokens, jsontext.EndObject)
+
+	var object strings.Builder
+	// A solver's panic may hold any bytes, and a user's page may embed the file.
+	encoder := jsontext.NewEncoder(&object, jsontext.AllowInvalidUTF8(true), jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true))
+	for _, token := range tokens {
+		if err := encoder.WriteToken(token); err != nil {
+			return "", err
+		}
+	}
+	return strings.TrimSuffix(object.String(), "\n"), nil
+}
+
+// writeCSV needs at least one cell.
+func writeCSV(w io.Writer, a *analysis.Analysis) error {
+	var heading []string
+	for _, f := range cellFields(a.Cells[0]) {
+		heading = append(heading, f.name)
+	}
+	rows := [][]string{heading}
+	for _, c := range a.Cells {
+		row := make([]string, len(heading))
+		for i, f := range cellFields(c) {
+			if f.value != nil {
+				row[i] = f.value.csv()
+			}
+		}
+		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

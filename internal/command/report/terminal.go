@@ -28,14 +28,19 @@ func Terminal(a *analysis.Analysis, o Options) string {
 	var shown []*analysis.Comparison
 	for _, kind := range [][]analysis.Sweep{lists.Where(sweeps, ofCalls), lists.Where(sweeps, ofProcesses)} {
 		tables, comparisons := s.terminalTables(lists.Map(kind, decisive))
-		parts, shown = append(parts, tables), append(shown, comparisons...)
+		parts = append(parts, tables)
+		shown = append(shown, comparisons...)
 	}
 	advised := lists.Map(sweeps, decisive)
 	method := sentences(s.rounds(), s.explainPuzzles())
+	var warnings []string
+	for _, warning := range s.warnings() {
+		warnings = append(warnings, "Warning: "+warning)
+	}
 	parts = append(parts,
 		headed("The solvers:", s.explainSolvers(lists.Where(cellsIn(shown), handled)))+headed("The families of puzzles:", explainFamilies(advised)),
 		units.Wrap(sentences(sizeMeans, explainOutputs(shown), explainShapes(advised), method), "")+s.leftOut(shown),
-		paragraphs(lists.Map(s.warnings(), func(warning string) string { return "Warning: " + warning })...),
+		paragraphs(warnings...),
 		paragraphs(s.programs()...),
 		paragraphs(onlyIf(len(sweeps) < len(s.lead), fmt.Sprintf("The report has the answer for the families past the first %d.", mostFamilies))),
 		paragraphs(s.advice(advised)...))
@@ -77,7 +82,7 @@ func (s *subject) terminalTables(comparisons []*analysis.Comparison) (text strin
 	if len(comparisons) == 1 || strings.Count(text, "\n") <= mostDetailed {
 		cells := lists.Where(cellsIn(comparisons), handled)
 		return text + units.Wrap(sentences("A ratio is a solver's time over the baseline's.", onlyIf(slices.ContainsFunc(cells, hasInterval), s.explainIntervals()),
-			explainStartUp(cells), s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
+			explainFewRounds(cells), explainStartUp(cells), s.explainCells(cells), explainPassedOver(comparisons)), ""), comparisons
 	}
 	shown = comparisons[:min(len(comparisons), mostColumns)]
 	table, key := s.overview(shown)
@@ -112,7 +117,8 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 // unshown names the run's families or shapes that no table has, or counts them if they are many.
 func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*analysis.Comparison) string) string {
 	const mostNamed = 8
-	names := lists.Where(lists.Distinct(lists.Map(s.Comparisons, of)), func(name string) bool { return !slices.Contains(lists.Map(shown, of), name) })
+	inTables := distinct(shown, of)
+	names := slices.DeleteFunc(distinct(s.Comparisons, of), func(name string) bool { return slices.Contains(inTables, name) })
 	if len(names) > mostNamed {
 		return fmt.Sprintf("It has %d more %s.", len(names), what)
 	}
@@ -123,7 +129,7 @@ func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*an
 // the cell against that of the solver to use.
 func markOf(c, chosen *analysis.CellStats) (sign, meaning string) {
 	switch {
-	case chosen == nil || c == nil || !c.OK():
+	case chosen == nil || c == nil || !c.OK() || !c.Trusted:
 	case c == chosen:
 		return "*", "* marks the solver to use."
 	case verdictOf(c, chosen) == tied:
@@ -154,7 +160,9 @@ func (s *subject) overview(comparisons []*analysis.Comparison) (t *grid.Table, k
 				text = s.measure("ratio").item(c).Text
 			}
 			sign, meaning := markOf(c, comparison.Cell(comparison.Chosen))
-			row, meanings, all = append(row, sign+text), append(meanings, meaning), append(all, c)
+			row = append(row, sign+text)
+			meanings = append(meanings, meaning)
+			all = append(all, c)
 		}
 		t.Add(row...)
 	}

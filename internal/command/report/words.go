@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,6 +22,10 @@ const (
 	noValue = "–"
 	// unconfirmedMark follows a figure whose answers no independent solver confirmed.
 	unconfirmedMark = "†"
+	// barredMark follows a figure of a solver that is at fault somewhere in the run.
+	barredMark = "‡"
+	// sureGap is the gap that the ranking takes as real where it has no interval.
+	sureGap = "more than threefold"
 
 	sizeMeans      = "Size is the capacity of the largest jug."
 	passedOverNote = "A faster solver is passed over if it failed elsewhere, if its plans may be longer than the problem allows, " +
@@ -62,7 +67,10 @@ func verdictOf(c, other *analysis.CellStats) verdict {
 
 // againstBaseline is the verdict that goes beside a cell's ratio.
 func (s *subject) againstBaseline(c *analysis.CellStats) string {
-	if c.Solver == c.Baseline {
+	switch {
+	case !c.Trusted:
+		return "barred"
+	case c.Solver == c.Baseline:
 		return "the baseline"
 	}
 	return string(verdictOf(c, s.cell(c.Task, c.Baseline)))
@@ -76,6 +84,27 @@ func (s *subject) explainIntervals() string {
 	return "Intervals are 95%, and allow for both the noise of timing and the choice of puzzles."
 }
 
+// explainFewRounds says what a verdict rests on, if one of the cells has a verdict and no interval.
+func explainFewRounds(cells []*analysis.CellStats) string {
+	lacksInterval := func(c *analysis.CellStats) bool { return c.OK() && !c.Ratio.Bounded() }
+	return onlyIf(slices.ContainsFunc(cells, lacksInterval), fmt.Sprintf(
+		"With under %d rounds there is no interval, and “faster” or “slower” says only that the gap is %s.", analysis.LeastRounds, sureGap))
+}
+
+// explainMoves says how solvers that had different rounds come to show the same moves.
+func (s *subject) explainMoves() string {
+	return onlyIf(!s.FixedPuzzles() && !s.Settings.Cases, "The moves of a solver that had only some of the rounds are scaled to the puzzles of all rounds.")
+}
+
+// percent writes a share, and never rounds it to none or to all.
+func percent(share float64) string {
+	whole := math.Round(100 * share)
+	if 0 < share && share < 1 {
+		whole = min(max(whole, 1), 99)
+	}
+	return fmt.Sprintf("%.0f%%", whole)
+}
+
 // explainPuzzles says whether the results stand for more than the puzzles that were timed.
 func (s *subject) explainPuzzles() string {
 	if s.FixedPuzzles() || s.Settings.Cases {
@@ -86,8 +115,9 @@ func (s *subject) explainPuzzles() string {
 
 // explainShapes says what the shapes of some comparisons mean.
 func explainShapes(comparisons []*analysis.Comparison) string {
-	shapes := lists.Distinct(lists.Map(comparisons, func(c *analysis.Comparison) workload.Shape { return c.Shape }))
-	return sentences(lists.Map(shapes, func(s workload.Shape) string { return fmt.Sprintf("The shape “%s” means: %s.", s, s.Describe()) })...)
+	return sentences(distinct(comparisons, func(c *analysis.Comparison) string {
+		return fmt.Sprintf("The shape “%s” means: %s.", c.Shape, c.Shape.Describe())
+	})...)
 }
 
 // explainOutputs says what the outputs of some comparisons mean.
@@ -95,19 +125,19 @@ func explainOutputs(comparisons []*analysis.Comparison) string {
 	meanings := map[workload.Output]string{
 		workload.Count: "A count is the number of moves alone.", workload.Plan: "A plan is every move, written out.",
 	}
-	return sentences(lists.Distinct(lists.Map(comparisons, func(c *analysis.Comparison) string { return meanings[c.Output] }))...)
+	return sentences(distinct(comparisons, func(c *analysis.Comparison) string { return meanings[c.Output] })...)
 }
 
 // explainFamilies says in a line what each family's puzzles are.
 func explainFamilies(comparisons []*analysis.Comparison) []string {
-	described := lists.Where(comparisons, func(c *analysis.Comparison) bool { return about(c) != "" })
-	return lists.Distinct(lists.Map(described, func(c *analysis.Comparison) string { return c.Label() + ": " + about(c) + "." }))
+	return distinct(comparisons, func(c *analysis.Comparison) string { return onlyIf(about(c) != "", c.Label()+": "+about(c)+".") })
 }
 
 // explainSolvers says in a line how each solver of some cells works.
 func (s *subject) explainSolvers(cells []*analysis.CellStats) (lines []string) {
+	present := distinct(cells, solverOf)
 	for _, solver := range s.Solvers {
-		if strategy := s.Describe(solver).Strategy; strategy != "" && slices.Contains(lists.Map(cells, solverOf), solver) {
+		if strategy := s.Describe(solver).Strategy; strategy != "" && slices.Contains(present, solver) {
 			lines = append(lines, solver+": "+strings.TrimSuffix(strategy, ".")+".")
 		}
 	}
@@ -118,7 +148,7 @@ func (s *subject) explainSolvers(cells []*analysis.CellStats) (lines []string) {
 var outcomes = map[record.Status]string{
 	record.Wrong: "gave a wrong answer", record.Crashed: "crashed", record.Cached: "remembered its earlier answers",
 	record.Timeout: "ran out of time", record.Memory: "ran out of memory",
-	record.Unchecked:   "was not run, since no answer could be found to check it against",
+	record.Unchecked:   "gets no time, since no answer could be found to check it against",
 	record.Unsupported: "does not handle these puzzles",
 }
 
@@ -132,17 +162,26 @@ func (s *subject) explainCells(cells []*analysis.CellStats) string {
 	for _, c := range present {
 		all = append(all, onlyIf(!c.OK(), fmt.Sprintf("“%s” means that the solver %s.", c.Status, outcomes[c.Status])))
 	}
-	return sentences(append(lists.Distinct(all), s.explainUnconfirmed(present))...)
+	return sentences(sentences(lists.Distinct(all)...), explainBarred(present), s.explainUnconfirmed(present))
 }
 
 func unconfirmed(c *analysis.CellStats) bool { return c.OK() && c.Check == record.Properties }
 
-// marked adds a cell's mark, if it has one, to a figure of it.
+// marked adds a cell's marks, if it has any, to a figure of it.
 func marked(figure string, c *analysis.CellStats) string {
 	if unconfirmed(c) {
-		return figure + unconfirmedMark
+		figure += unconfirmedMark
+	}
+	if !c.Trusted {
+		figure += barredMark
 	}
 	return figure
+}
+
+// explainBarred explains the mark, if any of the cells has it.
+func explainBarred(cells []*analysis.CellStats) string {
+	names := distinct(cells, func(c *analysis.CellStats) string { return onlyIf(c.OK() && !c.Trusted, c.Solver) })
+	return onlyIf(names != nil, barredMark+" marks a barred solver, which failed elsewhere in the run: do not deploy "+strings.Join(names, " or ")+".")
 }
 
 func timeOf(c *analysis.CellStats) string { return marked(units.Time(c.Time.Value), c) }
@@ -158,10 +197,16 @@ func explainStartUp(cells []*analysis.CellStats) string {
 
 // explainUnconfirmed explains the mark, if any of the cells has it.
 func (s *subject) explainUnconfirmed(cells []*analysis.CellStats) string {
-	reasons := slices.Concat(lists.Map(lists.Where(cells, unconfirmed), s.whyUnconfirmed)...)
-	return onlyIf(slices.ContainsFunc(cells, unconfirmed), sentences(
-		unconfirmedMark+" No independent solver confirmed these answers. They passed only weaker checks, such as staying the same when the jugs are reordered.",
-		sentences(lists.Distinct(reasons)...)))
+	const meaning = unconfirmedMark + " No independent solver confirmed these answers. " +
+		"They passed only weaker checks, such as staying the same when the jugs are reordered."
+	var all []string
+	for _, c := range cells {
+		if unconfirmed(c) {
+			all = append(all, meaning)
+			all = append(all, s.whyUnconfirmed(c)...)
+		}
+	}
+	return sentences(lists.Distinct(all)...)
 }
 
 // whyUnconfirmed says why the solvers that have a time beside an unconfirmed cell do not confirm it.
