@@ -3,13 +3,13 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -37,7 +37,7 @@ func (r reference) headline() (text string) {
 	count := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "count")
 	plan := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "plan")
 	huge := r.comparison(workload.BOJ14867, workload.Longest, 1e18, "count")
-	for _, s := range []string{"euclid", "billiard", "cycle-both", "bfs", "bfs-map", "bfs-grid"} {
+	for _, s := range []string{"euclid", "cycle", "bfs", "bidirectional", "bfs-map", "bfs-grid"} {
 		text += row(code(s), timeOf(count.Cell(s)), timeOf(plan.Cell(s)), units.Bytes(plan.Cell(s).Memory()), timeOf(huge.Cell(s)))
 	}
 	return text
@@ -108,9 +108,9 @@ func (r reference) choosing() (text string) {
 		for _, shape := range workload.Shapes {
 			var ratios []float64
 			for _, c := range r.Comparisons {
-				best := lists.Find(c.Timed, func(o *analysis.CellStats) bool { return o.Shortest && !o.Delegates })
-				if auto := c.Cell("auto"); c.Kind == kind && c.Shape == shape && best != nil && auto.OK() {
-					ratios = append(ratios, auto.Over(best).Value)
+				best := slices.IndexFunc(c.Timed, func(o *analysis.CellStats) bool { return o.Shortest && !o.Delegates })
+				if auto := c.Cell("auto"); c.Kind == kind && c.Shape == shape && best >= 0 && auto.OK() {
+					ratios = append(ratios, auto.Over(c.Timed[best]).Value)
 				}
 			}
 			cells = append(cells, units.Factor(stat.GeometricMean(ratios, nil)))

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
@@ -26,7 +25,12 @@ type Comparison struct {
 
 // Cell returns a solver's cell, or nil.
 func (c *Comparison) Cell(solver string) *CellStats {
-	return lists.Find(c.Cells, func(cell *CellStats) bool { return cell.Solver == solver })
+	for _, cell := range c.Cells {
+		if cell.Solver == solver {
+			return cell
+		}
+	}
+	return nil
 }
 
 // GoTestRounding is how far a figure that go test prints can be from the true one.
@@ -35,17 +39,15 @@ const GoTestRounding = 1e-3
 // findFewest gives the comparison its fewest moves, and each cell its excess.
 func (c *Comparison) findFewest(recorded float64) {
 	c.Fewest = math.NaN()
-	var longest *CellStats // the cell that has met the most rounds' puzzles
+	var ofRows float64 // It is the same for every cell that has rows.
 	for _, cell := range c.Cells {
 		if cell.Moves < c.Fewest || math.IsNaN(c.Fewest) {
 			c.Fewest = cell.Moves
 		}
-		if longest == nil || len(cell.Samples) > len(longest.Samples) {
-			longest = cell
-		}
+		ofRows = cmp.Or(ofRows, cell.fewest)
 	}
-	if longest.fewest > 0 {
-		c.Fewest = longest.fewest
+	if ofRows > 0 {
+		c.Fewest = ofRows
 	} else if recorded > 0 && !(math.Abs(c.Fewest/recorded-1) < GoTestRounding) {
 		c.Fewest = recorded
 	}

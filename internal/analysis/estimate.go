@@ -35,3 +35,5 @@ func (e Estimate) Interval(format func(float64) string) string {
 func (r Ratio) Interval() string { return Estimate(r).Interval(units.Factor) }
 
 func (r Ratio) String() string { return fmt.Sprintf("%s (%s)", units.Factor(r.Value), r.Interval()) }
+
+func unbounded(value float64) Estimate { return Estimate{value, math.Inf(-1), math.Inf(1)} }

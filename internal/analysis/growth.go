@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -50,18 +49,18 @@ func Fit(cells []*CellStats) (Growth, bool) {
 }
 
 // slope returns that of the cells' log times against x, by least squares. It is a
-// weighted sum of those means, so it has Welch's interval, as their difference has.
+// weighted sum of those logarithms.
 func slope(x []float64, cells []*CellStats) Estimate {
 	mean, squares := stat.Mean(x, nil), stat.Variance(x, nil)*float64(len(x)-1)
 	var sum float64
-	var terms [][]float64
+	var terms []term
 	for i, c := range cells {
-		term := c.Timing.logs()
-		floats.Scale((x[i]-mean)/squares, term)
-		sum, terms = sum+stat.Mean(term, nil), append(terms, term)
+		weight := (x[i] - mean) / squares
+		sum += weight * math.Log(c.Time.Value)
+		terms = append(terms, c.Timing.terms(weight)...)
 	}
-	reach := math.Log(welch(1, Confidence, terms...).Hi)
-	return Estimate{sum, sum - reach, sum + reach}
+	half := reach(terms, Confidence)
+	return Estimate{sum, sum - half, sum + half}
 }
 
 // Growth is the [Fit] of a solver in a sweep, with what the solver's theory says.

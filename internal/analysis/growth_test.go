@@ -18,6 +18,9 @@ func TestAnExponentsIntervalHoldsTheTruth19TimesIn20(t *testing.T) {
 		var cells []*analysis.CellStats
 		for _, size := range []int64{100, 300, 10_000} {
 			c := made.Cell("bfs", size, math.Pow(float64(size), exponent), 0, noise)
+			for i := range c.Samples {
+				c.Samples[i].Round = i + 1
+			}
 			cells = append(cells, analysis.NewCellStats(&c))
 		}
 		if g, _ := analysis.Fit(cells); g.Time.Lo < exponent && exponent < g.Time.Hi {

@@ -3,8 +3,6 @@ package analysis
 import (
 	"cmp"
 	"slices"
-
-	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Standing is how a solver's time compares with the fastest.
@@ -147,9 +145,13 @@ func (r Ranking) RunnerUp() *Rival {
 }
 
 // With returns the names of the rivals that have a standing.
-func (r Ranking) With(s Standing) []string {
-	rivals := lists.Where(r.Rivals, func(rival Rival) bool { return rival.Standing == s })
-	return lists.Map(rivals, func(rival Rival) string { return rival.Solver })
+func (r Ranking) With(s Standing) (names []string) {
+	for _, rival := range r.Rivals {
+		if rival.Standing == s {
+			names = append(names, rival.Solver)
+		}
+	}
+	return names
 }
 
 // Lead says how sure the choice is: Fastest if every rival is behind, Unclear if

@@ -108,7 +108,7 @@ func TestWhoVouches(t *testing.T) {
 func TestASolverThatIsWrongAnywhereIsNotChosen(t *testing.T) {
 	run := made.Run(made.Cell("bfs", 10, 400, 0), made.Cell("euclid", 10, 100, 0), made.Failed("euclid", 100, record.Wrong))
 	a := analysis.Part(run, func(c workload.Cell) bool { return c.Size == 10 }, "")
-	if c := a.Comparisons[0]; c.Chosen != "bfs" || len(a.Warnings) != 1 {
-		t.Errorf("got %q, with the warnings %q", c.Chosen, a.Warnings)
+	if c := a.Comparisons[0]; c.Chosen != "bfs" || len(a.Faults) != 1 {
+		t.Errorf("got %q, with the faults %v", c.Chosen, a.Faults)
 	}
 }

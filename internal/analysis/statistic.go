@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -9,14 +8,18 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 )
 
-// This file is the suite's one statistic. A time is the geometric mean of its
-// samples, and a ratio is the quotient of two times. On the logarithms of the
-// samples those are a mean and a difference of means, so their intervals are the
-// textbook's: Student's, paired where it can be, and else Welch's.
+// This file is the suite's one statistic. A time is the arithmetic mean of its samples,
+// since a deployment pays for its rare slow puzzles in full. A ratio is the quotient of two times.
+//
+// Every figure with an interval is a product of powers of such means, so its logarithm is a
+// weighted sum of their logarithms. When a sample x is above its mean m, it moves the logarithm
+// of that mean by about (x/m − 1)/n, for n samples. That is the delta method, and it gives the
+// variance. Samples of one round share their puzzles and their moment, so what they move is
+// added up before it is squared. That is the cluster-robust variance, with rounds as clusters.
+// For two solvers with the same rounds, it is Student's paired interval on those shares.
 
 const (
 	// Confidence is the share of runs in which an interval should hold.
@@ -33,84 +36,133 @@ type Timing struct {
 	// Rounds has the round of each sample, ascending. It is nil if they were not
 	// taken in rounds, as under go test.
 	Rounds []int
+
+	// parts takes the place of both in a [Mix]. Their weights add up to 1.
+	parts []term
+}
+
+// A term is some samples with a weight.
+type term struct {
+	Timing
+	weight float64
 }
 
 // TimingOf returns the samples of a cell that was measured in rounds.
 func TimingOf(c *record.CellResult) (t Timing) {
 	for _, s := range c.Samples {
-		t.Ns, t.Rounds = append(t.Ns, s.Ns), append(t.Rounds, s.Round)
+		t.Ns = append(t.Ns, s.Ns)
+		t.Rounds = append(t.Rounds, s.Round)
 	}
 	return t
 }
 
-// Mix returns the weighted mean of several tasks, over as many samples as all have.
+// Mix returns the timing of several tasks together, whose time is the weighted mean of
+// theirs. With no weights, all count alike.
 func Mix(parts []Timing, weights []float64) (mixed Timing) {
-	if len(parts) == 0 {
-		return mixed
+	if weights == nil {
+		weights = slices.Repeat([]float64{1}, len(parts))
 	}
-	shortest := slices.MinFunc(parts, func(a, b Timing) int { return len(a.Ns) - len(b.Ns) })
-	mixed.Rounds = shortest.Rounds
-	for i := range shortest.Ns {
-		times := lists.Map(parts, func(part Timing) float64 { return part.Ns[i] })
-		mixed.Ns = append(mixed.Ns, stat.Mean(times, weights))
+	total := floats.Sum(weights)
+	for i, part := range parts {
+		mixed.parts = append(mixed.parts, term{part, weights[i] / total})
 	}
 	return mixed
 }
 
-func (t Timing) logs() []float64 { return lists.Map(t.Ns, math.Log) }
-
-// Time returns the geometric mean of the samples.
-func (t Timing) Time() Estimate {
-	logs := t.logs()
-	return welch(math.Exp(stat.Mean(logs, nil)), Confidence, logs)
+func (t Timing) mean() (mean float64) {
+	if t.parts == nil {
+		return stat.Mean(t.Ns, nil)
+	}
+	for _, part := range t.parts {
+		mean += part.weight * part.mean()
+	}
+	return mean
 }
+
+// terms returns the samples that move the logarithm of the timing's mean, raised to a power.
+// Each part of a mix moves it by that part's share of the time.
+func (t Timing) terms(power float64) (terms []term) {
+	if t.parts == nil {
+		return []term{{t, power}}
+	}
+	mean := t.mean()
+	for _, part := range t.parts {
+		terms = append(terms, part.terms(power*part.weight*part.mean()/mean)...)
+	}
+	return terms
+}
+
+// Time returns the mean of the samples.
+func (t Timing) Time() Estimate { return around(t.mean(), reach(t.terms(1), Confidence)) }
 
 // Compare returns a's time over b's. It is the one source of every ratio of times.
 func Compare(a, b Timing) Ratio { return CompareAt(a, b, Confidence) }
 
 // CompareAt is [Compare] with an interval that holds with the given chance.
 func CompareAt(a, b Timing, confidence float64) Ratio {
-	x, y := a.logs(), b.logs()
-	quotient := math.Exp(stat.Mean(x, nil)) / math.Exp(stat.Mean(y, nil))
-	if a.pairsWith(b) {
-		return Ratio(welch(quotient, confidence, floats.SubTo(x, x, y)))
-	}
-	return Ratio(welch(quotient, confidence, x, y))
+	return Together([]Timing{a}, []Timing{b}, confidence)
 }
 
-// welch puts an interval round a value whose logarithm is a sum or a difference of the
-// means of some independent samples. For one sample that is Student's interval.
-func welch(value, confidence float64, samples ...[]float64) Estimate {
-	var variance, perFreedom float64 // The degrees of freedom are by Welch and Satterthwaite.
-	for _, sample := range samples {
-		if len(sample) < LeastRounds {
-			return unbounded(value)
+// Together returns the geometric mean of several ratios, each of a[i] over b[i], with
+// an interval that holds with the given chance.
+func Together(a, b []Timing, confidence float64) Ratio {
+	power := 1 / float64(len(a))
+	value := 1.0
+	var terms []term
+	for i := range a {
+		value *= math.Pow(a[i].mean()/b[i].mean(), power)
+		terms = append(terms, a[i].terms(power)...)
+		terms = append(terms, b[i].terms(-power)...)
+	}
+	return Ratio(around(value, reach(terms, confidence)))
+}
+
+// around returns a value with an interval that reaches so far to each side of its logarithm.
+func around(value, reach float64) Estimate {
+	if math.IsInf(reach, 1) {
+		return unbounded(value)
+	}
+	return Estimate{value, value / math.Exp(reach), value * math.Exp(reach)}
+}
+
+// reach is the one source of every interval. It returns the half-width for the weighted
+// sum of the logarithms of the terms' means. That is infinite if a term has too few samples.
+func reach(terms []term, confidence float64) float64 {
+	var variance float64
+	var byRound []float64
+	places := map[int]int{} // of each round in byRound
+	// The degrees of freedom are the harmonic mean of the terms' own, weighted by their
+	// variances. If all have n samples that is n − 1, and otherwise it errs on the safe side.
+	var spread, spreadPerFreedom float64
+	for _, t := range terms {
+		if len(t.Ns) < LeastRounds {
+			return math.Inf(1)
 		}
-		part := varianceOfMean(sample)
-		variance += part
-		perFreedom += part * part / float64(len(sample)-1)
+		n, mean := float64(len(t.Ns)), t.mean()
+		for i, ns := range t.Ns {
+			effect := t.weight * (ns/mean - 1) / math.Sqrt(n*(n-1))
+			spread += effect * effect
+			spreadPerFreedom += effect * effect / (n - 1)
+			if t.Rounds == nil { // Each sample is then a cluster of its own.
+				variance += effect * effect
+				continue
+			}
+			place, known := places[t.Rounds[i]]
+			if !known {
+				place = len(byRound)
+				places[t.Rounds[i]] = place
+				byRound = append(byRound, 0)
+			}
+			byRound[place] += effect
+		}
 	}
-	return student(value, variance, variance*variance/perFreedom, confidence)
-}
-
-// pairsWith reports whether two timings are of the same rounds.
-func (t Timing) pairsWith(o Timing) bool { return t.Rounds != nil && slices.Equal(t.Rounds, o.Rounds) }
-
-func varianceOfMean(values []float64) float64 {
-	return stat.Variance(values, nil) / float64(len(values))
-}
-
-// student puts an interval round a value whose logarithm has that variance.
-func student(value, variance, freedom, confidence float64) Estimate {
+	variance += floats.Dot(byRound, byRound)
 	if !(variance > 0) { // It is NaN for a slope between sizes that a float64 cannot tell apart.
-		return Estimate{value, value, value}
+		return 0
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile((1 + confidence) / 2)
-	reach := math.Exp(t * math.Sqrt(variance))
-	return Estimate{value, value / reach, value * reach}
+	student := distuv.StudentsT{Sigma: 1, Nu: spread / spreadPerFreedom}
+	return student.Quantile((1+confidence)/2) * math.Sqrt(variance)
 }
-
-func unbounded(value float64) Estimate { return Estimate{value, math.Inf(-1), math.Inf(1)} }
 
 // Median returns the median of some values, or NaN if there are none.
 func Median(values []float64) float64 {
@@ -119,46 +171,4 @@ func Median(values []float64) float64 {
 	}
 	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
-
-// Together returns the geometric mean of several ratios, each of a[i] over b[i], with
-// an interval that holds with the given chance. Every timing needs [LeastRounds].
-//
-// Samples of one round share a process and a moment, so they are not independent.
-// The variance is therefore the cluster-robust one, with rounds as the clusters. If
-// all have the same rounds, that is Student's interval on each round's mean.
-func Together(a, b []Timing, confidence float64) Ratio {
-	if len(a) == 1 {
-		return CompareAt(a[0], b[0], confidence)
-	}
-	weight := 1 / float64(len(a))
-	var mean, variance float64
-	var parts, partsPerFreedom float64 // the degrees of freedom are those of the parts, weighted by variance
-	byRound := map[int]float64{}
-	add := func(logs []float64, rounds []int) {
-		n, centre := float64(len(logs)), stat.Mean(logs, nil)
-		part := weight * weight * varianceOfMean(logs)
-		parts, partsPerFreedom = parts+part, partsPerFreedom+part/(n-1)
-		if rounds == nil {
-			variance += part
-		}
-		for i, round := range rounds {
-			byRound[round] += weight * (logs[i] - centre) / math.Sqrt(n*(n-1))
-		}
-	}
-	for i := range a {
-		x, y := a[i].logs(), b[i].logs()
-		mean += weight * (stat.Mean(x, nil) - stat.Mean(y, nil))
-		if a[i].pairsWith(b[i]) {
-			floats.Sub(x, y)
-			add(x, a[i].Rounds)
-		} else {
-			add(x, nil)
-			add(y, nil)
-		}
-	}
-	for _, round := range slices.Sorted(maps.Keys(byRound)) { // in order, so that the sum is always the same
-		variance += byRound[round] * byRound[round]
-	}
-	return Ratio(student(math.Exp(mean), variance, parts/partsPerFreedom, confidence))
 }

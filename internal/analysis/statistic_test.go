@@ -30,6 +30,7 @@ func TestAWinATieAndACallThatIsTooNoisy(t *testing.T) {
 		{timing(110, 188, 111, 186, 900, 109), analysis.Unclear},
 		{timing(101, 170, 102, 172, 171, 100), analysis.Tied},
 		{timing(130, 150, 80, 230, 170, 140), analysis.Unclear},
+		{timing(90, 175, 91, 172, 160, 101), analysis.Unclear}, // Only the upper end is within the band.
 		{timing(190), analysis.Unclear},
 		{timing(1000), analysis.Behind},
 	} {
@@ -41,7 +42,9 @@ func TestAWinATieAndACallThatIsTooNoisy(t *testing.T) {
 
 func TestIntervalsHoldTheTrueRatio(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	noise := func(deviation float64) float64 { return math.Exp(deviation * random.NormFloat64()) }
+	noise := func(deviation float64) float64 {
+		return math.Exp(deviation*random.NormFloat64() - deviation*deviation/2) // Its mean is 1.
+	}
 	for name, draw := range map[string]func() (a, b analysis.Timing){
 		"paired": func() (a, b analysis.Timing) {
 			var x, y []float64
@@ -50,6 +53,16 @@ func TestIntervalsHoldTheTrueRatio(t *testing.T) {
 				x, y = append(x, 2*speed*noise(0.1)), append(y, speed*noise(0.1))
 			}
 			return timing(x...), timing(y...)
+		},
+		"some rounds in common": func() (a, b analysis.Timing) {
+			for round := range 24 {
+				speed := 1 + random.Float64()/2
+				b.Ns, b.Rounds = append(b.Ns, speed*noise(0.1)), append(b.Rounds, round)
+				if round%8 == 0 {
+					a.Ns, a.Rounds = append(a.Ns, 2*speed*noise(0.2)), append(a.Rounds, round)
+				}
+			}
+			return a, b
 		},
 		"unpaired": func() (a, b analysis.Timing) {
 			for range 5 {
@@ -76,9 +89,9 @@ func TestTheStatisticByHand(t *testing.T) {
 	a, b := timing(200, 330, 260), timing(100, 150, 125)
 	unpaired := analysis.Timing{Ns: b.Ns}
 	for name, c := range map[string]struct{ got, want analysis.Estimate }{
-		"paired": {analysis.Estimate(analysis.Compare(a, b)), analysis.Estimate{Value: 2.0917, Lo: 1.8570, Hi: 2.3560}},
-		"Welch":  {analysis.Estimate(analysis.Compare(a, unpaired)), analysis.Estimate{Value: 2.0917, Lo: 1.2365, Hi: 3.5386}},
-		"a time": {a.Time(), analysis.Estimate{Value: 257.93, Lo: 138.44, Hi: 480.55}},
+		"paired":   {analysis.Estimate(analysis.Compare(a, b)), analysis.Estimate{Value: 2.1067, Lo: 1.8694, Hi: 2.3740}},
+		"unpaired": {analysis.Estimate(analysis.Compare(a, unpaired)), analysis.Estimate{Value: 2.1067, Lo: 0.9564, Hi: 4.6402}},
+		"a time":   {a.Time(), analysis.Estimate{Value: 263.33, Lo: 142.54, Hi: 486.48}},
 	} {
 		if !floats.EqualApprox([]float64{c.got.Value, c.got.Lo, c.got.Hi}, []float64{c.want.Value, c.want.Lo, c.want.Hi}, 1e-4) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
@@ -90,11 +103,13 @@ func TestOnlySamplesOfTheSameRoundsArePaired(t *testing.T) {
 	inRounds := record.Settings{Rounds: 6, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
 	for name, c := range map[string]struct {
 		settings record.Settings
-		samples  int
+		shift    int
 		paired   bool
-	}{"in rounds": {inRounds, 6, true}, "one left early": {inRounds, 5, false}, "go test": {record.Settings{}, 6, false}} {
+	}{"in rounds": {inRounds, 0, true}, "in other rounds": {inRounds, 6, false}, "go test": {record.Settings{}, 0, false}} {
 		slow := made.Cell("bfs", 10, 200, 0)
-		slow.Samples = slow.Samples[:c.samples]
+		for i := range slow.Samples {
+			slow.Samples[i].Round = 1 + i + c.shift
+		}
 		run := made.Run(made.Cell("euclid", 10, 100, 0), slow)
 		run.Settings = c.settings
 		// The two cells have the same noise, which pairing cancels.
@@ -102,4 +117,36 @@ func TestOnlySamplesOfTheSameRoundsArePaired(t *testing.T) {
 			t.Errorf("%s: got %v", name, r)
 		}
 	}
+}
+
+func TestOneSlowRoundCountsInFull(t *testing.T) {
+	if got := timing(1, 1, 1, 997).Time().Value; got != 250 {
+		t.Errorf("got %v", got)
+	}
+}
+
+// The twin is one timing, of the weighted mean in each round.
+func TestAMixOfTheSameRoundsIsTheirWeightedMean(t *testing.T) {
+	mixed := analysis.Mix([]analysis.Timing{timing(10, 30, 20), timing(500, 100, 300)}, []float64{9, 1})
+	if got, want := mixed.Time(), timing(59, 37, 48).Time(); !sameEstimate(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAMixJoinsSamplesByTheirRound(t *testing.T) {
+	// The machine is twice as slow in the even rounds. Beside a part that has only those, the
+	// samples at the same places in their lists are of different rounds.
+	speeds := timing(1, 2, 1, 2.2, 1, 1.8)
+	even := analysis.Timing{Ns: []float64{2, 2.2, 1.8}, Rounds: []int{2, 4, 6}}
+	mixed := analysis.Mix([]analysis.Timing{speeds, even}, []float64{1, 1})
+	if got := mixed.Time().Value; math.Abs(got-1.75) > 1e-9 {
+		t.Errorf("got the time %v", got)
+	}
+	if r := analysis.Compare(analysis.Mix([]analysis.Timing{even, speeds}, nil), mixed); !sameEstimate(analysis.Estimate(r), analysis.Estimate{Value: 1, Lo: 1, Hi: 1}) {
+		t.Errorf("against itself, got %v", r)
+	}
+}
+
+func sameEstimate(a, b analysis.Estimate) bool {
+	return floats.EqualApprox([]float64{a.Value, a.Lo, a.Hi}, []float64{b.Value, b.Lo, b.Hi}, 1e-7)
 }

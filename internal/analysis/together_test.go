@@ -5,29 +5,34 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/jugbench/jugbench/internal/analysis"
 )
 
-// The twin is Student's interval on each round's geometric mean.
+// The twin is Student's interval on each round's mean share.
 func TestCellsOfTheSameRoundsAreTheirMeanInEachRound(t *testing.T) {
 	random, rounds := rand.New(rand.NewPCG(1, 0)), []int{1, 2, 3, 4, 5}
-	const cells = 4
+	const cells, student = 4, 2.776445 // for 4 degrees of freedom
 	var sides [2][]analysis.Timing
-	var means [2]analysis.Timing
-	for side := range sides {
-		means[side] = analysis.Timing{Ns: []float64{1, 1, 1, 1, 1}, Rounds: rounds}
+	shares, value := make([]float64, len(rounds)), 1.0
+	for side, sign := range []float64{1, -1} {
 		for range cells {
 			cell := analysis.Timing{Rounds: rounds}
-			for i := range rounds {
+			for range rounds {
 				cell.Ns = append(cell.Ns, 1+random.Float64())
-				means[side].Ns[i] *= math.Pow(cell.Ns[i], 1.0/cells)
+			}
+			mean := stat.Mean(cell.Ns, nil)
+			value *= math.Pow(mean, sign/cells)
+			for i, ns := range cell.Ns {
+				shares[i] += sign * ns / mean / cells
 			}
 			sides[side] = append(sides[side], cell)
 		}
 	}
-	got, want := analysis.Together(sides[0], sides[1], analysis.Confidence), analysis.Compare(means[0], means[1])
-	if math.Abs(got.Value/want.Value-1) > 1e-9 || math.Abs(got.Hi/want.Hi-1) > 1e-9 {
-		t.Errorf("got %+v, want %+v", got, want)
+	high := value * math.Exp(student*stat.StdDev(shares, nil)/math.Sqrt(float64(len(rounds))))
+	if got := analysis.Together(sides[0], sides[1], analysis.Confidence); math.Abs(got.Value/value-1) > 1e-9 || math.Abs(got.Hi/high-1) > 1e-6 {
+		t.Errorf("got %+v, want %v up to %v", got, value, high)
 	}
 }
 
@@ -39,7 +44,7 @@ func TestCellsOfDifferentRoundsHoldTheTruthThoughARoundMovesThemAll(t *testing.T
 			shared := random.NormFloat64()
 			for i := range a {
 				if round%(1<<(i%3)) == 0 {
-					a[i].Ns, a[i].Rounds = append(a[i].Ns, math.Exp(shared+random.NormFloat64())), append(a[i].Rounds, round)
+					a[i].Ns, a[i].Rounds = append(a[i].Ns, 1+(shared+random.NormFloat64())/8), append(a[i].Rounds, round)
 					b[i].Ns, b[i].Rounds = append(b[i].Ns, 1), a[i].Rounds
 				}
 			}

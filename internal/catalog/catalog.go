@@ -55,7 +55,12 @@ func (l Solvers) Names() []string { return lists.Map(l, algorithms.Solver.Name) 
 
 // Find returns the solver with that name, or nil.
 func (l Solvers) Find(name string) algorithms.Solver {
-	return lists.Find(l, func(s algorithms.Solver) bool { return s.Name() == name })
+	for _, s := range l {
+		if s.Name() == name {
+			return s
+		}
+	}
+	return nil
 }
 
 // Rank returns the place of a name among the project's solvers, or their

@@ -154,7 +154,7 @@ func (r *Run) Sorted(solvers func(a, b string) int) []*CellResult {
 // Groups returns the cells that the run should have for a set. Each task has one group
 // for its solvers and one for its programs, and either may be empty.
 func (r *Run) Groups(set workload.Set) (groups [][]workload.Cell) {
-	solvers := lists.Where(r.Settings.Solvers, func(name string) bool { return r.Settings.Gives(set, r.Described[name]) })
+	solvers := lists.Where(r.Settings.Solvers, func(name string) bool { return r.Settings.GivesTo(set, name, r.Described[name]) })
 	for _, task := range r.Settings.Tasks(set) {
 		cell := func(name string) workload.Cell { return workload.Cell{Task: task, Solver: name} }
 		groups = append(groups, lists.Map(solvers, cell), lists.Map(r.Settings.ProgramsFor(task), cell))

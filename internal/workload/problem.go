@@ -67,7 +67,12 @@ func (c *Problem) Puzzles(inputs []Input) []jug.Puzzle {
 
 // Judged returns the family whose judge has a format, or nil if none does.
 func Judged(format judge.Format) *Family {
-	return lists.Find(families, func(f *Family) bool { return f.Problem != nil && f.Problem.Format == format })
+	for _, f := range families {
+		if f.Problem != nil && f.Problem.Format == format {
+			return f
+		}
+	}
+	return nil
 }
 
 // Formats returns the formats that have a judge.

@@ -19,7 +19,7 @@ const (
 	Standard Suite = "standard"
 	Full     Suite = "full"
 	// Gate has every family of Full at one small size, so it times every solver.
-	// Those that need no search get large sizes too.
+	// The quickest solvers get large sizes too.
 	Gate Suite = "gate"
 )
 
@@ -40,6 +40,9 @@ type Selection struct {
 	Shapes  []Shape  `json:"shapes,omitempty"`
 	Sizes   []int64  `json:"sizes,omitempty"`
 	Outputs []Output `json:"outputs,omitempty"`
+	// Searches names those that the gate times at LargestSearched, on the three problems.
+	// It is stored so that a record says by itself which cells it should have.
+	Searches []string `json:"searches,omitempty"`
 }
 
 func or[T any](given, usual []T) []T {
@@ -50,9 +53,13 @@ func or[T any](given, usual []T) []T {
 }
 
 // kinds returns those that the suite has unasked.
-func (s Suite) kinds() []Kind {
-	has := func(f *Family) bool { return f.From != "" && slices.Index(Suites, f.From) <= slices.Index(Suites, s) }
-	return lists.Map(lists.Where(families, has), kindOf)
+func (s Suite) kinds() (kinds []Kind) {
+	for _, f := range families {
+		if f.From != "" && slices.Index(Suites, f.From) <= slices.Index(Suites, s) {
+			kinds = append(kinds, f.Kind)
+		}
+	}
+	return kinds
 }
 
 // Sets returns the seeded sets that the selection has. One that names an
@@ -101,16 +108,31 @@ func (s Selection) Tasks(set Set) []Task {
 // largestSmall is the largest size of the gate that every solver gets.
 const largestSmall = 100
 
-// Gives reports whether a solver gets a set. The large sizes of the gate are for
-// the solvers that need no search, so that the gate stays quick.
+// Recorded returns the selection as a new run stores it.
+func (s Selection) Recorded() Selection {
+	if s.Suite == Gate {
+		s.Searches = []string{"bfs", "bidirectional"}
+	}
+	return s
+}
+
+// Gives is [Selection.GivesTo] for a solver of any name.
 func (s Selection) Gives(set Set, solver algorithms.Description) bool {
+	return s.GivesTo(set, "", solver)
+}
+
+// GivesTo reports whether a solver gets a set. The large sizes of the gate are for
+// the solvers that are quick there, so that the gate stays quick.
+func (s Selection) GivesTo(set Set, name string, solver algorithms.Description) bool {
 	switch {
 	case s.Suite != Gate || len(s.Sizes) > 0 || set.Kind == Cases || set.Size <= largestSmall:
 		return true
 	case solver.Time == algorithms.Logarithmic || solver.Delegates:
 		return true
+	case set.Size > LargestSearched:
+		return false
 	}
-	return solver.Memory == algorithms.Constant && set.Size <= LargestSearched
+	return solver.Memory == algorithms.Constant || slices.Contains(s.Searches, name) && slices.Contains(Problems(), set.Kind)
 }
 
 // Digest returns a short fingerprint of puzzles or of counts. A count above

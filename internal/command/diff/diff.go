@@ -70,11 +70,18 @@ type Diff struct {
 	// regressed names the solvers of which something is worse, each any number of times.
 	regressed []string
 	// incomplete names the solvers that both versions have, and that lack some measurement.
-	incomplete   []string
-	timeRanOut   bool
-	damaged      bool // a live measurement's record is not whole
-	died         bool // the new run did
-	otherMachine bool
+	incomplete []string
+	timeRanOut bool
+	damaged    bool // a live measurement's record is not whole
+	died       bool // the new run did
+	// apart is set if the two sides are from different machines, or were built in different
+	// ways. Their times then say nothing of the code.
+	apart bool
+	// otherBuilds is set in the second case. What a solver allocates then differs too, since
+	// the compiler decides what stays on the stack.
+	otherBuilds bool
+	// sequential is set if the rounds went on until the results were settled.
+	sequential bool
 }
 
 func inOrder(solvers []string) []string {
@@ -88,17 +95,15 @@ func (d *Diff) note(format string, args ...any) {
 // Compare compares two stored runs. It returns an error if they are not of the
 // same puzzles.
 func Compare(before, after *record.Run, o Options) (*Diff, error) {
-	d := &Diff{Options: o, otherMachine: !before.Machine.Like(after.Machine)}
+	d := &Diff{Options: o}
 	if err := sameWork(before, after); err != nil {
 		// A wrong solver can change which puzzles are drawn, and must fail all the same.
-		if d.findWrong(after); d.Findings == nil {
+		d.findBarred(after)
+		if d.Findings == nil {
 			return nil, err
 		}
 		d.note("Nothing else was compared: %v.", err)
 		return d, nil
-	}
-	if !o.Exact && d.otherMachine {
-		d.note("Time is left out: the runs are from different machines (%v, and %v).", before.Machine, after.Machine)
 	}
 	return d, d.judge(before, after)
 }
@@ -107,10 +112,31 @@ func Compare(before, after *record.Run, o Options) (*Diff, error) {
 func (d *Diff) judge(before, after *record.Run) error {
 	d.noteDamage("old", before)
 	d.noteDamage("new", after)
-	if d.compare(before, after); d.Outcome() == Regression {
+	d.noteConditions(before, after)
+	d.compare(before, after)
+	if d.Outcome() == Regression {
 		return nil
 	}
 	return cmp.Or(d.checkTimed(before, after), d.lostTimes(before, after))
+}
+
+// noteConditions finds what, besides the code, makes the times of two runs differ.
+func (d *Diff) noteConditions(before, after *record.Run) {
+	why := ""
+	if difference := before.Build.Difference(after.Build); difference != "" {
+		d.otherBuilds = true
+		why = fmt.Sprintf("the two sides were built in different ways (%s)", difference)
+		d.note("Memory is left out, since it depends on how a solver is built.")
+	} else if warning := after.Build.Warning(); warning != "" && !d.Exact {
+		d.note("On both sides, %s.", warning)
+	}
+	if !before.Machine.Like(after.Machine) {
+		why = fmt.Sprintf("the runs are from different machines (%v, and %v)", before.Machine, after.Machine)
+	}
+	d.apart = why != ""
+	if d.apart && !d.Exact {
+		d.note("Time is left out: %s.", why)
+	}
 }
 
 // sameWork returns an error unless each side is one run, and both are of the same puzzles.
@@ -157,20 +183,20 @@ func (d *Diff) noteDamage(side string, run *record.Run) {
 	if run.Unfinished && !d.timeRanOut {
 		d.note("The %s run is unfinished.", side)
 	}
-	if n := len(run.Warnings); n > 0 {
-		d.note("The %s run has %s. The first: %s", side, units.Count(n, "warning"), run.Warnings[0])
+	if warnings := slices.Concat(run.Damage(), run.Gaps); len(warnings) > 0 {
+		d.note("The %s run has %s. The first: %s", side, units.Count(len(warnings), "warning"), warnings[0])
 	}
 }
 
 // lostTimes refuses to pass a cell whose time could have been compared, had the
 // new run been whole.
 func (d *Diff) lostTimes(before, after *record.Run) error {
-	if d.Exact || d.Live || !after.Unfinished && after.Warnings == nil {
+	if d.Exact || d.Live || !after.Unfinished && after.Damage() == nil {
 		return nil
 	}
 	for _, now := range after.Sorted(catalog.Compare) {
 		old := before.Cells[now.Cell]
-		if old != nil && len(old.Samples) >= analysis.LeastRounds && len(now.Samples) < analysis.LeastRounds {
+		if old != nil && now.Status == record.OK && len(old.Samples) >= analysis.LeastRounds && len(now.Samples) < analysis.LeastRounds {
 			return fmt.Errorf("the new run is unfinished or has lines that were left out, such as those that a solver's printing spoilt, "+
 				"and too few samples of %v remain; --exact compares all but time", now.Cell)
 		}
@@ -180,10 +206,11 @@ func (d *Diff) lostTimes(before, after *record.Run) error {
 
 func (d *Diff) compare(before, after *record.Run) {
 	d.died = after.Died
+	d.sequential = d.Live && after.Settings.Adaptive
 	if d.Exact {
 		d.note("Time is left out, as --exact asks.")
 	}
-	d.compareTimes(d.compareExactly(before, after), d.Live && after.Settings.Adaptive)
+	d.compareTimes(d.compareExactly(before, after))
 	slices.SortFunc(d.Rows, func(a, b Row) int {
 		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
 	})

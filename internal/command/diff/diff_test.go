@@ -55,7 +55,7 @@ func TestEachVerdict(t *testing.T) {
 		want  diff.Verdict
 		text  string
 	}{
-		"unchanged":        {times(1), diff.Same, "Pass: no solver is more than 4% slower."},
+		"unchanged":        {times(1), diff.Same, "Pass: no solver is more than 4% slower, up to size 10."},
 		"halved":           {times(0.5), diff.Faster, "0.50×"},
 		"slower":           {times(1.5), diff.Slower, "1.50×"},
 		"with no probe":    {unprobed, diff.Slower, "no telling whether the machine's speed changed"},
@@ -108,7 +108,7 @@ func TestWhatIsNotTime(t *testing.T) {
 		"wrong":            {made.Failed("bfs", 10, record.Wrong), "is now wrong", true},
 		"timeout":          {made.Failed("bfs", 10, record.Timeout), "is now timeout", true},
 		"cached":           {made.Failed("bfs", 10, record.Cached), "is now cached", true},
-		"new and crashed":  {made.Failed("euclid", 10, record.Crashed), "it is new, and its status is crashed", true},
+		"new and crashed":  {made.Failed("euclid", 10, record.Crashed), "it is now crashed", true},
 		"new and wrong":    {made.Failed("euclid", 10, record.Wrong), "it is now wrong", true},
 	} {
 		d := compare(t, same, c.after)
@@ -147,7 +147,7 @@ func TestGoTestTruncatesAllocations(t *testing.T) {
 func TestWhatWasNotTimedIsSaidAndNeverPassed(t *testing.T) {
 	unsupported := made.Failed("lattice", 10, record.Unsupported)
 	d, err := diff.Compare(made.Run(times(1), unsupported), made.Run(times(1), unsupported), diff.Options{Threshold: 0.1})
-	if err != nil || !strings.HasSuffix(d.Text(), "Not timed in any cell: lattice.\nPass: no solver is more than 4% slower.\n") || !strings.Contains(d.JSON(), `"untimed":["lattice"]`) {
+	if err != nil || !strings.HasSuffix(d.Text(), "Not timed in any cell: lattice.\nPass: no solver is more than 4% slower, up to size 10.\n") || !strings.Contains(d.JSON(), `"untimed":["lattice"]`) {
 		t.Errorf("got %+v, %v", d, err)
 	}
 	if d, err := diff.Compare(made.Run(unsupported), made.Run(unsupported), diff.Options{}); err == nil {

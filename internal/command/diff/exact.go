@@ -19,8 +19,8 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 	if before.Settings.FromGoTest() != after.Settings.FromGoTest() {
 		rounding, leastAllocs = analysis.GoTestRounding, 1
 	}
-	d.findWrong(after)
-	missing, failing, unchecked := 0, 0, 0
+	d.findBarred(after)
+	missing, unchecked := 0, 0
 	for _, old := range before.Sorted(catalog.Compare) {
 		switch now := after.Cells[old.Cell]; {
 		case now == nil && d.damaged: // Its lines may have been lost.
@@ -29,34 +29,34 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 			if !d.AllowMissing {
 				d.find(old, true, "it is missing from the new run (--allow-missing accepts that)")
 			}
-		case now.Status == record.Wrong:
+		case now.Status.Bars():
 		case now.Status == record.OK && old.Status == record.OK:
 			// Rounds pair up if they were taken in turns, or if they had the same puzzles.
 			if p, ok := newPair(old, now, d.Live || !before.FixedPuzzles() && !after.FixedPuzzles()); ok {
-				d.compareCounts(p, rounding)
-				d.compareMemory(p, leastAllocs)
 				timed = append(timed, p)
 			}
-		case old.Status == record.OK || now.Status.Bars() && now.Status != old.Status:
+		case now.Status == record.Unchecked: // That is the suite's limit, and no regression.
+			unchecked++
+			if old.Status == record.OK {
+				d.incomplete = append(d.incomplete, old.Solver)
+			}
+		case old.Status == record.OK:
 			d.find(old, true, "it was %s, and is now %s: %s", old.Status, now.Status, now.Detail)
 		case now.Status == record.OK:
 			d.find(old, false, "it was %s, and is now ok", old.Status)
-		case now.Status.Bars():
-			failing++
-		case now.Status == record.Unchecked:
-			unchecked++
 		}
 	}
-	for _, now := range after.Sorted(catalog.Compare) {
-		if before.Cells[now.Cell] == nil && now.Status.Bars() && now.Status != record.Wrong {
-			d.find(now, true, "it is new, and its status is %s: %s", now.Status, now.Detail)
+	varying := varyingSolvers(before, after)
+	for _, p := range timed {
+		if varying[p.before.Solver] {
+			d.compareVarying(p, d.confidence(len(timed)*len(amounts)))
+		} else {
+			d.compareCounts(p, rounding)
+			d.compareMemory(p, leastAllocs)
 		}
 	}
 	if missing > 0 && d.AllowMissing {
 		d.note("Missing from the new run: %s.", units.Count(missing, "cell"))
-	}
-	if failing > 0 {
-		d.note("Crashed or cached in both runs: %s.", units.Count(failing, "cell"))
 	}
 	if unchecked > 0 {
 		d.note("Not run, for want of an answer to check against: %s.", units.Count(unchecked, "cell"))
@@ -64,12 +64,19 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 	return timed
 }
 
-// findWrong fails every wrong answer of the new version, whatever the old one did. The
-// reference answers may come from the new build, so its fault can make both look wrong.
-func (d *Diff) findWrong(after *record.Run) {
+// findBarred fails each solver of the new version that is wrong, crashes or keeps its answers,
+// whatever the old one did. The reference answers may come from the new build, so its fault
+// can make both look wrong. A fault that many cells have in common is listed once.
+func (d *Diff) findBarred(after *record.Run) {
+	type fault struct {
+		solver string
+		detail record.Detail
+	}
+	listed := map[fault]bool{}
 	for _, now := range after.Sorted(catalog.Compare) {
-		if now.Status == record.Wrong {
-			d.find(now, true, "it is now wrong: %s", now.Detail)
+		if f := (fault{now.Solver, now.Detail}); now.Status.Bars() && !listed[f] {
+			listed[f] = true
+			d.find(now, true, "it is now %s: %s", now.Status, now.Detail)
 		}
 	}
 }
@@ -128,10 +135,10 @@ func (d *Diff) compareMemory(p pair, leastAllocs float64) {
 	allocs := func(s record.Sample) float64 { return s.Allocs }
 	resident := func(s record.Sample) float64 { return s.Resident }
 	switch {
-	case !p.before.Process:
+	case !p.before.Process && !d.otherBuilds:
 		d.compareAmount(p, bytes, leastBytes, units.Bytes, "more memory", "less memory")
 		d.compareAmount(p, allocs, leastAllocs, units.Number, "more allocations", "fewer allocations")
-	case !d.Exact && !d.otherMachine:
+	case p.before.Process && !d.Exact && !d.apart:
 		d.compareAmount(p, resident, leastResident, units.Bytes, "more memory", "less memory")
 	}
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -44,7 +43,10 @@ func Claim(dir string) (release func(), err error) {
 func (m *Measurement) Keep(dir string) error {
 	for i, name := range recordFiles {
 		path := filepath.Join(dir, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, m.records[i].Bytes(), 0o666)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, m.records[i].Bytes(), 0o666); err != nil {
 			return err
 		}
 	}
@@ -91,7 +93,7 @@ func (m *Measurement) Compare() (*Diff, error) {
 	// A folder of version 1 shows that the time ran out only by two unfinished records.
 	d.timeRanOut = m.TimeRanOut || old.Version == 1 && old.Unfinished && now.Unfinished
 	for _, run := range runs {
-		d.damaged = d.damaged || run.Warnings != nil || run.Version == 0 || run.Unfinished && !d.timeRanOut
+		d.damaged = d.damaged || run.Damage() != nil || run.Version == 0 || run.Unfinished && !d.timeRanOut
 	}
 	return d, d.judge(old, now)
 }

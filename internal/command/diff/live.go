@@ -75,6 +75,7 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 	for i, b := range l.builds {
 		header := b.Header
 		header.Settings = s
+		header.Settings.Selection = s.Recorded()
 		header.Settings.Solvers = lists.Where(s.Solvers, func(name string) bool { return slices.Contains(b.Solvers, name) })
 		run := record.NewRun(header, record.ThisMachine())
 		run.Described = b.Described
@@ -93,49 +94,60 @@ func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.P
 	return m, nil
 }
 
-// rounds gives every open cell one sample in each round, so that all have their first
-// before any has more.
+// rounds measures every cell that either build has.
 func (l *Live) rounds(ctx context.Context, driver *measure.Driver, sets []workload.PuzzleSet) error {
-	s, old, now := &driver.Settings, driver.Sides[0].Run, driver.Sides[1].Run
-	var open []workload.Cell
+	old, now := driver.Sides[0].Run, driver.Sides[1].Run
+	var cells []workload.Cell
 	for _, set := range sets {
 		if err := driver.Add(set.Set, set.Puzzles); err != nil {
 			return err
 		}
-		inEither := slices.Concat(old.Groups(set.Set), now.Groups(set.Set))
-		open = append(open, lists.Distinct(slices.Concat(inEither...))...)
+		for _, group := range slices.Concat(old.Groups(set.Set), now.Groups(set.Set)) {
+			cells = append(cells, group...)
+		}
 	}
-	last := &Diff{}
-	for round, look := 1, s.Rounds; len(open) > 0; round++ {
-		open = slices.DeleteFunc(open, func(cell workload.Cell) bool { return failed(old.Cells[cell]) || failed(now.Cells[cell]) })
+	return l.untilSettled(old, now, lists.Distinct(cells), func(round int, open []workload.Cell) error {
 		groups := slices.Collect(slices.Chunk(measure.Group(open), 1)) // A cell's two versions take turns.
-		if err := driver.Round(ctx, round, groups); err != nil {
+		return driver.Round(ctx, round, groups)
+	})
+}
+
+// untilSettled has take add one sample of every open cell to both runs in each round, so that
+// all cells have their first sample before any has more.
+func (l *Live) untilSettled(old, now *record.Run, open []workload.Cell, take func(round int, open []workload.Cell) error) error {
+	timesCount := !l.Exact && old.Build.Difference(now.Build) == ""
+	last := &Diff{}
+	for round, look := 1, now.Settings.Rounds; len(open) > 0; round++ {
+		open = slices.DeleteFunc(open, func(cell workload.Cell) bool { return failed(old.Cells[cell]) || failed(now.Cells[cell]) })
+		if err := take(round, open); err != nil {
 			return err
 		}
 		if round < look {
 			continue
 		}
-		if !s.Adaptive || l.Exact || round >= mostRounds {
+		if !now.Settings.Adaptive || !timesCount || round >= mostRounds {
 			break
 		}
 		d := &Diff{Options: l.Options, Live: true}
 		d.compare(old, now)
-		open, last, look = d.unsettled(last), d, 2*look
+		open = d.unsettled(last)
+		last = d
+		look *= 2
 	}
 	return nil
 }
 
 func failed(c *record.CellResult) bool { return c != nil && c.Status != record.OK }
 
-// unsettled returns the cells that need more rounds: all of a solver that is unclear,
-// and each that looks slower. A slowdown is settled once two looks in a row show it.
+// unsettled returns the cells that need more rounds: those that are open, and those that
+// show a slowdown for the first time. A slowdown is settled once two looks in a row show it.
 func (d *Diff) unsettled(last *Diff) (cells []workload.Cell) {
 	for _, r := range d.Rows {
-		total := d.total(r.Solver).Verdict
-		wasSlower := slices.ContainsFunc(last.Rows, func(o Row) bool { return o.Cell == r.Cell && o.Verdict == Slower })
+		solverSlower := d.total(r.Solver).Verdict == Slower
+		cellWasSlower := slices.ContainsFunc(last.Rows, func(o Row) bool { return o.Cell == r.Cell && o.Verdict == Slower })
 		switch {
-		case total == Slower && last.total(r.Solver).Verdict == Slower, r.Verdict == Slower && wasSlower:
-		case total == Slower, total == Unclear, r.Verdict == Slower, r.Verdict == Unclear && r.Ratio.Value > min(d.highest(), alarming):
+		case solverSlower && last.total(r.Solver).Verdict == Slower, r.Verdict == Slower && cellWasSlower:
+		case solverSlower, r.Verdict == Slower, d.isOpen(r):
 			cells = append(cells, r.Cell)
 		}
 	}

@@ -8,7 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/jugbench/jugbench/internal/analysis"
+	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // liveDiff judges one solver's cells after so many rounds. Each cell has a ratio, and
@@ -48,11 +53,44 @@ func TestRoundsGoToWhatIsOpen(t *testing.T) {
 	}
 }
 
+func TestACellThatWouldGetMoreRoundsIsNoPass(t *testing.T) {
+	d := liveDiff(24, 1.01, slices.Repeat([]float64{1}, 40)...)
+	if d.Outcome() != Pass {
+		t.Fatalf("got\n%s", d.Text())
+	}
+	d.Rows[0].Ratio, d.Rows[0].Verdict = analysis.Ratio{Value: 1.45, Lo: 1.06, Hi: 1.98}, Unclear
+	d.timeRanOut = true
+	if len(d.unsettled(d)) != 1 || d.Outcome() != Undecided {
+		t.Errorf("got\n%s", d.Text())
+	}
+}
+
+// A cell is settled after 8 rounds, but the gate may only see that when it looks, after 12.
+func TestTheGateLooksOnlyWhenTheRoundsHaveDoubled(t *testing.T) {
+	old, now := made.Run(), made.Run()
+	now.Settings = record.Settings{Rounds: LiveRounds, Adaptive: true}
+	taken := 0
+	take := func(round int, _ []workload.Cell) error {
+		a, b := made.Cell("bfs", 10, 1000, 0), made.Cell("bfs", 10, 1000*(1+0.035*float64(round%2*2-1)), 0)
+		a.Samples, b.Samples = a.Samples[:1], b.Samples[:1]
+		old.Add(a)
+		now.Add(b)
+		taken = round
+		return nil
+	}
+	live := Live{Options: Options{Threshold: 0.07}}
+	if err := live.untilSettled(old, now, []workload.Cell{made.Failed("bfs", 10, "").Cell}, take); err != nil || taken != 2*LiveRounds {
+		t.Errorf("it took %d rounds: %v", taken, err)
+	}
+}
+
 func TestRepeatedLooksWidenTheInterval(t *testing.T) {
 	d := liveDiff(12, 1.2, 1)
 	// Student's t for 11 degrees of freedom, with 5% divided among 12 looks, is 3.60.
-	spread := math.Log(1.2) * math.Sqrt(8.0/11/12)
-	if got := math.Log(d.Rows[0].Ratio.Hi) / spread; math.Abs(got-3.60) > 0.01 {
+	samples := slices.Repeat([]float64{1 / 1.2, 1, 1.2}, 4)
+	spread := stat.StdDev(samples, nil) / stat.Mean(samples, nil) / math.Sqrt(12)
+	ratio := d.Rows[0].Ratio
+	if got := math.Log(ratio.Hi/ratio.Value) / spread; math.Abs(got-3.60) > 0.01 {
 		t.Errorf("got t = %v", got)
 	}
 }
@@ -67,7 +105,7 @@ func TestAKeptFolderOfVersion1OpensWhole(t *testing.T) {
 	if err != nil || d.Threshold != 0.5 || d.damaged || d.Notes != nil || len(d.Rows) != 2 {
 		t.Fatalf("got %+v, %v", d, err)
 	}
-	if r := d.Rows[0]; r.Solver != "bfs" || math.Abs(r.Old-690.1726) > 1e-3 || math.Abs(r.New-932.5838) > 1e-3 {
+	if r := d.Rows[0]; r.Solver != "bfs" || math.Abs(r.Old-706.5733) > 1e-3 || math.Abs(r.New-981.5467) > 1e-3 {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -21,21 +21,21 @@ type pair struct{ before, after *analysis.CellStats }
 // together as often as one interval of a run does. That is Bonferroni's correction.
 // Every look at a live comparison that goes on until it is settled is one more
 // chance to err, so those count too.
-func confidence(intervals int, sequential bool) float64 {
-	if sequential {
+func (d *Diff) confidence(intervals int) float64 {
+	if d.sequential {
 		intervals *= mostLooks
 	}
 	return 1 - (1-analysis.Confidence)/float64(intervals)
 }
 
 // compareTimes gives each cell its row, and each solver its total.
-func (d *Diff) compareTimes(pairs []pair, sequential bool) {
+func (d *Diff) compareTimes(pairs []pair) {
 	bySolver := map[string][]pair{}
 	few, unprobed := 0, 0
 	for _, p := range pairs {
 		row := Row{p.before.Cell, p.before.Time.Value, p.after.Time.Value, analysis.NoRatio, Unclear}
-		if !d.Exact && !d.otherMachine {
-			row.Ratio = d.ratio(confidence(len(pairs), sequential), p)
+		if !d.Exact && !d.apart {
+			row.Ratio = d.ratio(d.confidence(len(pairs)), p)
 			if row.Ratio.Bounded() {
 				bySolver[row.Solver] = append(bySolver[row.Solver], p)
 			} else {
@@ -48,10 +48,10 @@ func (d *Diff) compareTimes(pairs []pair, sequential bool) {
 		d.Rows = append(d.Rows, row)
 	}
 	for _, solver := range slices.SortedFunc(maps.Keys(bySolver), catalog.Compare) {
-		ratio := d.ratio(confidence(len(bySolver), sequential), bySolver[solver]...)
+		ratio := d.ratio(d.confidence(len(bySolver)), bySolver[solver]...)
 		// Any one solver can raise the alarm, but a pass needs all of them. So the upper end
 		// needs no correction for their number. This is the intersection-union test.
-		ratio.Hi = d.ratio(confidence(1, sequential), bySolver[solver]...).Hi
+		ratio.Hi = d.ratio(d.confidence(1), bySolver[solver]...).Hi
 		d.Totals = append(d.Totals, Total{solver, len(bySolver[solver]), ratio, d.verdict(ratio)})
 	}
 	for i := range d.Rows {

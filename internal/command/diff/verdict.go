@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // A Verdict is what an interval says of a change in time.
@@ -63,18 +62,31 @@ func (d *Diff) Outcome() Outcome {
 // Regressed returns the solvers of which something is worse.
 func (d *Diff) Regressed() []string { return inOrder(d.regressed) }
 
-// alarming is the ratio above which one unclear cell keeps its solver from passing.
+// alarming is a ratio above which one unclear cell keeps its solver from passing.
 const alarming = 1.5
+
+// isOpen reports whether a cell keeps its solver from passing: the solver is unclear, or
+// the cell is unclear and looks slower. Among many cells, some always look a little slower
+// by chance. A live comparison measures those until they are settled. Stored runs cannot
+// be measured on, so there only an alarming ratio counts.
+func (d *Diff) isOpen(r Row) bool {
+	allowed := alarming
+	if d.Live {
+		allowed = min(d.highest(), alarming)
+	}
+	return d.total(r.Solver).Verdict == Unclear || r.Verdict == Unclear && r.Ratio.Value > allowed
+}
 
 // Open returns the solvers for which a regression is neither shown nor ruled out.
 func (d *Diff) Open() []string {
 	solvers := slices.Clone(d.incomplete)
 	for _, r := range d.Rows {
-		if !d.Exact && (d.total(r.Solver).Verdict == Unclear || r.Verdict == Unclear && r.Ratio.Value > alarming) {
+		if !d.Exact && d.isOpen(r) {
 			solvers = append(solvers, r.Solver)
 		}
 	}
-	return lists.Where(inOrder(solvers), func(s string) bool { return !slices.Contains(d.regressed, s) })
+	solvers = slices.DeleteFunc(solvers, func(s string) bool { return slices.Contains(d.regressed, s) })
+	return inOrder(solvers)
 }
 
 // total returns a solver's cells together. They are unclear if none has an interval.

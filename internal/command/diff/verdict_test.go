@@ -36,6 +36,10 @@ func TestWhatWasNotShownIsNoPass(t *testing.T) {
 	elsewhere := among(3)
 	elsewhere.Machine.CPU = "another"
 	timeout, wrong := made.Failed("euclid", 10, record.Timeout), made.Failed("euclid", 10, record.Wrong)
+	crashed, unchecked := made.Failed("euclid", 10, record.Crashed), made.Failed("euclid", 10, record.Unchecked)
+	small := withTimes("euclid", 10, 99, 100, 101)
+	unoptimised := among(3)
+	unoptimised.Build.GCFlags = "-N -l"
 	for name, c := range map[string]struct {
 		before, after *record.Run
 		want          diff.Outcome
@@ -43,6 +47,10 @@ func TestWhatWasNotShownIsNoPass(t *testing.T) {
 	}{
 		"nothing changed":   {among(3), among(3), diff.Pass, "no solver is more than 1% slower"},
 		"wrong in both":     {among(3, wrong), among(3, wrong), diff.Regression, "Regression in euclid."},
+		"crashed in both":   {among(3, crashed), among(3, crashed), diff.Regression, "Regression in euclid."},
+		"another build":     {among(3), unoptimised, diff.Undecided, `built in different ways (a plain build, and a build with -gcflags="-N -l")`},
+		"no reference":      {among(3, withTimes("euclid", 10, 1, 1, 1)), among(3, unchecked), diff.Undecided, "Unclear for euclid"},
+		"sizes that differ": {among(3, small), among(3, small), diff.Pass, "Compared up to size 10: euclid. Compared up to size 102: bfs."},
 		"one sample":        {among(3, withTimes("euclid", 10, 1)), among(3, withTimes("euclid", 10, 100)), diff.Undecided, "Unclear for euclid"},
 		"two equal samples": {among(0, withTimes("euclid", 10, 1, 1)), among(0, withTimes("euclid", 10, 1, 1)), diff.Undecided, "-count"},
 		"another machine":   {among(3), elsewhere, diff.Undecided, "--exact"},
@@ -126,6 +134,29 @@ func TestRunsOfOtherPuzzlesOrVersionsAreRefused(t *testing.T) {
 	for after, want := range map[*record.Run]string{otherSeed: "seeds", version1: "measure again", goTest: "measure again", twice: "two runs"} {
 		if _, err := diff.Compare(seeded(1, 1, 2, 3), after, tenth); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestASolverThatVariesIsHeldToTheThreshold(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	varying := func(states float64) *record.Run {
+		run := made.Run()
+		for size := range int64(20) {
+			c := withTimes("dfs", 10+size, slices.Repeat([]float64{99, 100, 101}, 4)...)
+			c.Varies = true
+			for i := range c.Samples {
+				s := &c.Samples[i]
+				s.Moves, s.States, s.Bytes = 50+100*random.Float64(), states*(1+random.Float64()), 1000*(1+random.Float64())
+			}
+			run.Add(c)
+		}
+		return run
+	}
+	for states, want := range map[float64]diff.Outcome{100: diff.Pass, 200: diff.Regression} {
+		d, err := diff.Compare(varying(100), varying(states), tenth)
+		if err != nil || d.Outcome() != want || strings.Contains(d.Text(), "more states") != (want == diff.Regression) {
+			t.Errorf("with %v states: got %v\n%s", states, err, d.Text())
 		}
 	}
 }

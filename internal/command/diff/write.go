@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -129,25 +130,59 @@ func (d *Diff) conclusion() string {
 	case d.Rows == nil:
 		return "Pass: only new solvers were measured, and their answers are right."
 	case d.Exact:
-		return fmt.Sprintf("Pass: nothing is worse in %s. Time was left out.", units.Count(len(d.Rows), "cell"))
+		return fmt.Sprintf("Pass: nothing is worse in %s, %s. Time was left out.", units.Count(len(d.Rows), "cell"), d.coverage())
 	}
 	worst := slices.MaxFunc(d.Totals, func(a, b Total) int { return cmp.Compare(a.Ratio.Hi, b.Ratio.Hi) })
 	if worst.Ratio.Hi <= 1 {
-		return "Pass: no solver is slower."
+		return fmt.Sprintf("Pass: no solver is slower, %s.", d.coverage())
 	}
 	percent := min(math.Ceil(100*(worst.Ratio.Hi-1)), 100*d.Threshold)
-	return fmt.Sprintf("Pass: no solver is more than %s%% slower.", units.Number(percent))
+	return fmt.Sprintf("Pass: no solver is more than %s%% slower, %s.", units.Number(percent), d.coverage())
+}
+
+// largestSizes returns the largest size at which each solver was compared, by solver.
+func (d *Diff) largestSizes() map[string]int64 {
+	largest := map[string]int64{}
+	for _, r := range d.Rows {
+		largest[r.Solver] = max(largest[r.Solver], r.Size)
+	}
+	return largest
+}
+
+// coverage says which sizes a pass covers.
+func (d *Diff) coverage() string {
+	sizes := slices.Sorted(maps.Values(d.largestSizes()))
+	least, most := sizes[0], sizes[len(sizes)-1]
+	if least == most {
+		return "up to size " + units.Size(most)
+	}
+	return fmt.Sprintf("up to a size of %s to %s for each", units.Size(least), units.Size(most))
+}
+
+// coverageBySolver has a sentence for each size that is some solver's largest, if those differ.
+func (d *Diff) coverageBySolver() (lines []string) {
+	solvers := map[int64][]string{}
+	for solver, size := range d.largestSizes() {
+		solvers[size] = append(solvers[size], solver)
+	}
+	if len(solvers) < 2 {
+		return nil
+	}
+	for _, size := range slices.Sorted(maps.Keys(solvers)) {
+		lines = append(lines, fmt.Sprintf("Compared up to size %s: %s.", units.Size(size), units.List(inOrder(solvers[size]))))
+	}
+	return lines
 }
 
 // remedy says what would settle the open solvers.
 func (d *Diff) remedy() string {
 	switch {
+	case d.apart && !d.Exact:
+		return "Build and measure both in the same way, on one machine, or leave time out with --exact."
 	case d.timeRanOut:
 		return "The time ran out; a longer --duration would settle more."
-	case d.otherMachine:
-		return "Measure both on one machine, or leave time out with --exact."
 	case d.incomplete != nil:
-		return "A solver needs a time on both sides; see the statuses in their reports."
+		return "A solver needs samples on both sides; see the statuses in their reports."
 	case d.Live:
 		return "More rounds would settle it; without --rounds, they go on until they do."
 	}
@@ -191,6 +226,7 @@ func (d *Diff) rest() (lines []string) {
 		lines = append(lines, fmt.Sprintf("Single cells, at a threshold of %s%%: %s.", units.Number(100*d.Threshold), strings.Join(counts, ", ")))
 	}
 	lines = append(lines, d.notes()...)
+	lines = append(lines, d.coverageBySolver()...)
 	for _, solver := range d.Added {
 		lines = append(lines, solver+" is new, so it has no old time to compare with.")
 	}
@@ -203,7 +239,7 @@ func (d *Diff) rest() (lines []string) {
 // notes adds the figures of the unclear solvers, and the highest of the unclear cells.
 func (d *Diff) notes() []string {
 	notes := slices.Clone(d.Notes)
-	if d.timeRanOut {
+	if d.timeRanOut && d.Outcome() != Pass {
 		notes = append(notes, "The time ran out before everything was settled.")
 	}
 	for _, t := range d.Totals {
@@ -211,7 +247,7 @@ func (d *Diff) notes() []string {
 			notes = append(notes, fmt.Sprintf("%s is unclear over its %s: %v the time.", t.Solver, units.Count(t.Cells, "cell"), t.Ratio))
 		}
 	}
-	if unclear := d.rowsWith(Unclear); unclear != nil && !d.Exact && !d.otherMachine {
+	if unclear := d.rowsWith(Unclear); unclear != nil && !d.Exact && !d.apart {
 		worst := slices.MaxFunc(unclear, func(a, b Row) int { return cmp.Compare(a.Ratio.Value, b.Ratio.Value) })
 		notes = append(notes, fmt.Sprintf("In an unclear cell the noise could hide a slowdown of that cell alone. The highest is %v, at %v.", worst.Cell, worst.Ratio))
 	}

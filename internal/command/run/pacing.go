@@ -21,7 +21,7 @@ type Pace struct {
 func PaceOf(s workload.Suite) Pace {
 	switch s {
 	case workload.Standard:
-		return Pace{24, time.Millisecond}
+		return Pace{24, 250 * time.Microsecond}
 	case workload.Full:
 		return Pace{12, 2 * time.Millisecond}
 	}
@@ -63,7 +63,7 @@ func (s schedule) due(round int, g measure.Group) (due measure.Group) {
 		case c == nil:
 			due = append(due, cell)
 		case c.Status == record.OK && c.Sample(round) == nil:
-			if n := s.samples(&c.Samples[0], fastest); (round-1)*n%s.Rounds < n { // That holds in n rounds.
+			if n := s.samples(&c.Samples[0], fastest); (round-1)*n%s.Rounds < n { // The condition holds in n of the rounds, at even steps.
 				due = append(due, cell)
 			}
 		}

@@ -161,7 +161,7 @@ func (o *Oracle) answer(ctx context.Context, p jug.Puzzle) (answer, error) {
 // first asks auto. Given room, that clears large bitsets for puzzles which it can
 // answer in far less, so an economical oracle starts it with little.
 func (o *Oracle) first(ctx context.Context, p jug.Puzzle) (algorithms.Result, error) {
-	if (euclid.Solver{}).Supports(p) != algorithms.Unsupported { // That takes less than to set a deadline.
+	if (euclid.Solver{}).Supports(p) != algorithms.Unsupported { // Arithmetic is quicker than setting a deadline for it.
 		return auto.Solver{}.Count(ctx, p, o.memory)
 	}
 	if o.economical && o.memory.Bytes() > littleMemory {
