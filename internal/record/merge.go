@@ -52,6 +52,9 @@ func (r *Run) Merge(other *Run, name string) {
 	if w := other.Build.Warning(); w != "" {
 		r.warn(w)
 	}
+	for _, gap := range other.Gaps {
+		r.noteGap(gap)
+	}
 	if r.Version > 0 && other.Version > 0 && !r.sameExecutable(&other.Header) {
 		m.warn("merged, though it is from another build (%s, not %s)", other.Executable(), r.Executable())
 	}
@@ -61,10 +64,10 @@ func (r *Run) Merge(other *Run, name string) {
 	r.Unfinished = r.Unfinished || other.Unfinished
 }
 
-// Damage returns the warnings about reading and pooling, which are all but that of
-// a slow build.
+// Damage returns the warnings about reading and pooling, which are all but the
+// warning of a slow build and the [Run.Gaps].
 func (r *Run) Damage() []string {
-	return lists.Where(r.Warnings, func(w string) bool { return w != r.Build.Warning() })
+	return lists.Where(r.Warnings, func(w string) bool { return w != r.Build.Warning() && !slices.Contains(r.Gaps, w) })
 }
 
 // namedMachine returns the run's machine, with the processor from the header if

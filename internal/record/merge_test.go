@@ -76,6 +76,15 @@ func TestARunThatDiedIsNotForgottenWhenItIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestAGapIsPooledAsAWarningButIsNoDamage(t *testing.T) {
+	gaps := []string{"no reference answer"}
+	run := made.Run(made.Cell("a", 10, 100, 0))
+	run.Gaps, run.Warnings = gaps, gaps
+	if all := pool(made.Run(made.Cell("b", 10, 100, 0)), run); !slices.Equal(all.Gaps, gaps) || !slices.Equal(all.Warnings, gaps) || all.Damage() != nil {
+		t.Errorf("got the gaps %q, the warnings %q and the damage %q", all.Gaps, all.Warnings, all.Damage())
+	}
+}
+
 func TestRunsThatWereBuiltInDifferentWaysAreNotPooled(t *testing.T) {
 	built := func(build string) *record.Run {
 		return read(t, strings.Replace(version1(t), `"started":"20`, `"build":{`+build+`},"started":"21`, 1))

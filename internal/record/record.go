@@ -111,6 +111,7 @@ func (h *Header) FixedPuzzles() bool { return h.Version < roundsVersion || h.Set
 
 // NewHeader returns the header of a run that starts now.
 func NewHeader(s Settings) Header {
+	s.Selection = s.Recorded()
 	return Header{
 		Version:   Version,
 		Started:   time.Now().UTC().Truncate(time.Second),
