@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/recommend"
 	"github.com/jugbench/jugbench/internal/command/run"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -22,9 +22,10 @@ import (
 type recommendOptions struct {
 	recommend.Request
 	cases, from []string
-	families    []string
-	format      inputFormat
-	json        bool
+	// These are lists as they were typed, since a name in a stored run may hold a comma.
+	familyLists, solverLists []string
+	format                   inputFormat
+	json                     bool
 }
 
 func recommendCommand(solvers catalog.Solvers) *cobra.Command {
@@ -38,16 +39,16 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
   compare recommend --from results/reference --puzzle three --size 1000`,
 	}
 	cmd.Flags().SortFlags = false
-	defineList(cmd, &o.families, anyName, "puzzle LIST", names(workload.Kinds())+"; with --from, also a group")
+	cmd.Flags().StringArrayVar(&o.familyLists, "puzzle", nil, "a `LIST` of "+names(workload.Kinds())+"; with --from, also a group")
 	defineList(cmd, &o.Sizes, positive, "size LIST", "largest capacities (default: the judge's)")
 	cmd.Flags().StringArrayVar(&o.cases, "cases", nil, "choose for the puzzles in `FILE`; may be repeated")
 	o.format.define(cmd)
 	define(cmd, &o.Output, oneOf(workload.Outputs...), "output WHAT", "count or plan (default: the judge's, or count)")
 	cmd.Flags().BoolVar(&o.Needs.Shortest, "shortest", false, "need the fewest moves")
-	define(cmd, &o.Needs.MaxLatency, duration, "max-latency TIME", "the most time for the worst puzzle")
-	define(cmd, &o.Needs.Percentile, percentile, "percentile P 100", "hold --max-latency for that share of the puzzles")
+	define(cmd, &o.Needs.MaxLatency, duration, "max-latency TIME", "a puzzle with no answer in this time is a miss")
+	define(cmd, &o.Needs.Percentile, percentile, "percentile P 100", "the share of the puzzles that must not be misses")
 	define(cmd, &o.Needs.MaxMemory, units.ParseBytes, "max-memory SIZE", "the memory limit that the solver is given")
-	defineList(cmd, &o.Solvers, anyName, "solver LIST", "the candidates")
+	cmd.Flags().StringArrayVar(&o.solverLists, "solver", nil, "a `LIST` of the candidates")
 	cmd.Flags().StringArrayVar(&o.from, "from", nil, "read the runs at `PATH`, as report does, and measure nothing")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
 	define(cmd, &o.Duration, duration, "duration TIME 18s", "the most time to spend")
@@ -69,6 +70,16 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
 
 func anyName(name string) (string, error) { return name, nil }
 
+// splitAtCommas returns the different names in some lists.
+func splitAtCommas(values []string) (names []string) {
+	for _, list := range values {
+		for name := range strings.SplitSeq(list, ",") {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+	return lists.Distinct(names)
+}
+
 func percentile(text string) (float64, error) {
 	p, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
 	if err != nil || !(p > 0 && p <= 100) {
@@ -86,7 +97,7 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 		return nil, errors.New("--format needs --cases FILE")
 	}
 	if o.from == nil || o.cases != nil {
-		for _, name := range o.families {
+		for _, name := range splitAtCommas(o.familyLists) {
 			k, err := kind(name)
 			if err != nil {
 				return nil, fmt.Errorf("--puzzle %q: %w", name, err)
@@ -99,6 +110,10 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 	}
 	if o.from != nil {
 		return o.stored()
+	}
+	o.Solvers = splitAtCommas(o.solverLists)
+	if warning := record.ThisBuild().Warning(); warning != "" {
+		say("warning: %s", warning)
 	}
 	say("measuring, for at most %v", o.Duration)
 	if o.cases == nil {
@@ -121,6 +136,8 @@ func (o *recommendOptions) stored() (*recommend.Advice, error) {
 	if !stored.Machine.Like(record.ThisMachine()) {
 		say("warning: %s is from another machine (%v; this is %v), so its times may not hold here", name, stored.Machine, record.ThisMachine())
 	}
+	families := lists.Distinct(splitNames(o.familyLists, stored, workload.Cell.Label))
+	o.Solvers = lists.Distinct(splitNames(o.solverLists, stored, func(c workload.Cell) string { return c.Solver }))
 	if o.cases != nil {
 		samples, err := o.format.sample(o.cases, run.SampleOf(stored), stored.Settings.Seed)
 		if err != nil {
@@ -129,9 +146,9 @@ func (o *recommendOptions) stored() (*recommend.Advice, error) {
 		if !run.Measured(stored, samples) {
 			return nil, fmt.Errorf("%s: the run did not measure the puzzles of %s", name, units.List(o.cases))
 		}
-		o.families = []string{string(workload.Cases)}
+		families = []string{string(workload.Cases)}
 	}
-	a, err := recommend.Stored(o.Request, o.families, stored, name)
+	a, err := recommend.Stored(o.Request, families, stored, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -145,9 +162,15 @@ func (o *recommendOptions) show(a *recommend.Advice) error {
 	} else if a.MoreTime != "" {
 		say("the time ran out. %s", a.MoreTime)
 	}
-	switch err = cmp.Or(err, emit(text)); {
-	case err != nil || a.Fits():
+	if err != nil {
 		return err
+	}
+	if err := emit(text); err != nil {
+		return err
+	}
+	switch {
+	case a.Fits():
+		return nil
 	case a.Open():
 		say("--duration, --time-limit and --memory-limit lift the limits")
 		return exitLimit

@@ -35,6 +35,8 @@ type said struct {
 	MemoryLimit             int64 `json:"memory_limit"`
 	Rejected                map[string]string
 	WorstNs                 float64 `json:"worst_ns"`
+	OverLimit               int     `json:"over_limit"`
+	Misses                  []struct{ Line int }
 }
 
 func askAdvice(b *testing.B, flags string) (s said) {
@@ -188,6 +190,58 @@ func BenchmarkLogs(b *testing.B) {
 	b.ReportMetric(broken, "broken")
 	b.ReportMetric(unwarned, "broken-unwarned")
 	b.ReportMetric(nearest, "most-of-limit")
+}
+
+// logWithMisses writes a log of two large jugs, in which some lines are
+// six closed jugs and a state. No solver answers one of those in seconds.
+func logWithMisses(b *testing.B, lines int, isHard func(line int) bool) (path string) {
+	random := rand.New(rand.NewPCG(1, 0))
+	var puzzles []jug.Puzzle
+	for line := 1; line <= lines; line++ {
+		spec := jug.Spec{Jugs: []int64{2e6 + random.Int64N(8e6), 2e6 + random.Int64N(8e6)}, Goal: jug.Amount(1 + random.Int64N(1e6))}
+		if isHard(line) {
+			shift := int64(line)
+			spec.Jugs = []int64{8_100_013, 6_700_021, 5_300_033, 4_100_041, 2_900_053, 1_700_063}
+			spec.Goal = jug.Exactly(2_500_001+shift, 2_100_002-shift, 1_900_003, 1_300_004, 300_003, 0)
+		}
+		puzzles = append(puzzles, jug.Must(spec))
+	}
+	path = filepath.Join(b.TempDir(), "log.jsonl")
+	must(0, os.WriteFile(path, []byte(must(judge.JSONL.Input(puzzles...))), 0o600))
+	return path
+}
+
+// BenchmarkMisses times the advice on logs with requests that have no answer, and
+// fails unless it names auto, covers the whole log, and lists just those requests.
+func BenchmarkMisses(b *testing.B) {
+	target(b)
+	last := func(line int) bool { return line == 2000 }
+	fiftieth := func(line int) bool { return line%50 == 0 }
+	for _, c := range []struct {
+		name, flags string
+		lines, hard int
+		isHard      func(int) bool
+		fits        bool
+	}{
+		{"last-of-2000", "--max-latency 100ms", 2000, 1, last, false},
+		{"last-of-2000-p99", "--max-latency 100ms --percentile 99", 2000, 1, last, true},
+		{"20-of-1000-p95", "--max-latency 50ms --percentile 95", 1000, 20, fiftieth, true},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			path := logWithMisses(b, c.lines, c.isHard)
+			begun := time.Now()
+			s := askAdvice(b, "--format jsonl --cases "+path+" "+c.flags)
+			b.ReportMetric(time.Since(begun).Seconds(), "s")
+			if cmp.Or(s.Solver, s.Nearest) != "auto" || (s.Solver != "") != c.fits || s.Timed != c.lines || s.OverLimit != c.hard || len(s.Misses) != c.hard {
+				b.Fatalf("got %+v", s)
+			}
+			for _, miss := range s.Misses {
+				if !c.isHard(miss.Line) {
+					b.Errorf("line %d is a miss", miss.Line)
+				}
+			}
+		})
+	}
 }
 
 // BenchmarkLargeLog asks for advice on a log of boj14867 puzzles. The memory is the

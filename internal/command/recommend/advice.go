@@ -1,25 +1,24 @@
 // Package recommend chooses the solver to deploy, from measurements.
 //
-// A [Request] becomes a question. [Measure] answers it in three steps: it times
-// the candidates on a sample, ranks them, and verifies the winner on every puzzle.
-// [Stored] answers it from a run that exists. Both leave the verdict to decide.
+// A [Request] becomes a question. [Measure] answers it by running the solvers, in the
+// steps of measure.go, and [Stored] answers it from a run that exists. Each makes a
+// candidate of every solver, and leaves the verdict to decide.
 package recommend
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/lists"
 )
 
 // Advice answers a question.
 type Advice struct {
 	question
-	ranking    analysis.Ranking
 	candidates []*candidate
-	// winner is nil if no solver fits. nearest is then the nearest miss, or nil.
-	winner, nearest *candidate
+	// The ranking has no winner if no solver fits. nearest is then the nearest miss, or nil.
+	ranking
+	nearest *candidate
 	// total counts the workload's puzzles. With unread, there was no time to read them all.
 	total  int
 	unread bool
@@ -42,79 +41,57 @@ func (a *Advice) Open() bool {
 // subject returns the solver that the advice is about, or nil.
 func (a *Advice) subject() *candidate { return cmp.Or(a.winner, a.nearest) }
 
-func (a *Advice) candidate(solver string) *candidate {
-	return a.candidates[slices.Index(a.solvers, solver)]
-}
-
 // decide picks the fastest candidate that meets the needs, or else the nearest miss.
-func (e evidence) decide(q question) *Advice {
-	a := &Advice{question: q, memoryLimit: e.Settings.MemoryLimit}
-	var fit []analysis.Candidate
-	for _, solver := range q.solvers {
-		c := e.assess(q, solver)
-		a.candidates = append(a.candidates, c)
-		if c.fits() {
-			fit = append(fit, analysis.Candidate{Solver: solver, Timing: c.timing, Delegates: e.Describe(solver).Delegates})
-		}
-	}
+func decide(q question, candidates []*candidate) *Advice {
+	a := &Advice{question: q, candidates: candidates}
+	fit := lists.Where(candidates, (*candidate).fits)
 	if fit == nil {
-		a.nearest = e.nearestMiss(a)
+		a.nearest = nearestMiss(candidates, q.Needs)
 		return a
 	}
-	a.ranking = analysis.Rank(fit)
-	a.winner = a.candidate(a.ranking.Chosen)
-	for i, r := range a.ranking.Rivals {
-		sure := analysis.CompareAt(a.candidate(r.Solver).timing, a.winner.timing, lookConfidence)
-		if e.live && r.Standing == analysis.Behind && sure.Standing() != analysis.Behind {
-			a.ranking.Rivals[i].Standing = analysis.Unclear
-		}
-	}
-	a.markOutpaced()
+	// If the time ran out, a solver that has met less of the log may only seem to fit.
+	bestKnown := slices.MinFunc(fit, byCoverage)
+	eligible := lists.Where(fit, func(c *candidate) bool { return byCoverage(c, bestKnown) == 0 })
+	a.ranking = rank(eligible, fit)
 	return a
 }
 
-// markOutpaced finds the solvers that would be far behind the runner-up even if the
-// parts that they lack took no time. Those have the larger puzzles, on which a search
-// would use up the time and hundreds of megabytes.
-func (a *Advice) markOutpaced() {
-	next := a.ranking.RunnerUp()
-	if next == nil || a.each != nil { // Each workload's own choice needs all of its times.
-		return
-	}
-	for _, c := range a.candidates {
-		atLeast := c.timing.Time().Value * c.weight / (a.winner.timing.Time().Value * a.winner.weight)
-		if c.failure == unfinished && atLeast > contention*next.Margin.Value {
-			c.failure, c.detail.Cause = outpaced, "some of the puzzles alone take it "+units.Factor(atLeast)+" as long as all take the winner"
-		}
-	}
+// byCoverage puts first the solvers that have met the whole log, and then those that have begun on it.
+func byCoverage(a, b *candidate) int {
+	return cmp.Or(trueFirst(a.whole, b.whole), trueFirst(a.whole || a.passed, b.whole || b.passed))
 }
 
-// nearestMiss returns the candidate that the least change of the needs would admit.
-// One that has not met every puzzle only seems near, so the verdict prefers one that has.
-func (e evidence) nearestMiss(a *Advice) (nearest *candidate) {
-	whole := func(c *candidate) bool {
-		p := e.passes[c.solver]
-		return p != nil && p.whole && c.failure == ""
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
 	}
-	wantWhole := !e.hopeful && slices.ContainsFunc(a.candidates, whole)
-	for _, c := range a.candidates {
-		if c.failure == "" && (whole(c) || !wantWhole) && (nearest == nil || c.distance(a.Needs) < nearest.distance(a.Needs)) {
-			nearest = c
-		}
-	}
-	return nearest
+	return 1
 }
 
-// conclude decides, and says what the workload was.
-func (e evidence) conclude(q question) *Advice {
-	a := e.decide(q)
+// nearestMiss returns the candidate that the least change of the needs would admit, or nil.
+// One that has not met every puzzle only seems near.
+func nearestMiss(candidates []*candidate, n Needs) *candidate {
+	near := lists.Where(candidates, func(c *candidate) bool { return c.failure == "" })
+	if near == nil {
+		return nil
+	}
+	return slices.MinFunc(near, func(a, b *candidate) int {
+		return cmp.Or(trueFirst(a.whole, b.whole), cmp.Compare(a.distance(n), b.distance(n)), cmp.Compare(a.missShare(), b.missShare()))
+	})
+}
+
+// conclude decides among a question's candidates, and says what the workload was.
+func conclude(q question, candidates func(question) []*candidate) *Advice {
+	a := decide(q, candidates(q))
 	a.notes = []string{"Workload: " + q.name + "."}
 	if q.each != nil {
 		a.notes[0] = "Workload: these in equal shares, each with the choice for it alone."
 	}
 	for _, one := range q.each {
-		alone := evidence{Analysis: e.Analysis}.decide(one)
-		a.notes = append(a.notes, "  "+alone.brief())
+		a.notes = append(a.notes, "  "+decide(one, candidates(one)).brief())
 	}
 	if slices.ContainsFunc(q.parts, func(p part) bool { return p.weight == 0 }) {
 		a.notes = append(a.notes, "The time is that of typical puzzles. The limits are held against the other shapes too.")

@@ -18,6 +18,14 @@ type jsonCandidate struct {
 	Timed        int      `json:"timed"`
 }
 
+type jsonMiss struct {
+	File   string          `json:"file,omitempty"`
+	Line   int             `json:"line,omitempty"`
+	ID     json.RawMessage `json:"id,omitempty"`
+	Cause  string          `json:"cause"`
+	Puzzle json.RawMessage `json:"puzzle"`
+}
+
 type jsonAdvice struct {
 	Solver      *string           `json:"solver"`
 	Tied        []string          `json:"tied"`
@@ -36,6 +44,7 @@ type jsonAdvice struct {
 	Timed       int               `json:"timed,omitempty"`
 	Total       int               `json:"total,omitempty"`
 	OverLimit   *int              `json:"over_limit,omitempty"`
+	Misses      []jsonMiss        `json:"misses,omitzero"`
 	MemoryLimit int64             `json:"memory_limit,omitempty"`
 	Candidates  []jsonCandidate   `json:"candidates"`
 }
@@ -43,25 +52,25 @@ type jsonAdvice struct {
 // JSON returns the advice as one object.
 func (a *Advice) JSON() (string, error) {
 	out := jsonAdvice{
-		Tied: append([]string{}, a.ranking.With(analysis.Tied)...), Unclear: a.ranking.With(analysis.Unclear),
+		Tied: append([]string{}, a.With(analysis.Tied)...), Unclear: a.With(analysis.Unclear),
 		Rejected: map[string]string{}, Candidates: []jsonCandidate{},
 	}
 	for _, r := range a.rejections() {
 		out.Rejected[r.solver] = r.reason
 	}
 	for _, c := range a.timedCandidates() {
-		item := jsonCandidate{c.solver, known(c.timing.Time().Value), known(c.worstNs), nil, known(c.maxBytes), c.fits(), c.timed}
+		item := jsonCandidate{c.solver, known(c.timeNs), known(c.worstNs), nil, known(c.maxBytes), c.fits(), c.timed}
 		if !a.forAll() {
 			item.PercentileNs = known(c.latency)
 		}
 		out.Candidates = append(out.Candidates, item)
 	}
 	if a.Fits() {
-		out.Solver, out.Ns = &a.winner.solver, a.winner.timing.Time().Value
+		out.Solver, out.Ns = &a.winner.solver, a.winner.timeNs
 	} else if a.nearest != nil {
 		out.Nearest, out.Remedy = a.nearest.solver, a.nearest.remedy()
 	}
-	if r := a.ranking.RunnerUp(); r != nil {
+	if r := a.RunnerUp(); r != nil {
 		out.RunnerUp = r.Solver
 		if r.Margin.Bounded() {
 			out.Margin, out.Interval = r.Margin.Value, []float64{r.Margin.Lo, r.Margin.Hi}
@@ -72,20 +81,23 @@ func (a *Advice) JSON() (string, error) {
 	}
 	if c := a.subject(); c != nil {
 		out.Timed, out.WorstNs, out.MemoryLimit = c.timed, known(c.worstNs), a.memoryLimit
-		if e := c.standout; e != nil {
+		if e := c.standout(); e != nil {
 			out.Worst, out.WorstFile, out.WorstLine = e.json(), e.File, e.Line
 		}
-		if c.verified && a.MaxLatency > 0 {
-			out.OverLimit = &c.late
+		if c.counts != nil { // Some stored runs do not have the time of each puzzle.
+			out.OverLimit, out.Misses = &c.missed, []jsonMiss{}
+		}
+		for _, m := range c.misses {
+			out.Misses = append(out.Misses, jsonMiss{m.File, m.Line, json.RawMessage(m.ID), m.cause, json.RawMessage(m.Puzzle.String())})
 		}
 	}
 	text, err := json.Marshal(out)
 	return string(text) + "\n", err
 }
 
-// known turns NaN, which JSON cannot say, into null.
+// known turns NaN and infinity, which JSON cannot say, into null.
 func known(figure float64) *float64 {
-	if math.IsNaN(figure) {
+	if math.IsNaN(figure) || math.IsInf(figure, 0) {
 		return nil
 	}
 	return &figure

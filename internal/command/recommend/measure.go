@@ -6,77 +6,96 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/measure"
+	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A measurement finds the evidence for a question.
+// A measurement answers a question by running the solvers.
 type measurement struct {
 	question
-	log    Log
-	total  int  // the puzzles of the log that there was time to read
-	unread bool // it has more
-	// example is the puzzle that the printed program solves.
-	example  jug.Puzzle
-	driver   *measure.Driver
-	record   *record.Run
-	promises map[string]algorithms.Guarantee
-	passes   map[string]*pass
-	spent    map[string]time.Duration // on each solver's first round
-	gaveUp   map[string]bool          // that round was stopped
+	*runner
+	request *Request
+	source  source
+	log     *userLog // the source, or nil if that is seeded
+	// limits are those that the user's needs set.
+	limits  limits
+	samples map[workload.Cell]*sample
+	spent   map[attempt]time.Duration
+	passes  map[string]*pass
+	hard    hardPuzzles
+	random  *rand.Rand
 }
 
 const (
-	sampleLength = 6 * time.Millisecond
 	// Reading the log may take a third of the duration, and the searches that confirm answers a twentieth.
 	readingShare, witnessShare = 3, 20
-	// lastMoment is too short to start anything in.
-	lastMoment = 50 * time.Millisecond
-	// seededRounds is how many rounds' puzzles stand in for a log.
-	seededRounds = 4
+	// leastStop is the soonest that a call is stopped. To stop one costs its process, and a
+	// late answer shows what limit would do.
+	leastStop = 100 * time.Millisecond
+	// leastAnswerTime is what the search for a reference answer gets under a short limit.
+	leastAnswerTime = time.Second
 )
 
 // Measure gives advice from measurements, within the request's duration. The log
 // has the user's puzzles, or is nil for seeded ones.
 func Measure(ctx context.Context, req Request, log Log) (*Advice, error) {
+	begun := time.Now()
 	if err := req.choose(req.Known.Names()); err != nil {
 		return nil, err
 	}
-	begun := time.Now()
-	m := newMeasurement(&req, log)
-	if err := m.ask(ctx, &req); err != nil {
+	run := record.NewRun(record.NewHeader(req.Settings), record.ThisMachine())
+	driver := measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: run, Record: io.Discard})
+	m, err := newMeasurement(ctx, &req, log, workers{driver})
+	if err != nil {
+		return nil, err
+	}
+	if err := m.listSets(driver); err != nil {
 		return nil, err
 	}
 	// Reading counts towards the time, but a slow pipe must leave some to measure in.
 	limited, cancel := context.WithTimeout(ctx, max(req.Duration/2, req.Duration-time.Since(begun)))
 	defer cancel()
-	// The steps are taken twice, since verifying can rule out the leaders or find slow
-	// puzzles. If it does neither, nothing is left to do the second time.
-	steps := []func(context.Context) error{m.timeOnce, m.rank, m.verifyWinner, m.addSlowPuzzles, m.timeOnce, m.rank, m.verifyWinner}
-	for _, step := range steps {
-		if err := step(limited); isFault(err) {
-			return nil, err
-		}
-	}
-	a := m.evidence(false).conclude(m.question)
-	a.total, a.unread, a.memoryLimit = m.total, m.unread, m.driver.SolverMemory
-	if err := m.findEnoughMemory(limited, a); isFault(err) {
+	if err := m.takeSteps(limited); isFault(err) {
 		return nil, err
 	}
-	if a.Fits() {
-		a.program = program(req.Known.Find(a.winner.solver), m.example, m.parts[0].Output, m.Needs)
-	}
-	m.explainGaps(a, req.Duration)
-	a.notes = append(a.notes, fmt.Sprintf("Measured just now, on %v.", m.record.Machine))
+	a := m.advice()
+	a.notes = append(a.notes, fmt.Sprintf("Measured just now, on %v.", run.Machine))
 	return a, ctx.Err()
+}
+
+// takeSteps is the whole method, as docs/choosing.md numbers it.
+func (m *measurement) takeSteps(ctx context.Context) error {
+	for ctx.Err() == nil {
+		// 1. Time each solver on a sample.
+		if err := m.timeSample(ctx); err != nil {
+			return err
+		}
+		leader := m.leader(m.question)
+		switch {
+		case leader == nil && m.anyUnfinished():
+			continue
+		case leader == nil:
+			// 4. No solver fits, so find what would do.
+			return m.findOffer(ctx)
+		case leader.whole || m.log == nil:
+			return nil
+		}
+		// 2. Run the fastest on the whole log, and check its answers.
+		if err := m.runLeader(ctx, leader.solver); err != nil {
+			return err
+		}
+		// 3. Its figures are now those of the log, so another solver may lead.
+	}
+	return ctx.Err()
 }
 
 // isFault reports whether a step failed, and did not just run out of time.
@@ -87,150 +106,190 @@ func timeLeft(ctx context.Context) time.Duration {
 	return time.Until(deadline)
 }
 
-func newMeasurement(req *Request, log Log) *measurement {
-	req.SampleTime, req.Rounds = sampleLength, firstLook
-	m := &measurement{log: log, promises: map[string]algorithms.Guarantee{}, passes: map[string]*pass{}, spent: map[string]time.Duration{}, gaveUp: map[string]bool{}}
-	m.record = record.NewRun(record.NewHeader(req.Settings), record.ThisMachine())
-	m.record.Described = req.Known.Descriptions()
-	m.driver = measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: m.record, Record: io.Discard})
-	m.driver.SolverMemory = min(cmp.Or(req.Needs.MaxMemory, req.MemoryLimit), req.MemoryLimit)
-	return m
+// newMeasurement reads the log if there is one, and sets the question.
+func newMeasurement(ctx context.Context, req *Request, log Log, b bench) (*measurement, error) {
+	m := &measurement{
+		request: req, limits: limits{req.TimeLimit, min(cmp.Or(req.Needs.MaxMemory, req.MemoryLimit), req.MemoryLimit)},
+		samples: map[workload.Cell]*sample{}, spent: map[attempt]time.Duration{}, passes: map[string]*pass{},
+		random: rand.New(rand.NewPCG(req.Seed, 0)),
+		hard:   hardPuzzles{places: map[int]bool{}, tried: map[string]*tally{}},
+	}
+	if req.Needs.MaxLatency > 0 {
+		m.limits.time = max(req.Needs.MaxLatency, leastStop)
+	}
+	reference := oracle.New(max(m.limits.time, leastAnswerTime), algorithms.Limits{Memory: req.MemoryLimit})
+	m.runner = newRunner(b, reference, req.Needs)
+	var err error
+	if log == nil {
+		err = m.draw()
+	} else {
+		err = m.read(ctx, log)
+	}
+	reference.Economize(req.Duration/witnessShare, m.anyPlan())
+	return m, err
 }
 
-// ask reads the log or draws one, and sets the question and its sample.
-func (m *measurement) ask(ctx context.Context, req *Request) error {
-	ctx, cancel := context.WithTimeout(ctx, req.Duration/readingShare)
-	defer cancel()
-	seeded := m.log == nil
-	if seeded {
-		if err := m.drawLog(ctx, req); err != nil {
-			return err
-		}
+// draw takes the question from the request's families and sizes.
+func (m *measurement) draw() (err error) {
+	if m.question, err = m.request.askOfSeeded(); err != nil {
+		return err
 	}
-	sample, err := m.readLog(ctx, req)
-	if err == nil && !seeded {
-		for _, s := range sample {
-			m.parts = append(m.parts, part{workload.Task{Set: s.Set, Output: req.outputOf(workload.Cases)}, float64(s.Total)})
-			err = cmp.Or(err, m.driver.Add(s.Set, s.Puzzles))
-		}
-		m.question, m.example = req.question(m.parts), sample[0].Puzzles[0]
-	}
-	m.driver.Oracle.Economize(req.Duration/witnessShare, m.anyPlan())
+	m.source, err = newSeeded(m.parts, m.request.Seed)
 	return err
 }
 
-func (m *measurement) drawLog(ctx context.Context, req *Request) (err error) {
-	if m.question, err = req.askOfSeeded(); err != nil {
-		return err
-	}
-	var entries []Entry
-	for _, p := range m.parts {
-		for round := 1; round == 1 || round <= seededRounds && ctx.Err() == nil; round++ {
-			puzzles, err := p.Round(req.Seed, round)
-			if err == nil && round == 1 {
-				err = m.driver.Add(p.Set, puzzles)
-			}
-			if err != nil {
-				return err
-			}
-			for _, puzzle := range puzzles {
-				entries = append(entries, Entry{Puzzle: puzzle, output: p.Output})
-			}
+// read takes the question from a log. Only the project's own solvers are asked here
+// what they handle, since anyone else's may panic or hang. Those are asked in their workers.
+func (m *measurement) read(ctx context.Context, log Log) (err error) {
+	req := m.request
+	var ours []algorithms.Solver
+	for _, name := range req.Solvers {
+		if s := req.Known.Find(name); isOurs(s) {
+			ours = append(ours, s)
 		}
 	}
-	m.log, m.example = logOf(entries...), m.parts[0].Kind.Example()
+	ctx, cancel := context.WithTimeout(ctx, req.Duration/readingShare)
+	defer cancel()
+	if m.log, err = readLog(ctx, log, req.outputOf(workload.Cases), req.Seed, ours); err != nil {
+		return err
+	}
+	m.source, m.question = m.log, req.question(m.log.parts())
+	for solver, unsupported := range m.log.unsupported {
+		if unsupported {
+			m.ruledOut[solver] = &worker.Failure{Status: record.Unsupported}
+		}
+	}
 	return nil
 }
 
-func (m *measurement) evidence(hopeful bool) evidence {
-	return evidence{Analysis: analysis.New(m.record), live: true, promises: m.promises, passes: m.passes, hopeful: hopeful}
+// listSets tells the driver which puzzles are asked about, for its check before timing.
+func (m *measurement) listSets(driver *measure.Driver) error {
+	for _, p := range m.parts {
+		items, err := m.source.sample(p, 1)
+		if err != nil {
+			return err
+		}
+		var puzzles []jug.Puzzle
+		for _, it := range items {
+			puzzles = append(puzzles, it.Puzzle)
+		}
+		if err := driver.Add(p.Set, puzzles); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// soFar returns the advice that guides the next step.
-func (m *measurement) soFar() *Advice { return m.evidence(true).decide(m.question) }
+// assess holds a solver to a question, by what has been measured so far.
+func (m *measurement) assess(q question, solver string) *candidate {
+	c := m.assessSample(q, solver)
+	if m.failedHard(solver) && !m.breaksNeeds(&c.tally) {
+		c.tally, c.hasTime, c.whole = *m.hard.tried[solver], false, false
+	}
+	if p := m.passes[solver]; p != nil && len(q.parts) == len(m.parts) {
+		m.addPass(c, p)
+	}
+	if m.log != nil && m.log.onlyValid[solver] {
+		c.onlyValid = true
+	}
+	c.holdTo(q.Needs)
+	if c.raisedMemory() {
+		c.tooLarge = true
+	}
+	c.disproved = c.notShortest || c.tooLarge || m.breaksNeeds(&c.tally)
+	switch failure := m.ruledOut[solver]; {
+	case failure != nil:
+		c.failure, c.detail = failure.Status, failure.Detail
+	case c.failure == unfinished && c.disproved:
+		c.failure = ""
+	}
+	c.open = c.failure == unfinished || c.failure == "" && !c.fits() && (!c.disproved || m.metOurLimit(c))
+	return c
+}
 
-// explainGaps says why the advice does not rest on every puzzle and solver, if it does not.
-func (m *measurement) explainGaps(a *Advice, had time.Duration) {
+// breaksNeeds reports whether a tally rules its solver out, whatever the other puzzles bring.
+func (m *measurement) breaksNeeds(t *tally) bool {
+	return t.missed > m.allowedMisses(max(t.timed, m.source.total())) || m.large(t.maxBytes)
+}
+
+// metOurLimit reports whether a candidate fails only for a limit that is none of the needs.
+func (m *measurement) metOurLimit(c *candidate) bool {
+	if c.notShortest || c.tooLarge || m.MaxLatency > 0 {
+		return false
+	}
+	ourMemory := m.MaxMemory == 0 || m.MaxMemory > m.limits.memory
+	return c.unanswered[record.Timeout] > 0 || c.unanswered[record.Memory] > 0 && ourMemory
+}
+
+func (m *measurement) candidates(q question) (all []*candidate) {
+	for _, solver := range q.solvers {
+		all = append(all, m.assess(q, solver))
+	}
+	return all
+}
+
+// soFar ranks the solvers that have a time, and are not known to break a need.
+func (m *measurement) soFar(q question) ranking {
+	running := slices.DeleteFunc(m.candidates(q), func(c *candidate) bool { return c.failure != "" || c.disproved })
+	return rank(running, running)
+}
+
+// leader returns the solver that would win on what is known so far, or nil.
+func (m *measurement) leader(q question) *candidate { return m.soFar(q).winner }
+
+func (m *measurement) anyUnfinished() bool {
+	return slices.ContainsFunc(m.candidates(m.question), func(c *candidate) bool { return c.failure == unfinished })
+}
+
+// advice concludes from what has been measured.
+func (m *measurement) advice() *Advice {
+	a := conclude(m.question, m.candidates)
+	a.total, a.memoryLimit = m.source.total(), m.limits.memory
+	a.unread = m.log != nil && m.log.unread
+	a.MoreTime = m.moreTime(a)
+	c := a.subject()
+	if c == nil {
+		return a
+	}
+	if m.log == nil { // Each round adds puzzles.
+		a.total = max(a.total, c.timed)
+	}
+	if c.raisedMemory() {
+		a.memoryLimit = int64(c.enoughMemory)
+	}
+	if c.unchecked > 0 {
+		a.notes = append(a.notes, fmt.Sprintf("Warning: the suite found no reference answer to check %d of the answers of %s against. The first is to %s.",
+			c.unchecked, c.solver, c.firstUnchecked.name()))
+	}
+	if a.Fits() {
+		example := m.parts[0].Kind.Example()
+		if m.log != nil {
+			example = c.firstAnswered.Puzzle
+		}
+		a.program = program(m.request.Known.Find(c.solver), example, m.parts[0].Output, m.Needs)
+	}
+	return a
+}
+
+// moreTime says what duration would do, if the advice does not rest on every puzzle and solver.
+func (m *measurement) moreTime(a *Advice) string {
 	// The pace of a solver that never finished is not known, so the time to try is a guess.
 	const guessFactor, leastGuess = 5, 20 * time.Second
-	if slices.ContainsFunc(a.candidates, func(c *candidate) bool {
-		return c.failure == unfinished && (!a.Fits() || m.spent[c.solver] < leastPatience)
-	}) {
-		a.MoreTime = fmt.Sprintf("Some solvers had too little time; try --duration %v.", max(leastGuess, guessFactor*had))
-	}
-	if a.subject() == nil {
-		return
-	}
-	switch p := m.passes[a.subject().solver]; {
-	case p != nil && p.unanswered != nil:
-		a.notes = append(a.notes, fmt.Sprintf("No answer to check against was found for %v.", p.unanswered))
-	case p == nil || p.timed == 0 || m.unread:
-		a.MoreTime = "A longer --duration would cover more."
-	case !p.whole:
-		enough := had + headroom*p.spent/time.Duration(p.timed)*time.Duration(m.total) + time.Second
-		a.MoreTime = fmt.Sprintf("At this pace, --duration %v would cover them all.", enough.Truncate(time.Second))
-	}
-}
-
-// An Entry is a puzzle of a workload, and where it stands in a user's file.
-type Entry struct {
-	Puzzle jug.Puzzle
-	File   string
-	Line   int
-	// ID is the puzzle's id as JSON, or "".
-	ID string
-
-	output workload.Output // if it is not that of the whole workload
-}
-
-func (e *Entry) name() string {
-	switch {
-	case e.ID != "":
-		return fmt.Sprintf("id %s (%s, line %d)", e.ID, e.File, e.Line)
-	case e.Line > 0:
-		return fmt.Sprintf("line %d of %s", e.Line, e.File)
-	}
-	return e.Puzzle.String()
-}
-
-// A Log yields a workload's puzzles from the start, each time that it is ranged
-// over. They need never all be in memory.
-type Log = iter.Seq2[Entry, error]
-
-func logOf(entries ...Entry) Log {
-	return func(yield func(Entry, error) bool) {
-		for i := 0; i < len(entries) && yield(entries[i], nil); i++ {
+	had := m.request.Duration
+	if c := a.subject(); c != nil {
+		p := m.passes[c.solver]
+		switch {
+		case a.unread, c.timed < a.total && (p == nil || p.timed == 0):
+			return "A longer --duration would cover more."
+		case c.timed < a.total:
+			enough := had + headroom*p.spent/time.Duration(p.timed)*time.Duration(a.total) + time.Second
+			return fmt.Sprintf("At this pace, --duration %v would cover them all.", enough.Truncate(time.Second))
 		}
 	}
-}
-
-const (
-	// sampled is how many puzzles of each power of ten the solvers are ranked on.
-	sampled = 64
-	// leastRead is how many puzzles are read however short the time is.
-	leastRead = 4096
-)
-
-// readLog counts the log's puzzles until the context ends, notes what each solver
-// promises for them, and returns a sample of them.
-func (m *measurement) readLog(ctx context.Context, req *Request) ([]workload.PuzzleSet, error) {
-	sorter := workload.NewSorter(sampled, req.Seed)
-	promises := slices.Repeat([]algorithms.Guarantee{algorithms.Shortest}, len(req.Known))
-	for e, err := range m.log {
-		if err != nil {
-			return nil, err
-		}
-		if m.unread = m.total >= leastRead && ctx.Err() != nil; m.unread {
-			break
-		}
-		m.total++
-		_ = sorter.Add(&e.Puzzle, "") // Only a group can be refused.
-		for i, s := range req.Known {
-			promises[i] = min(promises[i], s.Supports(e.Puzzle))
+	for _, c := range a.candidates {
+		if c.failure == unfinished && (!a.Fits() || m.spentOn(m.question, c.solver) < m.patience()) {
+			return fmt.Sprintf("Some solvers had too little time; try --duration %v.", max(leastGuess, guessFactor*had))
 		}
 	}
-	for i, s := range req.Known {
-		m.promises[s.Name()] = promises[i]
-	}
-	return sorter.Sets(), nil
+	return ""
 }

@@ -38,14 +38,22 @@ func main() {
 }
 `
 
+// module is the project's import path.
+var module = path.Dir(reflect.TypeFor[algorithms.Limits]().PkgPath())
+
+// isOurs reports whether a solver is one of the project's, whatever its name.
+func isOurs(solver algorithms.Solver) bool {
+	t := reflect.TypeOf(solver)
+	return t != nil && strings.HasPrefix(t.PkgPath(), module+"/algorithms/")
+}
+
 // program returns one that uses a solver of the project's on a puzzle, under the
 // user's limits. The author of any other solver knows how to call it.
 func program(solver algorithms.Solver, p jug.Puzzle, output workload.Output, n Needs) string {
-	module := path.Dir(reflect.TypeFor[algorithms.Limits]().PkgPath())
-	t := reflect.TypeOf(solver)
-	if t == nil || !strings.HasPrefix(t.PkgPath(), module+"/algorithms/") {
+	if !isOurs(solver) {
 		return ""
 	}
+	t := reflect.TypeOf(solver)
 	deadline, timeImport := "ctx := context.Background()", ""
 	if n.MaxLatency > 0 {
 		deadline = fmt.Sprintf("ctx, cancel := context.WithTimeout(context.Background(), %s)\ndefer cancel()", durationSource(n.MaxLatency))

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
@@ -17,7 +18,7 @@ import (
 type Needs struct {
 	Shortest   bool
 	MaxLatency time.Duration
-	// Percentile is the share of the puzzles, of 100, for which MaxLatency holds.
+	// Percentile is the share of the puzzles, of 100, that must have an answer within MaxLatency.
 	Percentile float64
 	MaxMemory  int64
 }
@@ -27,6 +28,11 @@ func (n Needs) forAll() bool { return n.share() == 1 }
 
 // share returns that of the puzzles which must meet the latency, up to 1.
 func (n Needs) share() float64 { return cmp.Or(n.Percentile, 100) / 100 }
+
+// allowedMisses returns how many of so many puzzles may be misses.
+func (n Needs) allowedMisses(puzzles int) int {
+	return puzzles - analysis.NearestRank(n.share(), puzzles)
+}
 
 func (n Needs) late(ns float64) bool     { return n.MaxLatency > 0 && ns > float64(n.MaxLatency) }
 func (n Needs) large(bytes float64) bool { return n.MaxMemory > 0 && bytes > float64(n.MaxMemory) }
@@ -52,10 +58,15 @@ type question struct {
 func join(questions []question) question {
 	all := questions[0]
 	for _, q := range questions[1:] {
-		all.parts, all.Shortest, all.each = slices.Concat(all.parts, q.parts), all.Shortest || q.Shortest, questions
+		all.parts = slices.Concat(all.parts, q.parts)
+		all.Shortest = all.Shortest || q.Shortest
+		all.each = questions
 	}
 	return all
 }
+
+// questions returns those that the question joins, and then the question itself.
+func (q question) questions() []question { return append(slices.Clone(q.each), q) }
 
 // anyPlan reports whether every answer is a plan that need not be the shortest.
 func (q question) anyPlan() bool {

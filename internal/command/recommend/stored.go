@@ -18,13 +18,14 @@ import (
 // Stored gives advice from a run, which is called name, and measures nothing.
 // Families are named by their kind or their group; with none it takes the usual ones.
 func Stored(req Request, families []string, run *record.Run, name string) (*Advice, error) {
-	e := evidence{Analysis: analysis.New(run)}
-	questions, err := e.ask(&req, families)
+	s := storedRun{analysis.New(run)}
+	questions, err := s.ask(&req, families)
 	if err != nil {
 		return nil, err
 	}
 	all := join(questions)
-	a := e.conclude(all)
+	a := conclude(all, s.candidates)
+	a.memoryLimit = run.Settings.MemoryLimit
 	for _, c := range a.candidates {
 		switch {
 		case c.failure != "":
@@ -35,7 +36,7 @@ func Stored(req Request, families []string, run *record.Run, name string) (*Advi
 		}
 	}
 	if a.Fits() {
-		a.program = program(req.Known.Find(a.winner.solver), e.example(all.parts[0]), all.parts[0].Output, all.Needs)
+		a.program = program(req.Known.Find(a.winner.solver), s.example(all.parts[0]), all.parts[0].Output, all.Needs)
 	}
 	for _, p := range all.parts {
 		a.total += max(run.Workloads[p.Set].Puzzles, run.Settings.Total(p.Set))
@@ -44,7 +45,7 @@ func Stored(req Request, families []string, run *record.Run, name string) (*Advi
 		a.total = max(a.total, c.timed)
 	}
 	a.notes = append(a.notes, fmt.Sprintf("Read from %s, measured on %v.", name, run.Machine))
-	if run.FixedPuzzles() {
+	if run.FixedPuzzles() || all.parts[0].Kind == workload.Cases {
 		a.notes = append(a.notes, "That run timed the same puzzles in every round, so its intervals cover only those puzzles.")
 	}
 	if all.MaxMemory > 0 {
@@ -52,15 +53,15 @@ func Stored(req Request, families []string, run *record.Run, name string) (*Advi
 	}
 	for _, q := range questions {
 		if q.parts[0].Kind != workload.Cases {
-			a.notes = append(a.notes, e.bySize(q))
+			a.notes = append(a.notes, s.bySize(q))
 		}
 	}
 	return a, nil
 }
 
 // example returns one of the user's puzzles if the run names any, or else the family's.
-func (e evidence) example(p part) jug.Puzzle {
-	for _, cell := range e.Comparison(p.Task, false).Cells {
+func (s storedRun) example(p part) jug.Puzzle {
+	for _, cell := range s.Comparison(p.Task, false).Cells {
 		var worst jug.Puzzle
 		if p.Kind == workload.Cases && worst.UnmarshalJSON([]byte(cell.Worst)) == nil {
 			return worst
@@ -69,22 +70,30 @@ func (e evidence) example(p part) jug.Puzzle {
 	return p.Kind.Example()
 }
 
-// calls returns the comparisons of calls, in the order shown.
-func (e evidence) calls() []*analysis.Comparison {
-	return lists.Where(e.Comparisons, func(c *analysis.Comparison) bool { return !c.Process })
+// calls returns the comparisons of calls, in the order shown. It leaves out those that
+// have only the faults of a run whose times could not be pooled.
+func (s storedRun) calls() (calls []*analysis.Comparison) {
+	for _, c := range s.Comparisons {
+		_, listed := s.Workloads[c.Set]
+		measured := slices.ContainsFunc(c.Cells, func(cell *analysis.CellStats) bool { return !cell.Status.Bars() })
+		if !c.Process && (listed || measured) {
+			calls = append(calls, c)
+		}
+	}
+	return calls
 }
 
 // ofFamily returns the comparisons of calls that have an output, and a kind or a
 // group of that name.
-func (e evidence) ofFamily(name string, output workload.Output) []*analysis.Comparison {
-	return lists.Where(e.calls(), func(c *analysis.Comparison) bool {
+func (s storedRun) ofFamily(name string, output workload.Output) []*analysis.Comparison {
+	return lists.Where(s.calls(), func(c *analysis.Comparison) bool {
 		return c.Output == output && (string(c.Kind) == name || c.Group == name)
 	})
 }
 
 // ask returns a question for each family and size of a request.
-func (e evidence) ask(req *Request, families []string) (questions []question, err error) {
-	solvers := slices.DeleteFunc(slices.Clone(e.Solvers), e.IsProgram)
+func (s storedRun) ask(req *Request, families []string) (questions []question, err error) {
+	solvers := slices.DeleteFunc(slices.Clone(s.Solvers), s.IsProgram)
 	if len(solvers) == 0 {
 		return nil, errors.New("the run timed only whole processes")
 	}
@@ -92,10 +101,10 @@ func (e evidence) ask(req *Request, families []string) (questions []question, er
 		return nil, err
 	}
 	if families == nil {
-		families = e.usualFamilies()
+		families = s.usualFamilies()
 	}
 	for _, name := range families {
-		some, err := e.askOfFamily(req, name)
+		some, err := s.askOfFamily(req, name)
 		if err != nil {
 			return nil, err
 		}
@@ -105,29 +114,38 @@ func (e evidence) ask(req *Request, families []string) (questions []question, er
 }
 
 // usualFamilies returns the run's problems, or if it has none, all of its kinds.
-func (e evidence) usualFamilies() []string {
-	all := lists.Distinct(lists.Map(e.calls(), func(c *analysis.Comparison) string { return string(c.Kind) }))
-	if problems := lists.Where(all, func(name string) bool { return slices.Contains(workload.Problems(), workload.Kind(name)) }); problems != nil {
+func (s storedRun) usualFamilies() []string {
+	var all, problems []string
+	for _, c := range s.calls() {
+		if slices.Contains(all, string(c.Kind)) {
+			continue
+		}
+		all = append(all, string(c.Kind))
+		if slices.Contains(workload.Problems(), c.Kind) {
+			problems = append(problems, string(c.Kind))
+		}
+	}
+	if problems != nil {
 		return problems
 	}
 	return all
 }
 
-func (e evidence) askOfFamily(req *Request, name string) (questions []question, err error) {
+func (s storedRun) askOfFamily(req *Request, name string) (questions []question, err error) {
 	kind := workload.Cases
 	if slices.Contains(workload.Kinds(), workload.Kind(name)) {
 		kind = workload.Kind(name)
 	}
 	output := req.outputOf(kind)
-	if req.Output == "" && len(e.ofFamily(name, output)) == 0 { // A run of one output is asked about that.
+	if req.Output == "" && len(s.ofFamily(name, output)) == 0 { // A run of one output is asked about that.
 		output = workload.Outputs[1-slices.Index(workload.Outputs, output)]
 	}
-	family := e.ofFamily(name, output)
+	family := s.ofFamily(name, output)
 	if len(family) == 0 {
 		return nil, fmt.Errorf("the run has no %s puzzles, as %ss", name, req.outputOf(kind))
 	}
 	if family[0].Kind == workload.Cases && (req.Sizes == nil || name == string(workload.Cases)) {
-		q := req.question(e.parts(family, everySize))
+		q := req.question(s.parts(family, everySize))
 		if name != string(workload.Cases) {
 			q.name = fmt.Sprintf("your puzzles of the group %s, as %ss", name, output)
 		}
@@ -138,7 +156,7 @@ func (e evidence) askOfFamily(req *Request, name string) (questions []question, 
 		wanted = []int64{nearest(sizesOf(family), kind.Family().UsualSize())}
 	}
 	for _, size := range wanted {
-		parts := e.parts(family, size)
+		parts := s.parts(family, size)
 		if parts == nil {
 			measured := lists.Map(sizesOf(family), units.Size)
 			return nil, fmt.Errorf("size %d was not measured for %s; the run has %s", size, name, units.List(measured))
@@ -166,12 +184,12 @@ func sizesOf(family []*analysis.Comparison) []int64 {
 const everySize = 0
 
 // parts returns a family's workload of a size, in the shapes that the run has of it.
-func (e evidence) parts(family []*analysis.Comparison, size int64) (parts []part) {
+func (s storedRun) parts(family []*analysis.Comparison, size int64) (parts []part) {
 	for _, c := range family {
 		switch {
 		case size != everySize && c.Size != size:
 		case c.Kind == workload.Cases:
-			parts = append(parts, part{c.Task, float64(max(1, e.Workloads[c.Set].Puzzles, e.Settings.Total(c.Set)))})
+			parts = append(parts, part{c.Task, float64(max(1, s.Workloads[c.Set].Puzzles, s.Settings.Total(c.Set)))})
 		default:
 			parts = addShape(parts, c.Task)
 		}
@@ -181,18 +199,18 @@ func (e evidence) parts(family []*analysis.Comparison, size int64) (parts []part
 
 // bySize says what the choice is at each size that the run has of a seeded workload.
 // A solver keeps the lead for as long as it is among the leaders, so a tie is no change.
-func (e evidence) bySize(q question) string {
+func (s storedRun) bySize(q question) string {
 	kind := q.parts[0].Kind
-	family := e.ofFamily(string(kind), q.parts[0].Output)
+	family := s.ofFamily(string(kind), q.parts[0].Output)
 	var leads, leaders []string
 	var from string
 	for _, size := range sizesOf(family) {
-		q.parts = e.parts(family, size)
-		now := e.decide(q).ranking.Leaders()
+		q.parts = s.parts(family, size)
+		now := decide(q, s.candidates(q)).Leaders()
 		if now == nil {
 			now = []string{"none"}
 		}
-		if leaders = lists.Where(leaders, func(s string) bool { return slices.Contains(now, s) }); leaders != nil {
+		if leaders = lists.Where(leaders, func(solver string) bool { return slices.Contains(now, solver) }); leaders != nil {
 			leads[len(leads)-1] = fmt.Sprintf("%s from size %s to %s", leaders[0], from, units.Size(size))
 		} else {
 			leaders, from = now, units.Size(size)

@@ -1,7 +1,6 @@
 package recommend
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
-	"github.com/jugbench/jugbench/internal/record"
 )
 
 // headroom is what a busier machine may add to a time. A winner that is nearer
@@ -36,9 +34,10 @@ func (a *Advice) Text() string {
 		paragraph("No solver fits.")
 	}
 	if a.nearest != nil {
-		paragraph(a.nearestMiss()...)
+		paragraph(a.offer()...)
 	}
 	paragraph(append(a.coverage(), a.MoreTime)...)
+	b.WriteString(a.missList())
 	b.WriteString(a.table())
 	for _, line := range slices.Concat([]string{"Needs: " + a.describe() + "."}, a.notes) {
 		b.WriteString(units.Wrap(line, "  "))
@@ -57,18 +56,18 @@ func (a *Advice) brief() string {
 	if !a.Fits() {
 		return a.name + ": no solver fits"
 	}
-	return fmt.Sprintf("%s: %s, %s a puzzle", a.name, a.winner.solver, units.Time(a.winner.timing.Time().Value))
+	return fmt.Sprintf("%s: %s, %s a puzzle", a.name, a.winner.solver, units.Time(a.winner.timeNs))
 }
 
 func (a *Advice) speed() []string {
-	text := []string{"It takes " + units.Time(a.winner.timing.Time().Value) + " a puzzle."}
-	if r := a.ranking.RunnerUp(); r != nil && r.Standing == analysis.Behind && r.Margin.Bounded() {
+	text := []string{"It takes " + units.Time(a.winner.timeNs) + " a puzzle."}
+	if r := a.RunnerUp(); r != nil && r.Standing == analysis.Behind && r.Margin.Bounded() {
 		text = append(text, fmt.Sprintf("That is %s as fast as the runner-up, %s (95%% interval %s).", units.Factor(r.Margin.Value), r.Solver, r.Margin.Interval()))
 	}
-	if tied := a.ranking.With(analysis.Tied); tied != nil {
+	if tied := a.With(analysis.Tied); tied != nil {
 		text = append(text, "It is tied with "+units.List(tied)+".")
 	}
-	if unclear := a.ranking.With(analysis.Unclear); unclear != nil {
+	if unclear := a.With(analysis.Unclear); unclear != nil {
 		text = append(text, "The comparison with "+units.List(unclear)+" is too noisy to call.")
 	}
 	if a.late(headroom*a.winner.latency) || a.large(headroom*a.winner.maxBytes) {
@@ -77,33 +76,53 @@ func (a *Advice) speed() []string {
 	return text
 }
 
-func (a *Advice) nearestMiss() []string {
+// offer says what would admit the nearest miss.
+func (a *Advice) offer() []string {
 	c := a.nearest
+	if c.remedy() == "" {
+		return []string{fmt.Sprintf("The nearest miss is %s. No limits were found under which it fits.", c.solver)}
+	}
 	text := []string{fmt.Sprintf("The nearest miss is %s, which would fit with %s.", c.solver, c.remedy())}
-	if c.tooLarge && c.verified {
+	if c.tooLarge && c.live {
 		text = append(text, fmt.Sprintf("It allocated at most %s for a puzzle, but a solver stops as soon as it might pass its limit. "+
-			"The limit of %s is the first power of two under which it answered every puzzle.", units.Bytes(c.maxBytes), units.Bytes(c.enoughMemory)))
+			"The limit of %s is the first power of two that was enough.", units.Bytes(c.maxBytes), units.Bytes(c.enoughMemory)))
 	}
-	if c.tooSlow {
+	if c.tooManyMisses && !math.IsInf(c.latency, 1) {
 		text = append(text, fmt.Sprintf("The time offered is %d× what was measured, to allow for a busier machine.", headroom))
-	}
-	if share := math.Floor(1000*float64(c.timed-c.late)/float64(c.timed)) / 10; c.tooSlow && c.late > 0 && share >= 50 {
-		text = append(text, fmt.Sprintf("The time that you asked for holds with --percentile %g.", share))
+		if share, ok := c.percentileMet(); ok {
+			text = append(text, fmt.Sprintf("The time that you asked for holds with --percentile %g.", share))
+		}
 	}
 	return text
 }
 
-// remedy returns the change of needs that would admit a candidate.
+// percentileMet returns the highest percentile, to a tenth, that allows for a candidate's
+// misses. It is worth offering if it is of the whole log, and most puzzles are answered.
+func (c *candidate) percentileMet() (percentile float64, worthOffering bool) {
+	percentile = math.Floor(1000*float64(c.timed-c.missed)/float64(c.timed)) / 10
+	return percentile, c.whole && percentile >= 50
+}
+
+// remedy returns the change of needs that would admit a candidate, or "" if none is known.
 func (c *candidate) remedy() string {
 	var changes []string
 	if c.notShortest {
 		changes = append(changes, "plans that are not the shortest")
 	}
-	if c.tooSlow {
+	switch share, worthOffering := c.percentileMet(); {
+	case !c.tooManyMisses:
+	case !math.IsInf(c.latency, 1):
 		changes = append(changes, "--max-latency above "+units.Time(headroom*c.latency))
+	case worthOffering:
+		changes = append(changes, fmt.Sprintf("--percentile %g", share))
+	default:
+		return ""
 	}
-	if c.tooLarge {
+	switch {
+	case c.raisedMemory():
 		changes = append(changes, "--max-memory above "+units.Bytes(c.enoughMemory))
+	case c.tooLarge:
+		return ""
 	}
 	return units.List(changes)
 }
@@ -123,21 +142,51 @@ func (a *Advice) coverage() []string {
 	case c.timed == 1:
 		over = "On the one puzzle"
 	}
-	text := []string{fmt.Sprintf("%s it took at worst %s.", over, units.Time(c.worstNs))}
-	if c.standout != nil {
-		text = append(text, "The slowest is "+c.standout.name()+".")
+	if stopped := c.firstUnanswered; stopped != nil {
+		return []string{fmt.Sprintf("%s it had no answer to %d. In its time, a puzzle with no answer counts as %s.",
+			over, c.unansweredCount(), units.Time(stopped.ns))}
 	}
-	if c.verified && a.MaxLatency > 0 {
-		text = append(text, fmt.Sprintf("Puzzles over %s: %d.", units.Time(float64(a.MaxLatency)), c.late))
+	text := []string{fmt.Sprintf("%s it took at worst %s.", over, units.Time(c.worstNs))}
+	if slowest := c.standout(); slowest != nil && c.timed > 1 {
+		text = append(text, "The slowest is "+slowest.name()+".")
+	}
+	if c.counts != nil && a.MaxLatency > 0 {
+		text = append(text, fmt.Sprintf("Puzzles over %s: %d.", units.Time(float64(a.MaxLatency)), c.missed))
 	}
 	return text
 }
 
-// timedCandidates returns those that have a time for the whole workload, fastest first.
+// missList names the subject's misses.
+func (a *Advice) missList() string {
+	c := a.subject()
+	if c == nil || c.missed == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("Misses (%d):\n", c.missed)
+	if c.missed > len(c.misses) {
+		text = fmt.Sprintf("Misses (the first %d of %d):\n", len(c.misses), c.missed)
+	}
+	for _, m := range c.misses {
+		text += units.Wrap("  "+m.name()+": "+m.cause, "    ")
+	}
+	return text + "\n"
+}
+
+// timedCandidates returns those that have a mean time, fastest first.
 func (a *Advice) timedCandidates() []*candidate {
 	timed := lists.Where(a.candidates, func(c *candidate) bool { return c.hasTime })
-	slices.SortStableFunc(timed, func(x, y *candidate) int { return cmp.Compare(x.timing.Time().Value, y.timing.Time().Value) })
+	slices.SortStableFunc(timed, byTime)
 	return timed
+}
+
+// noAnswer stands in the table for the time of a puzzle that had none.
+const noAnswer = "no answer"
+
+func (c *candidate) latencyText() string {
+	if math.IsInf(c.latency, 1) {
+		return noAnswer
+	}
+	return units.Time(c.latency)
 }
 
 func (a *Advice) table() string {
@@ -153,9 +202,13 @@ func (a *Advice) table() string {
 		} else if c.timed < a.total {
 			fits = "so far"
 		}
-		row := []string{grid.Name(c.solver), units.Time(c.timing.Time().Value), units.Time(c.worstNs), units.Bytes(c.maxBytes), fmt.Sprint(c.timed), fits}
+		worst := units.Time(c.worstNs)
+		if c.firstUnanswered != nil {
+			worst = noAnswer
+		}
+		row := []string{grid.Name(c.solver), units.Time(c.timeNs), worst, units.Bytes(c.maxBytes), fmt.Sprint(c.timed), fits}
 		if !a.forAll() {
-			row = slices.Insert(row, 2, units.Time(c.latency))
+			row = slices.Insert(row, 2, c.latencyText())
 		}
 		t.Add(row...)
 	}
@@ -175,61 +228,11 @@ func (n Needs) describe() string {
 	}
 	if n.MaxLatency > 0 {
 		text += "; at most " + units.Time(float64(n.MaxLatency)) + " for " + share
+	} else if !n.forAll() {
+		text += "; an answer to " + share
 	}
 	if n.MaxMemory > 0 {
 		text += "; at most " + units.Bytes(float64(n.MaxMemory)) + " allocated for any puzzle"
 	}
 	return text
-}
-
-// A rejection says why a solver is not the choice.
-type rejection struct{ solver, reason string }
-
-// rejections has first those that fit, and then the others. A rival that is not
-// known to be slower has none.
-func (a *Advice) rejections() (all []rejection) {
-	for _, r := range a.ranking.Rivals {
-		if r.Standing == analysis.Behind {
-			all = append(all, rejection{r.Solver, "slower: " + margin(r.Margin)})
-		}
-	}
-	for _, r := range a.ranking.Delegators {
-		all = append(all, rejection{r.Solver, "delegates: it only runs other solvers, so it is not the runner-up; it takes " + margin(r.Margin)})
-	}
-	for _, c := range a.candidates {
-		if !c.fits() {
-			all = append(all, rejection{c.solver, c.reason(a.Needs)})
-		}
-	}
-	return all
-}
-
-// margin writes a ratio with its interval. One from too few rounds gets no digits
-// that it has not earned.
-func margin(r analysis.Ratio) string {
-	if r.Bounded() {
-		return r.String() + " as long"
-	}
-	return "roughly " + units.Rough(r.Value) + "× as long"
-}
-
-// reason says why a candidate does not fit.
-func (c *candidate) reason(n Needs) string {
-	switch {
-	case c.failure == record.Unsupported:
-		return "unsupported: it does not handle all of these puzzles"
-	case c.notShortest && !c.failure.Bars():
-		return "not shortest: its plans may have more moves than needed"
-	case c.failure == record.Timeout:
-		return "too slow: " + c.detail.Cause
-	case c.failure == record.Memory:
-		return "too much memory: " + c.detail.Cause
-	case c.failure != "" && (c.failure != unfinished || !c.misses()):
-		return fmt.Sprintf("%s: %s", c.failure, c.detail.Cause)
-	case !c.tooSlow:
-		return fmt.Sprintf("too much memory: %s on its worst puzzle, over %s", units.Bytes(c.maxBytes), units.Bytes(float64(n.MaxMemory)))
-	case n.forAll():
-		return fmt.Sprintf("too slow: %s on its worst puzzle, over %s", units.Time(c.latency), units.Time(float64(n.MaxLatency)))
-	}
-	return fmt.Sprintf("too slow: %s at percentile %g of the %d puzzles timed, over %s", units.Time(c.latency), n.Percentile, c.timed, units.Time(float64(n.MaxLatency)))
 }
