@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -220,6 +221,7 @@ func TestAPuzzleIsReadAsEncodingJSONReadsIt(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
+	tuning.Only(b)
 	for _, c := range []struct {
 		format judge.Format
 		line   string
@@ -236,12 +238,14 @@ func BenchmarkRead(b *testing.B) {
 					b.Fatalf("read %d puzzles", n)
 				}
 			}
+			b.ReportMetric(0, "ns/op") // Zero hides the unit, which stands for one puzzle.
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*lines), "ns/line")
 		})
 	}
 }
 
 func BenchmarkCheckPlan(b *testing.B) {
+	tuning.Only(b)
 	const moves = 1_000_000
 	p := jug.Must(jug.Spec{Jugs: []int64{1e6, 2e6, 3e6}, Goal: jug.Amount(1e6)})
 	for _, c := range []struct {
@@ -257,6 +261,7 @@ func BenchmarkCheckPlan(b *testing.B) {
 					b.Fatal(got, err)
 				}
 			}
+			b.ReportMetric(0, "ns/op") // Zero hides the unit, which stands for one puzzle.
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*moves), "ns/move")
 		})
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/auto"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -143,6 +144,7 @@ func TestLegalMovesKeepTheirOrderAndStop(t *testing.T) {
 // BenchmarkLegalMoves lists the moves from every state of four jugs, in turns with
 // the plain twin. It reports the fastest pass for a state, and its speed over the twin's.
 func BenchmarkLegalMoves(b *testing.B) {
+	tuning.Only(b)
 	for name, supply := range map[string]jug.Supply{"tap": jug.Tap, "closed": jug.Closed} {
 		b.Run("supply="+name, func(b *testing.B) {
 			p := jug.Must(jug.Spec{Jugs: []int64{24, 13, 11, 5}, Supply: supply, Goal: jug.Amount(1)})
@@ -170,7 +172,8 @@ func BenchmarkLegalMoves(b *testing.B) {
 					b.Fatalf("the moves add up to %d, and the twin's to %d", got, want)
 				}
 			}
-			b.ReportMetric(float64(ours)/float64(len(states)), "ns/op")
+			b.ReportMetric(0, "ns/op") // Zero hides the unit, which stands for one puzzle.
+			b.ReportMetric(float64(ours)/float64(len(states)), "ns/state")
 			b.ReportMetric(float64(plain)/float64(ours), "speedup")
 		})
 	}
