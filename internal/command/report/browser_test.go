@@ -132,11 +132,7 @@ func TestALongTableComesInBatches(t *testing.T) {
 }
 
 func TestTheReferencePageInABrowser(t *testing.T) {
-	b, dir := tab{t, browser(t)}, t.TempDir()
-	if err := Write(dir, referenceRun(t), Options{Figures: []Format{SVG}}); err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate("file://"+filepath.Join(dir, "report.html")))
+	b := openPage(t, referenceRun(t))
 	b.text(`all("section > details").forEach(d => d.open = true)`)
 	b.expect("the menu hides no heading that has the focus", `all("thead th:first-child button").filter(button => {
 		scrollBy(0, button.getBoundingClientRect().top - 5);
@@ -160,11 +156,7 @@ func TestTheReferencePageInABrowser(t *testing.T) {
 }
 
 func TestPointingAtADotShowsItsPuzzle(t *testing.T) {
-	b, dir := tab{t, browser(t)}, t.TempDir()
-	if err := Write(dir, withRows(), Options{Figures: []Format{SVG}}); err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
+	b := openPage(t, withRows())
 	x, y := b.lastPoint(headlineName, "bfs") // A series' first group has its dots.
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	says(t, b.text(tip), "bfs, size 100", `40 moves in 1.9 µs: {"jugs":[1,184],"amount":21}`)
@@ -214,7 +206,7 @@ func legend(b tab) {
 
 func sorting(b tab) {
 	const byTime = `(all("#cells thead th").find(h => h.textContent == "time").click(), shown().slice(0, 2).map(r => r.cells[5].firstChild.data.trim()))`
-	b.expect("times sort as numbers", byTime, "1 ns,10 ns")
+	b.expect("times sort as numbers", byTime, "1 ns‡,10 ns")
 	b.expect("and in reverse", byTime, "90 µs,10 µs")
 	x, y := b.lastPoint(headlineName, "bfs")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
@@ -226,10 +218,14 @@ func filtering(b tab) {
 	for query, want := range map[string]string{
 		"1e12": trillion, "10^12": trillion, "1000000000000": trillion, "1,000,000,000,000": trillion,
 		"10,000 BFS": "bfs 10000", "bfs 10 000": "bfs 10000", "bfs 10,100": "bfs 10,bfs 100", "bfs 7": "",
-		"bfs, euclid 1000": "bfs 1000,euclid 1000", "memory": "bfs 10^12", "not confirmed": "euclid 10^18",
+		"bfs, euclid 1000": "bfs 1000,euclid 1000", "out of memory": "bfs 10^12", "not confirmed": "euclid 10^18",
 		"bfs counts at size 10\u202f000": "bfs 10000", "the solver bfs, sizes 10 and 100": "bfs 10,bfs 100", "bfs plans": "",
 		"bfs vs euclid 1000": "bfs 1000,euclid 1000", "two jugs and a tap, 1e18": "euclid 10^18",
-		"out of time": "cycle 10^12", "limit": "cycle 10^12,bfs 10^12",
+		"out of time": "cycle 10^12", "limit": "cycle 10^12,bfs 10^12", "timeout": "cycle 10^12",
+		"time limit": "cycle 10^12", "memory limit": "bfs 10^12", "barred": hostile + " 100", "within 5% 100": "billiard 100,auto 100",
+		// A word that names a column is not taken for a status.
+		"time bfs 10000": "bfs 10000", "time 1e12": trillion, "memory 1e12": trillion, "memory bfs boj14867 10": "bfs 10",
+		"p95 bfs 10": "bfs 10", "median bytes of bfs 100": "bfs 100", "baseline 1e12": trillion, "ratios and times, bfs 10": "bfs 10",
 	} {
 		b.filter(query)
 		b.expect("the filter "+query, "names()", want)

@@ -3,6 +3,8 @@ package report
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/internal/lists"
 )
@@ -99,3 +101,20 @@ const foldedRows = 24
 func (t listing) Long() bool { return len(t.Rows) > foldedRows }
 
 func (r row) texts() []string { return lists.Map(r.Items, item.String) }
+
+// A screen of about 800 pixels has room for so many columns, if no word is longer than this.
+const mostColumnsOnTablet, longestWordOnTablet = 9, 14
+
+// Wide reports whether the table needs a wider screen than that.
+func (t listing) Wide() bool {
+	for _, r := range t.Rows {
+		for _, e := range r.Items {
+			for word := range strings.FieldsSeq(e.Text + " " + e.Aside) {
+				if utf8.RuneCountInString(word) > longestWordOnTablet {
+					return true
+				}
+			}
+		}
+	}
+	return len(t.Columns) > mostColumnsOnTablet
+}

@@ -11,6 +11,14 @@ function valueOf(cell) {
   return parts ? parts[1] * (multiples[parts[2]] ?? 1) : NaN;
 }
 
+// clearFirstColumn scrolls a box until a heading is clear of the sticky first column.
+// A browser takes a heading that lies behind that column to be in view.
+function clearFirstColumn(box, head) {
+  if (!head?.cellIndex) return;
+  const hidden = head.parentElement.cells[0].getBoundingClientRect().right - head.getBoundingClientRect().left;
+  if (hidden > 0) box.scrollLeft -= Math.ceil(hidden);
+}
+
 // A Listing keeps a table's rows in order. Laying out thousands takes seconds,
 // so only a batch is in the page, and the next comes when the reader nears its end.
 class Listing {
@@ -24,6 +32,7 @@ class Listing {
     this.heads.forEach(head => head.addEventListener("click", () => this.sortBy(head)));
     const box = table.parentElement;
     box.addEventListener("scroll", () => box.scrollTop + 2 * box.clientHeight > box.scrollHeight && this.more(Listing.batch));
+    box.addEventListener("focusin", event => clearFirstColumn(box, event.target.closest("th")));
     addEventListener("beforeprint", () => this.more(Infinity));
   }
 
@@ -60,12 +69,19 @@ function digitsOf(word) {
 
 // The words that the rest of the report has for what a row says.
 const synonyms = new Map([["limit", "out of"], ["timeout", "out of time"], ["unsupported", "does not handle"], ["unclear", "too noisy"], ["tied", "within 5%"]]);
+// Other names for the columns, as the command table and the summaries have them.
+const columnNames = ["allocations", "bytes", "fewest", "interval", "length", "max", "mean", "median", "memory", "p50", "p95", "runtime", "slowest", "speed", "startup"];
+// These phrases name a status or a verdict, though one of their words names a column.
+const phrasesOfRows = new Map([
+  ["out of time", "out of time"], ["time limit", "out of time"], ["out of memory", "out of memory"], ["memory limit", "out of memory"],
+  ["within 5%", "within 5%"], ["the baseline", "the baseline"],
+]);
 const fillers = ["a", "against", "and", "at", "families", "for", "in", "of", "on", "or", "puzzle", "the", "versus", "vs", "vs.", "with"];
 
 // matcher turns a query into a test of a row, and lists the words that no row has.
 // A word that is a value of a key column is matched whole, and two of one column
-// are alternatives. Any other word must be somewhere in the row, unless it only
-// names a column, as in "size 100".
+// are alternatives. Any other word must be somewhere in the row, unless it
+// names a column, as in "size 100" or "time of bfs".
 function matcher(query, keys, texts, headings) {
   const wanted = new Map(), elsewhere = [], absent = [];
   const want = (key, value) => wanted.set(key, [...wanted.get(key) ?? [], value]);
@@ -79,6 +95,10 @@ function matcher(query, keys, texts, headings) {
       if (query.includes(phrase)) want(key, phrase);
       query = query.replaceAll(phrase, " ");
     }
+  }
+  for (const [phrase, inRow] of phrasesOfRows) {
+    if (query.includes(phrase)) elsewhere.push(inRow);
+    query = query.replaceAll(phrase, " ");
   }
   // 10,000 is one size, and 10,100 is two unless the table has the size 10100.
   query = query.replace(/(?<![\w^])\d{1,3}(?:[,\s_]\d{3})+\b/g, number => {
@@ -95,9 +115,9 @@ function matcher(query, keys, texts, headings) {
     } else if (sizes && /^\d+$/.test(forms[0])) {
       want(sizes, forms[0]);
       absent.push(word);
-    } else if (!among(fillers) && !among(keys.map(key => key.name))) {
+    } else if (!among(fillers) && !among(headings) && !among(columnNames)) {
       const found = [word, ...forms].map(form => synonyms.get(form) ?? form).find(occurs);
-      if (found || !among(headings)) elsewhere.push(found ?? word);
+      elsewhere.push(found ?? word);
     }
   }
   return {
@@ -113,7 +133,7 @@ function makeFilter(filter, listing) {
   const headings = heads.flatMap(head => head.textContent.split(" "));
   const keys = heads.filter(head => "key" in head.dataset).map(head => {
     const column = head.cellIndex, of = row => digitsOf(textOf(row.cells[column]).toLowerCase());
-    return { of, name: head.textContent, values: new Set(rows.map(of)), isSize: "quantity" in head.dataset };
+    return { of, values: new Set(rows.map(of)), isSize: "quantity" in head.dataset };
   });
   const apply = () => {
     const { test, unknown } = matcher(input.value, keys, texts, headings);
@@ -179,7 +199,8 @@ function describe(row, note) {
     [value("moves", "moves"), `${textOf(cell("time"))} (${interval})`],
     [value("ratio", `the time of ${textOf(cell("baseline"))}`), value("over fewest", "the fewest moves")],
     [value("states", "states"), value("allocated", "allocated") || value("resident", "resident")],
-    [textOf(cell("time")).endsWith("†") && `† The answers are not confirmed. ${cell("answers").querySelector("i")?.textContent ?? ""}`],
+    [textOf(cell("time")).includes("‡") && "‡ This solver is barred: do not deploy it."],
+    [textOf(cell("time")).includes("†") && `† The answers are not confirmed. ${cell("answers").querySelector("i")?.textContent ?? ""}`],
   ] : [[textOf(cell("time"))]];
   return element("div", element("b", `${textOf(cell("solver"))}, size ${textOf(cell("size"))}`),
     ...lines.map(parts => element("span", parts.filter(Boolean).join(", "))));
