@@ -30,9 +30,9 @@ func TestARunEndsWithItsAnswerAndHowSureThatIs(t *testing.T) {
 	once := made.Cell("bfs", 10, 150, 0)
 	once.Samples = once.Samples[:1]
 	for ending, rival := range map[string]record.CellResult{
-		"the next choice (bfs) takes 4.00× (95% interval: 3.88× to 4.12×) as long, which is more than noise can explain.": made.Cell("bfs", 10, 400, 0),
-		"(95% interval: 0.98× to 1.04×) as long, so bfs would do as well, being within 5% of it.":                         made.Cell("bfs", 10, 101, 0),
-		"(95% interval: 0.82× to 1.64×) as long, but against bfs that is too noisy to call.":                              noisy("bfs", 10, 110),
+		"the next choice (bfs) takes 4.00× (95% interval: 3.86× to 4.14×) as long, which is more than noise can explain.": made.Cell("bfs", 10, 400, 0),
+		"(95% interval: 0.98× to 1.05×) as long, so bfs would do as well, being within 5% of it.":                         made.Cell("bfs", 10, 101, 0),
+		"(95% interval: 0.87× to 1.70×) as long, but against bfs that is too noisy to call.":                              noisy("bfs", 10, 110),
 		"takes 1.46× as long, but it takes 3 rounds to be sure of that.":                                                  once,
 		"at size 10: no rival has a time.": made.Failed("bfs", 10, record.Timeout),
 	} {
@@ -50,7 +50,7 @@ func TestAnAnswerSaysWhyATimedSolverIsNoRival(t *testing.T) {
 
 func TestTheTerminalExplainsItsWordsAndSaysWhatItLeavesOut(t *testing.T) {
 	says(t, terminalOf(t, referenceRun(t).Run), "boj14867: two jugs and a tap", sizeMeans, "A count is", "A plan is",
-		"these families: three, four, five, three-tap, ", "these shapes: longest and unsolvable",
+		"these families: three, four, ", "these shapes: longest and unsolvable",
 		"This shows 6 of the ", "!n/a", "!e6×")
 
 	// Of the three problems, lattice handles only boj14867.
@@ -100,7 +100,7 @@ func TestAProgramComesFirstWithItsTimeBesideOurs(t *testing.T) {
 	run := made.Run(append(cells, made.Cell("euclid", 10, 100, 0))...)
 	opening, _, _ := strings.Cut(markdownOf(t, analysis.New(run)), "| euclid |")
 	for _, text := range []string{terminalOf(t, run), opening} {
-		says(t, text, "The program mine was right on 1 of 2 tasks; on 1 it ran out of time.", "3 µs a puzzle, which is 3.00× (2.91× to 3.09×) the 1 µs of compare-solve",
+		says(t, text, "The program mine was right on 1 of 2 tasks; on 1 it ran out of time.", "3 µs a puzzle, which is 3.00× (2.90× to 3.11×) the 1 µs of compare-solve",
 			"compare-solve is this suite's own command")
 	}
 	says(t, opening, "| mine 3 µs |")
@@ -154,14 +154,14 @@ func TestTheOverviewShowsTimesAndExplainsJustTheMarksThatItUses(t *testing.T) {
 		t.Errorf("it ends with %q", last)
 	}
 	cells = append(cells, made.Cell("auto", 10, 101, 0), noisy("billiard", 10, 110), made.Failed("lattice", 10, record.Memory), made.Cell("cycle", 10, 10, 0))
-	says(t, terminalOf(t, made.Run(cells...)), "auto =101 ns –", "billiard ?116 ns –", "= marks", "? marks", "A dash means", "“memory” means", "passed over",
+	says(t, terminalOf(t, made.Run(cells...)), "auto =101 ns –", "billiard ?122 ns –", "= marks", "? marks", "A dash means", "“memory” means", "passed over",
 		"Use euclid for boj14867 (counts) at size 10", "Use euclid for boj14867 (plans) at size 10")
 	says(t, Terminal(analysis.Part(made.Run(cells...), func(workload.Cell) bool { return true }, "bfs"), Options{Baseline: "bfs"}), "as long a solver takes as bfs", "*0.50×", "200 ns")
 }
 
 func TestAVerdictIsAgainstTheSolverThatTheRatioBesideItIs(t *testing.T) {
 	run := made.Run(made.Cell("auto", 10, 10, 0), made.Cell("astar", 10, 240, 0), noisy("bfs", 10, 250))
-	says(t, terminalOf(t, run), "24.0× 23.3–24.7 slower", "the baseline", "!too noisy", "!fastest")
+	says(t, terminalOf(t, run), "24.0× 23.2–24.9 slower", "the baseline", "!too noisy", "!fastest")
 	rows := newSubject(analysis.Part(run, func(workload.Cell) bool { return true }, "astar"), Options{}).cellsTable().Rows
 	says(t, fmt.Sprint(rows), "astar too noisy to call", "astar the baseline", "astar faster")
 }

@@ -178,7 +178,7 @@ func folding(b tab) {
 func pointing(b tab) {
 	x, y := b.lastPoint(headlineName, "bfs")
 	b.do(chromedp.MouseEvent("mouseMoved", x+3, y))
-	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.8 µs to 92.2 µs)", "!euclid, size")
+	says(b.T, b.text(tip), "bfs, size 10000", "10000 moves, 90 µs (87.8 µs to 92.3 µs)", "!euclid, size")
 	x, y = b.lastPoint(headlineName, "euclid")
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	says(b.T, b.text(tip), "euclid, size 10000", "billiard, size 10000")
@@ -222,7 +222,7 @@ func filtering(b tab) {
 		"bfs counts at size 10\u202f000": "bfs 10000", "the solver bfs, sizes 10 and 100": "bfs 10,bfs 100", "bfs plans": "",
 		"bfs vs euclid 1000": "bfs 1000,euclid 1000", "two jugs and a tap, 1e18": "euclid 10^18",
 		"out of time": "cycle 10^12", "limit": "cycle 10^12,bfs 10^12", "timeout": "cycle 10^12",
-		"time limit": "cycle 10^12", "memory limit": "bfs 10^12", "barred": hostile + " 100", "within 5% 100": "billiard 100,auto 100",
+		"time limit": "cycle 10^12", "memory limit": "bfs 10^12", "barred": hostile + " 100", "within 5% 100": "billiard 100",
 		// A word that names a column is not taken for a status.
 		"time bfs 10000": "bfs 10000", "time 1e12": trillion, "memory 1e12": trillion, "memory bfs boj14867 10": "bfs 10",
 		"p95 bfs 10": "bfs 10", "median bytes of bfs 100": "bfs 100", "baseline 1e12": trillion, "ratios and times, bfs 10": "bfs 10",

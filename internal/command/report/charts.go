@@ -79,20 +79,24 @@ func (s *subject) dots(c *analysis.CellStats) (dots []plots.Point) {
 	return dots
 }
 
-// trend returns a line through a cell's puzzles. It has a point for those of 1 to 9
-// moves, one for 10 to 99 and so on, at their median moves and their median time.
+// A trend has at most mostSteps points, and each is a median of at least leastInStep
+// puzzles, so that one stray time does not bend it.
+const mostSteps, leastInStep = 6, 3
+
+// trend returns a line through a cell's puzzles. It sorts them by their moves into equal
+// groups, and has a point at the median moves and the median time of each group.
 func trend(c *analysis.CellStats) (points []plots.Point) {
 	rows := lists.Where(plannedRows(c), func(r record.Row) bool { return r.Moves > 0 })
-	digits := func(r record.Row) int { return len(strconv.FormatInt(r.Moves, 10)) }
-	for _, alike := range lists.Grouped(rows, digits) {
+	slices.SortStableFunc(rows, func(a, b record.Row) int { return cmp.Compare(a.Moves, b.Moves) })
+	steps := min(mostSteps, len(rows)/leastInStep)
+	for i := range steps {
 		var moves, times []float64
-		for _, r := range alike {
+		for _, r := range rows[i*len(rows)/steps : (i+1)*len(rows)/steps] {
 			moves = append(moves, float64(r.Moves))
 			times = append(times, r.Ns)
 		}
 		points = append(points, plots.Point{X: analysis.Median(moves), Y: analysis.Median(times)})
 	}
-	slices.SortFunc(points, func(a, b plots.Point) int { return cmp.Compare(a.X, b.X) })
 	return points
 }
 

@@ -48,13 +48,14 @@ func (s *subject) planLength(sweeps []analysis.Sweep) view {
 
 func (s *subject) lengthChart(sweep analysis.Sweep) plots.Chart {
 	var chart plots.Chart
+	var allShortest string
 	if lacksRows(sweep) {
-		chart = s.chart(meanLength, sweep)
+		chart, allShortest = s.chart(meanLength, sweep), "no solver's mean is above the fewest"
 	} else {
-		chart = s.spreadChart(sweep)
+		chart, allShortest = s.spreadChart(sweep), "every plan is a shortest"
 	}
 	if !hasLongerPlans(sweep) {
-		chart.Subtitle = "every plan is a shortest"
+		chart.Subtitle = allShortest
 	}
 	return chart
 }

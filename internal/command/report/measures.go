@@ -52,8 +52,8 @@ func (s *subject) measure(v Value) measure {
 		m.title, m.format = "Moves per puzzle", units.Number
 		m.of = exact(func(c *analysis.CellStats) float64 { return c.Moves })
 	case "length-ratio":
-		m.title, m.format, m.byPuzzle = "Moves over the fewest", units.Factor, true
-		m.note = "A length is the median over the puzzles that need a move, with the greatest beside it."
+		m.title, m.format, m.byPuzzle = "Median of the moves over the fewest", units.Factor, true
+		m.note = "Beside the median of the moves over the fewest stands the greatest; both are over the puzzles that need a move."
 		m.of = exact(func(c *analysis.CellStats) float64 { return c.Lengths.Median() })
 		m.greatest = func(c *analysis.CellStats) float64 { return c.Lengths.Max() }
 	case "states":

@@ -81,8 +81,8 @@ func TestACrossoverNeedsBothItsSidesToBeClear(t *testing.T) {
 	// bfs takes 100 ns at the sizes 10, 100 and so on. A time below 0 is a noisy one.
 	for want, cases := range map[string][][]float64{
 		"euclid overtakes bfs at about 30 moves.":  {{200, 50}, {200, 50, 10}},
-		"euclid overtakes bfs at about 110 moves.": {{400, -100, 25}},
-		"euclid overtakes bfs at about 90 moves.":  {{400, -90, 25}},
+		"euclid overtakes bfs at about 120 moves.": {{400, -100, 25}},
+		"euclid overtakes bfs at about 80 moves.":  {{400, -80, 25}},
 		"bfs overtakes euclid at about 300 moves.": {{200, 50, 200}},
 		"": {{-110, 50}, {200, -90}, {200, 50, -90}, {200, -100, -100, 50}, {50, 20}, {101, 50}},
 	} {
@@ -273,11 +273,15 @@ func TestTheOpeningTableAgreesWithTheSummary(t *testing.T) {
 		}
 		for solver, c := range cells {
 			wellAhead := c.High > 0 && c.High < 1/analysis.TieBand
-			if solver != "cycle" && solver != "unwind" && c.Ns > 0 && c.Ratio < 1 && (solver != catalog.Auto || wellAhead) {
+			if !mayBeLonger(a, solver) && c.Ns > 0 && c.Ratio < 1 && (solver != catalog.Auto || wellAhead) {
 				t.Errorf("%s: %s is faster, at %v", row[0], solver, c.Ratio)
 			}
 		}
 	}
+}
+
+func mayBeLonger(a *analysis.Analysis, solver string) bool {
+	return slices.ContainsFunc(a.Cells, func(c *analysis.CellStats) bool { return c.Solver == solver && c.OK() && !c.Shortest })
 }
 
 // summaryAgainst returns a typical task's cells of summary.json, by solver.

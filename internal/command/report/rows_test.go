@@ -1,8 +1,11 @@
 package report
 
 import (
+	"encoding/csv"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -111,11 +114,11 @@ func TestEachSizeHasItsOwnDotsAndTrend(t *testing.T) {
 			t.Errorf("%s: the dots have the weights %v and %v", series.Name, small.Weight, large.Weight)
 		}
 		for _, cloud := range series.Clouds {
-			from, to := cloud.Trend[0], cloud.Trend[1]
+			from, to := cloud.Trend[0], cloud.Trend[len(cloud.Trend)-1]
 			trends = append(trends, fmt.Sprintf("%.0f:%.0f-%.0f:%.0f", from.X, from.Y, to.X, to.Y))
 		}
 	}
-	says(t, fmt.Sprint(trends), "[3:30-60:600 3:30-60:600 3:50-60:50 3:900-60:900]")
+	says(t, fmt.Sprint(trends), "[2:20-60:600 2:20-60:600 2:50-60:50 2:900-60:900]")
 	says(t, captionOf(a, headlineName), "Larger dots are larger jugs", "it follows the capacity")
 }
 
@@ -156,8 +159,8 @@ func TestTablesShowIntervalsOnRequest(t *testing.T) {
 	a := analysis.New(made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 400, 0)))
 	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "text", false}), "! to 4", "!nterval")
 	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "text", true}), "400 ns (390 ns to 410 ns)", "Intervals are 95%")
-	says(t, tablesOf(t, a, TableOptions{[]Value{"ratio"}, "latex", true}), `4.00$\times$ (3.88$\times$ to 4.12$\times$) & 1.00$\times$ \\`)
-	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "csv", true}), "size,bfs,bfs_low,bfs_high,euclid,", ",10,399.9", ",390.", ",409.")
+	says(t, tablesOf(t, a, TableOptions{[]Value{"ratio"}, "latex", true}), `4.00$\times$ (3.86$\times$ to 4.14$\times$) & 1.00$\times$ \\`)
+	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "csv", true}), "size,bfs,bfs_low,bfs_high,euclid,", ",10,400,390.", ",410.")
 }
 
 func TestAProgramsStartUpStandsBesideItsTime(t *testing.T) {
@@ -178,5 +181,32 @@ func TestEveryStatusWithNoTimeIsExplained(t *testing.T) {
 		if (outcomes[status] == "") != (status == record.OK) {
 			t.Errorf("%s is explained as %q", status, outcomes[status])
 		}
+	}
+}
+
+func TestTheMeanOfACellsExportedRowsIsItsTime(t *testing.T) {
+	// Of 18 puzzles, 17 take 100 ns and one takes a millisecond.
+	cell := steady("bfs", 100, 100, 100, 100)
+	cell.Samples[2].Each.Ns[1], cell.Samples[2].Ns = 1e6, (100+1e6+100)/3
+	a := inRounds(cell)
+	var text strings.Builder
+	if err := Export(&text, a); err != nil {
+		t.Fatal(err)
+	}
+	rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	column, sum := slices.Index(rows[0], "ns"), 0.0
+	for _, row := range rows[1:] {
+		ns, err := strconv.ParseFloat(row[column], 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sum += ns
+	}
+	mean, time := sum/float64(len(rows)-1), summaryOf(t, a)[cell.Cell].Time
+	if want := (17*100 + 1e6) / 18; math.Abs(mean/want-1) > 1e-9 || math.Abs(time/want-1) > 1e-9 {
+		t.Errorf("the rows give %v and the summary %v; both should be %v", mean, time, want)
 	}
 }

@@ -116,7 +116,7 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 
 // unshown names the run's families or shapes that no table has, or counts them if they are many.
 func (s *subject) unshown(shown []*analysis.Comparison, what string, of func(*analysis.Comparison) string) string {
-	const mostNamed = 8
+	const mostNamed = 12
 	inTables := distinct(shown, of)
 	names := slices.DeleteFunc(distinct(s.Comparisons, of), func(name string) bool { return slices.Contains(inTables, name) })
 	if len(names) > mostNamed {
