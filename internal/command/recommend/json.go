@@ -80,6 +80,9 @@ func (a *Advice) JSON() (string, error) {
 		out.Total = a.total
 	}
 	if c := a.subject(); c != nil {
+		if !a.unread { // A seeded workload grows with each round.
+			out.Total = max(a.total, c.timed)
+		}
 		out.Timed, out.WorstNs, out.MemoryLimit = c.timed, known(c.worstNs), a.memoryLimit
 		if e := c.standout(); e != nil {
 			out.Worst, out.WorstFile, out.WorstLine = e.json(), e.File, e.Line

@@ -251,9 +251,6 @@ func (m *measurement) advice() *Advice {
 	if c == nil {
 		return a
 	}
-	if m.log == nil { // Each round adds puzzles.
-		a.total = max(a.total, c.timed)
-	}
 	if c.raisedMemory() {
 		a.memoryLimit = int64(c.enoughMemory)
 	}

@@ -306,6 +306,18 @@ func TestOneStallIsNoMiss(t *testing.T) {
 	}
 }
 
+func TestOneDelayDoesNotMakeAPuzzleTheSlowest(t *testing.T) {
+	_, out := sampledLines(t, 2000)
+	s := &script{}
+	s.plays = plays{"a": func(line int) play {
+		if line == out && s.calls["a"][line] == 1 {
+			return play{ns: 30_000}
+		}
+		return play{ns: 1000}
+	}}
+	wantWords(t, s.advise(t, logOf(2000), Needs{}), "it took at worst 1 µs. solver")
+}
+
 func TestTheLimitsThatAreOfferedHaveWorked(t *testing.T) {
 	latency, memory := Needs{MaxLatency: time.Millisecond}, Needs{MaxMemory: 1000}
 	for _, c := range []struct {

@@ -68,6 +68,8 @@ type runner struct {
 	stoppedOn map[jug.Puzzle]bool
 	// noReference has the puzzles that the oracle could not answer.
 	noReference map[jug.Puzzle]bool
+	// worstNs is the time of each solver's slowest answer.
+	worstNs map[string]float64
 	// batch is how many puzzles each solver gets at a time.
 	batch map[string]int
 }
@@ -82,7 +84,8 @@ type call struct {
 func newRunner(b bench, o *oracle.Oracle, n Needs) *runner {
 	return &runner{
 		bench: b, oracle: o, needs: n, ruledOut: map[string]*worker.Failure{}, unanswered: map[call]*worker.Failure{},
-		stopped: map[string]bool{}, stoppedOn: map[jug.Puzzle]bool{}, noReference: map[jug.Puzzle]bool{}, batch: map[string]int{},
+		stopped: map[string]bool{}, stoppedOn: map[jug.Puzzle]bool{}, noReference: map[jug.Puzzle]bool{},
+		worstNs: map[string]float64{}, batch: map[string]int{},
 	}
 }
 
@@ -92,6 +95,8 @@ const (
 	quickBatch = 50 * time.Millisecond
 	// longestStall is longer than a busy machine holds up a call.
 	longestStall = 500 * time.Millisecond
+	// A slight delay can make a call of under quickCall seem the slowest of all.
+	quickCall = time.Millisecond
 )
 
 // next returns the checked outcomes of the first few items, of which there must be
@@ -103,22 +108,12 @@ func (r *runner) next(ctx context.Context, j *job, items []item) ([]outcome, err
 	begun := time.Now()
 	outcomes, err := r.solve(ctx, j, r.nextBatch(j, items))
 	if err == nil {
-		err = r.retryMisses(ctx, j, outcomes)
+		err = r.retry(ctx, j, outcomes)
 	}
 	if err != nil || r.ruledOut[j.solver] != nil {
 		return nil, err
 	}
-	if last := outcomes[len(outcomes)-1]; last.noAnswer != nil {
-		r.unanswered[j.call(last.item)] = last.noAnswer
-		if last.noAnswer.Status == record.Timeout {
-			r.stopped[j.solver], r.stoppedOn[last.Puzzle] = true, true
-		}
-	}
-	if time.Since(begun) < quickBatch {
-		r.batch[j.solver] = max(r.batch[j.solver], 4*len(outcomes))
-	} else {
-		r.batch[j.solver] = len(outcomes)
-	}
+	r.learn(j, outcomes, time.Since(begun))
 	return outcomes, nil
 }
 
@@ -136,16 +131,12 @@ func (r *runner) nextBatch(j *job, items []item) []*item {
 	return batch
 }
 
-// retryMisses gives a second call to each miss that a busy machine could explain, and
-// keeps the better outcome. A stop is believed at once if the solver or the puzzle has had one.
-func (r *runner) retryMisses(ctx context.Context, j *job, outcomes []outcome) error {
+// retry gives a second call to each outcome that is in doubt, and keeps the better one.
+func (r *runner) retry(ctx context.Context, j *job, outcomes []outcome) error {
 	var doubted []*outcome
 	var items []*item
 	for i := range outcomes {
-		o := &outcomes[i]
-		late := o.noAnswer == nil && r.needs.late(o.ns)
-		firstStop := o.noAnswer != nil && o.noAnswer.Status == record.Timeout && !r.stopped[j.solver] && !r.stoppedOn[o.Puzzle]
-		if (late || firstStop) && o.ns < float64(longestStall) {
+		if o := &outcomes[i]; r.isInDoubt(j.solver, o) {
 			doubted, items = append(doubted, o), append(items, o.item)
 		}
 	}
@@ -159,6 +150,37 @@ func (r *runner) retryMisses(ctx context.Context, j *job, outcomes []outcome) er
 		}
 	}
 	return err
+}
+
+// isInDoubt reports whether an outcome is a miss, or a solver's slowest so far, that a
+// busy machine could explain. A stop is believed if the solver or the puzzle has had one.
+func (r *runner) isInDoubt(solver string, o *outcome) bool {
+	switch {
+	case o.ns >= float64(longestStall):
+		return false
+	case o.noAnswer != nil:
+		return o.noAnswer.Status == record.Timeout && !r.stopped[solver] && !r.stoppedOn[o.Puzzle]
+	}
+	return r.needs.late(o.ns) || o.ns < float64(quickCall) && o.ns > r.worstNs[solver]
+}
+
+// learn notes what a batch's outcomes mean for the solver's later calls.
+func (r *runner) learn(j *job, outcomes []outcome, took time.Duration) {
+	for _, o := range outcomes {
+		if o.noAnswer == nil {
+			r.worstNs[j.solver] = max(r.worstNs[j.solver], o.ns)
+			continue
+		}
+		r.unanswered[j.call(o.item)] = o.noAnswer
+		if o.noAnswer.Status == record.Timeout {
+			r.stopped[j.solver], r.stoppedOn[o.Puzzle] = true, true
+		}
+	}
+	if took < quickBatch {
+		r.batch[j.solver] = max(r.batch[j.solver], 4*len(outcomes))
+	} else {
+		r.batch[j.solver] = len(outcomes)
+	}
 }
 
 // solve returns the outcomes of some items, up to the first that has no answer at most.

@@ -23,6 +23,8 @@ const (
 	farBehind = 4
 	// Each solver may still have one part in patienceShare of the duration.
 	patienceShare = 40
+	// The step may take one part in sampleShare of the time that is left.
+	sampleShare = 3
 	// The times are looked at only after these numbers of rounds, since to stop at
 	// the first clear result would often find one by chance.
 	firstLook, lastLook = 6, 24
@@ -55,16 +57,19 @@ func (m *measurement) spentOn(q question, solver string) time.Duration {
 	return m.spent[attempt{q.parts[0], solver}]
 }
 
-// timeSample does what is left to do of step 1. Once there is a leader it keeps half
-// of the time back, for the rounds after the first, and then for the log.
+// timeSample does what is left to do of step 1. Once there is a leader, the step ends
+// at a deadline that leaves most of the time for the log.
 func (m *measurement) timeSample(ctx context.Context) error {
-	halfway := time.Now().Add(timeLeft(ctx) / 2)
+	deadline := time.Now().Add(timeLeft(ctx) / sampleShare)
 	for _, q := range m.questions() {
-		if err := m.firstRounds(ctx, q, halfway); err != nil {
+		if err := m.firstRounds(ctx, q, deadline); err != nil {
 			return err
 		}
 	}
-	limited, cancel := context.WithTimeout(ctx, timeLeft(ctx)/2)
+	if leader := m.leader(m.question); m.log == nil || leader != nil && leader.whole { // No pass is waiting.
+		deadline = time.Now().Add(timeLeft(ctx) / 2)
+	}
+	limited, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	if err := m.laterRounds(limited); isFault(err) {
 		return err
@@ -74,20 +79,20 @@ func (m *measurement) timeSample(ctx context.Context) error {
 
 // firstRounds gives each solver its first round, the likeliest to win first. One that
 // is stopped for being far behind goes on only if no solver turns out to fit.
-func (m *measurement) firstRounds(ctx context.Context, q question, halfway time.Time) error {
+func (m *measurement) firstRounds(ctx context.Context, q question, deadline time.Time) error {
 	waiting := slices.DeleteFunc(m.candidates(q), func(c *candidate) bool { return c.failure != unfinished })
 	slices.SortStableFunc(waiting, func(a, b *candidate) int { return m.likelyPlace(a.solver) - m.likelyPlace(b.solver) })
 	for i, c := range waiting {
 		var allowed time.Duration
 		switch leader := m.leader(q); {
-		case leader != nil && m.spentOn(q, c.solver) > 0:
+		case leader != nil && m.spentOn(q, c.solver) >= m.patience():
 			continue
 		case leader != nil:
-			setUp, err := m.setUpTime(ctx, c.solver, halfway)
+			setUp, err := m.setUpTime(ctx, c.solver, deadline)
 			if isFault(err) {
 				return err
 			}
-			allowed = min(setUp+max(m.patience(), farBehind*m.spentOn(q, leader.solver)), time.Until(halfway))
+			allowed = min(setUp+max(m.patience(), farBehind*m.spentOn(q, leader.solver)), time.Until(deadline))
 		case i < len(waiting)-1: // There must be time for a call to be stopped, or a miss would never be named.
 			allowed = max(timeLeft(ctx)/2, m.limits.time+m.patience())
 		default:
