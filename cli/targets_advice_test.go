@@ -21,6 +21,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/catalog"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
@@ -71,7 +72,7 @@ func needs() []need {
 // BenchmarkAdvice asks for advice on 40 workloads: 20 as counts and as plans. It
 // measures each again in a run of its own, and holds the solver to the best that fits.
 func BenchmarkAdvice(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	var good, broken float64
 	for i, n := range needs() {
 		for _, output := range workload.Outputs {
@@ -111,7 +112,7 @@ func BenchmarkAdvice(b *testing.B) {
 // BenchmarkTwins asks 100 times for a choice between two copies of bfs, and counts how
 // often one is rejected as slower. A copy is no twin of bfs itself, since it adds a call.
 func BenchmarkTwins(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	rejected := 0
 	for seed := range 100 {
 		var s said
@@ -161,7 +162,7 @@ func timeAgain(s algorithms.Solver, puzzles []jug.Puzzle) (times []float64) {
 // times each whole log again. The limit, or the one offered in its place, must hold,
 // unless the advice warned that the winner is within 2× of it.
 func BenchmarkLogs(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	var deployed, remedies, broken, unwarned, nearest float64
 	for seed := range uint64(20) {
 		puzzles, path := requestLog(seed), filepath.Join(b.TempDir(), "log.jsonl")
@@ -214,7 +215,7 @@ func logWithMisses(b *testing.B, lines int, isHard func(line int) bool) (path st
 // BenchmarkMisses times the advice on logs with requests that have no answer, and
 // fails unless it names auto, covers the whole log, and lists just those requests.
 func BenchmarkMisses(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	last := func(line int) bool { return line == 2000 }
 	fiftieth := func(line int) bool { return line%50 == 0 }
 	for _, c := range []struct {
@@ -247,7 +248,7 @@ func BenchmarkMisses(b *testing.B) {
 // BenchmarkLargeLog asks for advice on a log of boj14867 puzzles. The memory is the
 // peak of the largest process, where the system tells it.
 func BenchmarkLargeLog(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	for _, c := range []struct {
 		lines    int
 		duration time.Duration

@@ -110,11 +110,13 @@ func (m *measurement) runChunk(ctx context.Context, j *job, t *tally, items []it
 // addPass gives a candidate the figures of its pass, unless the sample still says more.
 func (m *measurement) addPass(c *candidate, p *pass) {
 	sampleSaysMore := !m.breaksNeeds(&p.tally) && (p.timed < c.timed || m.breaksNeeds(&c.tally))
-	if p.outpaced != "" {
-		c.failure, c.detail.Cause = outpaced, p.outpaced
-	} else if p.whole {
+	switch {
+	case p.outpaced != "":
+		c.failure, c.detail.Cause, c.hasTime = outpaced, p.outpaced, false
+		return
+	case p.whole:
 		c.failure = ""
-	} else if sampleSaysMore {
+	case sampleSaysMore:
 		return
 	}
 	maxBytes := p.maxBytes

@@ -152,7 +152,7 @@ func (r *runner) retry(ctx context.Context, j *job, outcomes []outcome) error {
 	return err
 }
 
-// isInDoubt reports whether an outcome is a miss, or a solver's slowest so far, that a
+// isInDoubt reports whether an outcome is a miss, or by far a solver's slowest, that a
 // busy machine could explain. A stop is believed if the solver or the puzzle has had one.
 func (r *runner) isInDoubt(solver string, o *outcome) bool {
 	switch {
@@ -161,7 +161,7 @@ func (r *runner) isInDoubt(solver string, o *outcome) bool {
 	case o.noAnswer != nil:
 		return o.noAnswer.Status == record.Timeout && !r.stopped[solver] && !r.stoppedOn[o.Puzzle]
 	}
-	return r.needs.late(o.ns) || o.ns < float64(quickCall) && o.ns > r.worstNs[solver]
+	return r.needs.late(o.ns) || o.ns < float64(quickCall) && o.ns > standsOut*r.worstNs[solver]
 }
 
 // learn notes what a batch's outcomes mean for the solver's later calls.

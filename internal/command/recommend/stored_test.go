@@ -92,7 +92,7 @@ func TestAStoredRunGivesPercentilesOfEveryCandidate(t *testing.T) {
 		}
 	}
 	text, err := a.JSON()
-	want := `"memory_limit":1,"candidates":\[{"solver":"astar","time_ns":499[\d.]*,"worst_ns":834[\d.]*,"percentile_ns":10[23][\d.]*,"max_bytes":20,"fits":true.*"fits":false`
+	want := `"memory_limit":1,"candidates":\[{"solver":"astar","time_ns":500,"worst_ns":834[\d.]*,"percentile_ns":10[23][\d.]*,"max_bytes":20,"fits":true.*"fits":false`
 	if err != nil || !regexp.MustCompile(want).MatchString(text) {
 		t.Errorf("got %s and %v", text, err)
 	}
@@ -127,7 +127,7 @@ func TestBySize(t *testing.T) {
 func TestAStoredMeanWeighsEachSizeByItsPuzzles(t *testing.T) {
 	s := stored(made.Cell("bfs", 10, 100, 0), made.Cell("bfs", 100, 1000, 0), made.Cell("astar", 10, 400, 0), made.Cell("astar", 100, 400, 0))
 	a := s.decide(question{parts: []part{{made.Task(10), 9}, {made.Task(100), 1}}, solvers: s.Solvers})
-	if a.winner.solver != "bfs" || math.Abs(a.winner.timeNs-190) > 0.1 {
+	if a.winner.solver != "bfs" || math.Abs(a.winner.timeNs-190) > 1e-6 {
 		t.Errorf("got %s", words(a))
 	}
 }
