@@ -139,11 +139,13 @@ func (s *subject) movesFigures() []figure {
 		return sweep[0].Process || slices.Contains(workload.Problems(), sweep[0].Kind)
 	}
 	main, otherOutput := splitByOutput(s.lead)
-	headline, families := lists.Where(main, isHeadline), lists.Where(main, func(sweep analysis.Sweep) bool { return !isHeadline(sweep) })
+	headline := lists.Where(main, isHeadline)
+	families := slices.DeleteFunc(main, isHeadline)
 	if len(headline) == 0 {
 		headline, families = families, nil
 	}
-	long, _ := splitByOutput(lists.Where(s.lead, func(sweep analysis.Sweep) bool { return len(near(sweep)) < len(sweep) }))
+	pastSearch := lists.Where(s.lead, func(sweep analysis.Sweep) bool { return len(near(sweep)) < len(sweep) })
+	long, _ := splitByOutput(pastSearch)
 	draw := func(name, titleEnd string, sweeps []analysis.Sweep) figure {
 		v := movesVsRuntime(sweeps)
 		v.title += titleEnd

@@ -17,6 +17,7 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 // openPage writes the report of an analysis, and opens its page.
@@ -60,6 +61,18 @@ func TestNothingIsCutOffOrHiddenInABrowser(t *testing.T) {
 			b.expect(fmt.Sprintf("at %d, the first column hides %s", width, b.text("document.activeElement.textContent")),
 				`one("#cells thead :focus").getBoundingClientRect().left < one("#cells th").getBoundingClientRect().right`, "false")
 		}
+	}
+}
+
+func TestTheWidestPlainOpeningTableFitsATabletInABrowser(t *testing.T) {
+	cells := []record.CellResult{made.Cell("bidirectional", 100_000, 123e3, 0), made.Cell("depth_limited", 100_000, 456e6, 0)}
+	for i := range cells {
+		cells[i].Set = workload.Set{Kind: workload.Cases, Group: "our_own_group", Shape: workload.Given, Size: 100_000}
+	}
+	b := openPage(t, analysis.New(made.Run(cells...)))
+	for _, width := range []int64{790, 820, 1000} {
+		b.do(chromedp.EmulateViewport(width, 800))
+		b.expect(fmt.Sprint("at ", width), `(box => [box.scrollWidth - box.clientWidth, one("#answer thead").checkVisibility()])(one("#answer .scroll"))`, "0,true")
 	}
 }
 

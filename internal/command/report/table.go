@@ -149,7 +149,8 @@ func (s *subject) explainTable(measures []measure, cells []*analysis.CellStats) 
 		notes = append(notes, m.note, onlyIf(m.name == "moves", s.explainMoves()))
 	}
 	var processes []string
-	for _, ofOne := range lists.Grouped(lists.Where(cells, handled), solverOf) {
+	present := lists.Where(cells, handled)
+	for _, ofOne := range lists.Grouped(present, solverOf) {
 		if largest := ofOne[len(ofOne)-1]; largest.Process {
 			processes = append(processes, largest.Solver+startUp(largest))
 		}
