@@ -27,6 +27,7 @@ type play struct {
 	ns, bytes float64
 	extra     int64
 	onlyValid bool
+	heedless  bool // of its memory limit
 	status    record.Status
 }
 
@@ -92,16 +93,13 @@ func (s *script) rows(ctx context.Context, j *job, _ workload.Output, puzzles []
 		switch {
 		case did.ns > float64(j.time):
 			did.status = record.Timeout
-		case 2*did.bytes > float64(j.memory): // As a search does, it stops well short of its limit.
+		case 2*did.bytes > float64(j.memory) && !did.heedless: // As a search does, it stops well short of its limit.
 			did.status = record.Memory
 		}
 		if did.status != "" {
 			return rows, &worker.Failure{Status: did.status, Detail: record.Detail{Puzzle: p.String(), Cause: "made up"}}, nil
 		}
-		r, err := euclid.Solver{}.Count(ctx, p, algorithms.Limits{})
-		if err != nil {
-			return nil, nil, err
-		}
+		r, _ := euclid.Solver{}.Count(ctx, p, algorithms.Limits{}) // For other puzzles than two jugs it says "no plan".
 		rows = append(rows, trial.Row{Cost: trial.Cost{Ns: did.ns, Bytes: did.bytes}, Moves: naive.Moves(r) + did.extra, OnlyValid: did.onlyValid})
 	}
 	return rows, nil, nil
@@ -122,7 +120,7 @@ func (n named) Describe() algorithms.Description {
 // advise takes the steps with made-up solvers. A nil log asks about seeded puzzles.
 func (s *script) advise(t *testing.T, log Log, n Needs) *Advice {
 	t.Helper()
-	req := &Request{Needs: n, Duration: time.Hour, Settings: record.Settings{TimeLimit: 10 * time.Second, MemoryLimit: 1 << 30}}
+	req := &Request{Needs: n, Duration: time.Hour, Settings: record.Settings{TimeLimit: 10 * time.Second, MemoryLimit: 4 << 20}}
 	req.Kinds, req.Sizes = []workload.Kind{workload.BOJ14867}, []int64{100}
 	s.calls = map[string]map[int]int{}
 	for name := range s.plays {
@@ -290,6 +288,34 @@ func TestOneLongerPlanIsNotTheShortest(t *testing.T) {
 	p := plays{"a": except(play{ns: 1000, extra: 2, onlyValid: true}, out), "b": steady(3000)}
 	wantWords(t, advise(t, 2000, Needs{}, p), "Deploy a.")
 	wantWords(t, advise(t, 2000, Needs{Shortest: true}, p), "Deploy b.", "a not shortest")
+}
+
+func TestAnAnswerThatCannotBeCheckedIsCountedAndNamed(t *testing.T) {
+	hard := Entry{File: "log", Line: 2, Puzzle: jug.Must(jug.Spec{
+		Jugs: []int64{8_100_013, 6_700_021, 5_300_033, 4_100_041, 2_900_053, 1_700_063},
+		Goal: jug.Exactly(2_500_001, 2_100_002, 1_900_003, 1_300_004, 300_003, 0),
+	})}
+	log := func(yield func(Entry, error) bool) { _ = yield(entry(1), nil) && yield(hard, nil) }
+	a := (&script{plays: plays{"a": steady(1000)}}).advise(t, log, Needs{})
+	wantWords(t, a, "Deploy a.", "no reference answer to check 1 of the answers of a against. The first is to line 2 of log.")
+}
+
+// The solver pays no heed to its limit, as one that keeps a table from its set-up does not.
+func TestOnePuzzleOverTheMemoryLimitIsNoMissButRulesOut(t *testing.T) {
+	_, out := sampledLines(t, 2000)
+	p := plays{"a": except(play{ns: 1000, bytes: 5000, heedless: true}, out), "b": steady(3000)}
+	wantWords(t, advise(t, 2000, Needs{MaxMemory: 4096, Percentile: 90}, p), "Deploy b.", "a too much memory: 4.88 KiB")
+}
+
+func TestMoreRoundsGiveASeededPartNoMoreWeight(t *testing.T) {
+	round := []outcome{{item: &item{weight: 0.5}}, {item: &item{weight: 0.5}}}
+	weight := 0.0
+	for _, o := range (&sample{rounds: [][]outcome{round, round, round, round}}).pooled() {
+		weight += o.weight
+	}
+	if weight != 1 {
+		t.Errorf("four rounds weigh %v times as much as one", weight)
+	}
 }
 
 func TestOneStallIsNoMiss(t *testing.T) {
