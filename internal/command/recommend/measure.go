@@ -192,6 +192,7 @@ func (m *measurement) assess(q question, solver string) *candidate {
 	if m.log != nil && m.log.onlyValid[solver] {
 		c.onlyValid = true
 	}
+	c.hasTime = c.hasTime && c.firstAnswered != nil
 	c.holdTo(q.Needs)
 	if c.raisedMemory() {
 		c.tooLarge = true

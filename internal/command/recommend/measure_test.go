@@ -169,10 +169,10 @@ func decoded(t *testing.T, a *Advice) (out jsonAdvice) {
 	return out
 }
 
-// sampledLines returns a line that the sample of a log has, and one that it lacks.
-func sampledLines(t *testing.T, lines int) (in, out int) {
+// sampledLines returns a line that the sample of a log of 2000 has, and one that it lacks.
+func sampledLines(t *testing.T) (in, out int) {
 	t.Helper()
-	l, err := readLog(t.Context(), logOf(lines), workload.Count, 0, nil)
+	l, err := readLog(t.Context(), logOf(2000), workload.Count, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -185,7 +185,7 @@ func sampledLines(t *testing.T, lines int) (in, out int) {
 }
 
 func TestARequestWithNoAnswerIsAMissWhereverItStands(t *testing.T) {
-	in, out := sampledLines(t, 2000)
+	in, out := sampledLines(t)
 	for _, line := range []int{1, in, out, 2000} {
 		name := fmt.Sprintf(`id "r%d" (log, line %d)`, line, line)
 		s := &script{plays: plays{"a": except(never, line), "b": steady(1e9)}}
@@ -204,7 +204,7 @@ func TestARequestWithNoAnswerIsAMissWhereverItStands(t *testing.T) {
 }
 
 func TestASlowSolverMeetsTheHardRequestFirst(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	s := &script{plays: plays{"a": except(never, out), "b": func(line int) play {
 		return play{ns: 20_000 * except(never, out)(line).ns}
 	}}}
@@ -237,7 +237,7 @@ func TestAMissAtOurOwnLimitLeavesTheQuestionOpen(t *testing.T) {
 }
 
 func TestTheFiguresAreOfTheSamePuzzles(t *testing.T) {
-	in, out := sampledLines(t, 2000)
+	in, out := sampledLines(t)
 	for _, line := range []int{in, out} {
 		a := advise(t, 2000, Needs{MaxLatency: time.Millisecond, Percentile: 99}, plays{"a": except(play{ns: 28e6 + 1000}, line)})
 		wantWords(t, a, "a 15 µs 1 µs 28 ms 0 B 2000 yes", fmt.Sprintf("The slowest is id \"r%d\"", line), "Puzzles over 1 ms: 1.")
@@ -245,7 +245,7 @@ func TestTheFiguresAreOfTheSamePuzzles(t *testing.T) {
 }
 
 func TestTheNextSolverGetsTheLogIfItMayNowLead(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	s := &script{plays: plays{"a": except(play{ns: 20e6}, out), "b": steady(2000), "c": steady(50_000)}}
 	wantWords(t, s.advise(t, logOf(2000), Needs{}), "Deploy b.", "2 µs 2 µs 0 B 2000 yes", "a slower: roughly 5", "50 µs 0 B 128 so far")
 
@@ -266,7 +266,7 @@ func TestTheSampleWeighsEachSizeByItsPuzzles(t *testing.T) {
 }
 
 func TestABarredSolverIsNeitherChosenNorTheRunnerUp(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	s := &script{barred: map[string]record.Status{"screened": record.Cached}, plays: plays{
 		"screened": steady(1), "long": except(play{ns: 1, extra: 1}, out), "short": except(play{ns: 1, extra: -1, onlyValid: true}, out),
 		"panics": except(play{status: record.Crashed}, out), "narrow": except(play{status: record.Unsupported}, out),
@@ -284,7 +284,7 @@ func TestABarredSolverIsNeitherChosenNorTheRunnerUp(t *testing.T) {
 }
 
 func TestOneLongerPlanIsNotTheShortest(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	p := plays{"a": except(play{ns: 1000, extra: 2, onlyValid: true}, out), "b": steady(3000)}
 	wantWords(t, advise(t, 2000, Needs{}, p), "Deploy a.")
 	wantWords(t, advise(t, 2000, Needs{Shortest: true}, p), "Deploy b.", "a not shortest")
@@ -302,7 +302,7 @@ func TestAnAnswerThatCannotBeCheckedIsCountedAndNamed(t *testing.T) {
 
 // The solver pays no heed to its limit, as one that keeps a table from its set-up does not.
 func TestOnePuzzleOverTheMemoryLimitIsNoMissButRulesOut(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	p := plays{"a": except(play{ns: 1000, bytes: 5000, heedless: true}, out), "b": steady(3000)}
 	wantWords(t, advise(t, 2000, Needs{MaxMemory: 4096, Percentile: 90}, p), "Deploy b.", "a too much memory: 4.88 KiB")
 }
@@ -318,8 +318,14 @@ func TestMoreRoundsGiveASeededPartNoMoreWeight(t *testing.T) {
 	}
 }
 
+func TestASolverWithNoAnswerAtAllHasNoTime(t *testing.T) {
+	if got := decoded(t, advise(t, 1, Needs{}, plays{"a": except(play{status: record.Memory}, 1)})); len(got.Candidates) != 0 || len(got.Misses) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestOneStallIsNoMiss(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	for _, stall := range []play{{ns: 5e6}, never} {
 		s := &script{}
 		s.plays = plays{"a": func(line int) play {
@@ -333,7 +339,7 @@ func TestOneStallIsNoMiss(t *testing.T) {
 }
 
 func TestOneDelayDoesNotMakeAPuzzleTheSlowest(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	s := &script{}
 	s.plays = plays{"a": func(line int) play {
 		if line == out && s.calls["a"][line] == 1 {
@@ -371,7 +377,7 @@ func TestAdviceFromAPartOfTheLogSaysSo(t *testing.T) {
 }
 
 func TestASolverThatHasMetTheWholeLogIsPreferred(t *testing.T) {
-	_, out := sampledLines(t, 2000)
+	_, out := sampledLines(t)
 	s := &script{plays: plays{"a": except(play{ns: 20e6}, out), "b": steady(2000)}}
 	s.lastCall = func(solver string, line int) bool { return solver == "b" && line == out }
 	if got := decoded(t, s.advise(t, logOf(2000), Needs{})); *got.Solver != "a" || !slices.Equal(got.Unclear, []string{"b"}) {

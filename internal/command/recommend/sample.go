@@ -172,8 +172,8 @@ func (m *measurement) takeRound(ctx context.Context, idle measure.Idle, q questi
 	}
 	j := &job{solver: solver, set: p.Set, limits: m.limits, each: sampleLength / time.Duration(len(items)), idle: idle}
 	for len(s.begun) < len(items) {
-		if c := m.assessSample(q, solver); m.ruledOut[solver] != nil || m.breaksNeeds(&c.tally) {
-			return nil
+		if m.ruledOut[solver] != nil || m.breaksNeeds(&m.assessSample(q, solver).tally) {
+			return ctx.Err()
 		}
 		outcomes, err := m.next(ctx, j, items[len(s.begun):])
 		if err != nil {
@@ -235,6 +235,8 @@ func (m *measurement) dueTurns(questions []question, look int) (turns []turn) {
 				near = append(near, rival.Solver)
 			}
 		}
+		// A solver that fits on the log gets no more rounds if they have become late.
+		near = slices.DeleteFunc(near, func(solver string) bool { return m.breaksNeeds(&m.assessSample(q, solver).tally) })
 		for _, p := range q.parts {
 			for _, solver := range near {
 				round := len(m.sampleOf(p, solver).rounds) + 1
