@@ -4,13 +4,21 @@
 //
 // To measure a solver of your own beside the project's:
 //
+//	func TestMain(m *testing.M) { bench.Main(m) }
+//
 //	func BenchmarkSolve(b *testing.B) {
 //		bench.Run(b, "standard", append(bench.Solvers(), Mine{})...)
 //	}
+//
+// A benchmark's name has a level for the family, the shape, the size, the output and
+// the solver. So this pattern chooses one solver, and leaves the other levels open:
+//
+//	go test -run '^$' -bench 'Solve/////solver=bfs$'
 package bench
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math"
@@ -19,22 +27,39 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/sys/clock"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // Solvers returns the project's solvers.
 func Solvers() []algorithms.Solver { return catalog.All() }
 
+// defaultBenchtime holds thousands of a quick solver's calls. With the second that go test
+// would give each cell, the standard suite would take over five minutes.
+const defaultBenchtime = "50ms"
+
+// Main runs a package's tests and benchmarks. It is optional, and is called from TestMain.
+// It makes 50 ms the default of -benchtime, since a suite has hundreds of cells. And it
+// lets BenchmarkSolve show a pattern that works, if that of -bench does not match its name.
+func Main(m *testing.M) {
+	mustSetFlag("benchtime", defaultBenchtime) // The command line is parsed next, and overrides this.
+	flag.Parse()
+	if pattern := testFlag("bench"); pattern != "" && !tuning.Asked() {
+		mustSetFlag("bench", pattern+onlyEnter)
+	}
+	m.Run()
+}
+
 // Run measures the solvers on a suite: "quick", "standard", "full" or "gate".
 // The empty string means "standard", or "full" if the -bench pattern asks for what
 // only that has. Call it from a function named BenchmarkSolve, and compare
-// report can read the output. A wrong answer, in any repeat, fails the
-// benchmark and gets no time in the report.
+// report can read the output.
+//
+// Each solver first passes the check that compare run makes before timing. A wrong
+// answer, a panic or a cache, there or in any repeat, fails the benchmark and gets no
+// time in the report. The other solvers are still measured.
 func Run(b *testing.B, suite string, solvers ...algorithms.Solver) {
 	b.Helper()
 	RunSeed(b, suite, workload.DefaultSeed, solvers...)
@@ -50,16 +75,37 @@ func RunSeed(b *testing.B, suite string, seed uint64, solvers ...algorithms.Solv
 	if !slices.Contains(workload.Suites, choice.Suite) {
 		b.Fatalf("unknown suite %q: the choices are %q", suite, workload.Suites)
 	}
-	r := begin(b, record.Settings{Selection: choice, Seed: seed}, solvers)
-	for _, set := range choice.Sets() {
-		b.Run(set.Name(), func(b *testing.B) {
-			puzzles, err := set.Puzzles(seed)
-			if err != nil {
-				b.Fatal(err)
-			}
-			r.runSet(b, set, puzzles)
-		})
+	newRun(b, record.Settings{Selection: choice, Seed: seed}, solvers).measureSeeded(choice.Sets())
+}
+
+// RunFamilies is [Run] on the typical puzzles of some families, such as "boj14867" or
+// "five-tap". Each has the sizes of the full suite, up to the largest that is given.
+func RunFamilies(b *testing.B, families []string, largest int64, solvers ...algorithms.Solver) {
+	b.Helper()
+	choice, sets, err := typicalSets(families, largest)
+	if err != nil {
+		b.Fatal(err)
 	}
+	newRun(b, record.Settings{Selection: choice, Seed: workload.DefaultSeed}, solvers).measureSeeded(sets)
+}
+
+func typicalSets(families []string, largest int64) (choice workload.Selection, sets []workload.Set, err error) {
+	choice = workload.Selection{Suite: workload.Full, Shapes: []workload.Shape{workload.Typical}}
+	for _, name := range families {
+		kind := workload.Kind(name)
+		switch {
+		case !slices.Contains(workload.Kinds(), kind):
+			return choice, nil, fmt.Errorf("unknown family %q: the choices are %q", name, workload.Kinds())
+		case slices.Contains(choice.Kinds, kind):
+			return choice, nil, fmt.Errorf("the family %q is named twice", name)
+		}
+		choice.Kinds = append(choice.Kinds, kind)
+	}
+	sets = slices.DeleteFunc(choice.Sets(), func(set workload.Set) bool { return set.Size > largest })
+	if len(families) == 0 || len(sets) == 0 {
+		return choice, nil, fmt.Errorf("the families %q have no puzzles up to size %d", families, largest)
+	}
+	return choice, sets, nil
 }
 
 // RunPuzzles is [Run] on your own puzzles, by the name of their family. As with
@@ -72,13 +118,17 @@ func RunPuzzles(b *testing.B, families map[string][]jug.Puzzle, solvers ...algor
 	if err != nil {
 		b.Fatal(err)
 	}
-	r := begin(b, record.Settings{
+	var sets []workload.Set
+	puzzles := map[workload.Set][]jug.Puzzle{}
+	for _, s := range samples {
+		sets = append(sets, s.Set)
+		puzzles[s.Set] = s.Puzzles
+	}
+	r := newRun(b, record.Settings{
 		Selection: workload.Selection{Suite: workload.Standard}, Seed: workload.DefaultSeed,
 		Cases: true, Given: record.GivenOf(samples),
 	}, solvers)
-	for _, s := range samples {
-		b.Run(s.Name(), func(b *testing.B) { r.runSet(b, s.Set, s.Puzzles) })
-	}
+	r.measure(sets, func(set workload.Set) ([]jug.Puzzle, error) { return puzzles[set], nil })
 }
 
 func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error) {
@@ -100,56 +150,4 @@ func sortPuzzles(families map[string][]jug.Puzzle) ([]workload.PuzzleSet, error)
 		}
 	}
 	return sorter.Sets(), nil
-}
-
-// A run prints one record, and keeps all of it but the samples.
-type run struct {
-	*record.Run
-	solvers []algorithms.Solver
-}
-
-// begin prints the record's header.
-func begin(b *testing.B, settings record.Settings, solvers []algorithms.Solver) *run {
-	b.Helper()
-	settings.Solvers = catalog.Solvers(solvers).Names()
-	for i, name := range settings.Solvers {
-		if err := workload.CheckName(name); err != nil {
-			b.Fatalf("a solver: %v", err)
-		}
-		if slices.Index(settings.Solvers, name) < i {
-			b.Fatalf("two solvers are named %q", name)
-		}
-	}
-	settings.TimeLimit, settings.MemoryLimit = trial.DefaultTimeLimit, algorithms.DefaultMemory
-	useFirstCPU()
-	r := &run{record.NewRun(record.NewHeader(settings), record.Machine{}), solvers}
-	fmt.Print(r.Lines())
-	return r
-}
-
-// runSet finds the answers of a set, and measures each of its cells.
-func (r *run) runSet(b *testing.B, set workload.Set, puzzles []jug.Puzzle) {
-	limits := algorithms.Limits{Memory: r.Settings.MemoryLimit}
-	answers, unanswered := oracle.New(r.Settings.TimeLimit, limits).Find(b.Context(), puzzles)
-	if errors.Is(unanswered, oracle.ErrConflict) {
-		b.Fatal(unanswered)
-	}
-	r.Workloads[set] = record.NewWorkload(set, puzzles, answers.Fewest)
-	fmt.Print(r.Workloads[set].Line())
-	for _, task := range r.Settings.Tasks(set) {
-		for _, s := range r.solvers {
-			if !r.Settings.Gives(set, catalog.Describe(s)) {
-				continue
-			}
-			cell := record.CellResult{Cell: workload.Cell{Task: task, Solver: s.Name()}}
-			if unanswered != nil {
-				cell.Status, cell.Detail = record.Unchecked, record.DetailOf(unanswered)
-				cell.Detail.Cause = "not measured, for want of an answer to check against: " + cell.Detail.Cause
-			}
-			r.runCell(b, cell, &trial.Trial{
-				Clock:  clock.Now,
-				Solver: s, Puzzles: puzzles, Answers: answers, Output: task.Output, Limits: limits, TimeLimit: r.Settings.TimeLimit,
-			})
-		}
-	}
 }

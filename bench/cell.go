@@ -2,164 +2,142 @@ package bench
 
 import (
 	"context"
-	"fmt"
-	"log"
+	"errors"
 	"math"
-	"os"
-	"runtime"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/jugbench/jugbench/algorithms"
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// runCell measures a cell as a benchmark below b, unless it has a status
-// already, and prints how it ended.
+// measureCell measures a cell as a benchmark of its own, and returns how it ended.
 //
 // Under -count or -cpu, package testing calls the body again, even after a
 // failure, and with a B that has no parent to fail. So the first status other
-// than ok is final, and it is b that is failed.
-func (r *run) runCell(b *testing.B, cell record.CellResult, t *trial.Trial) {
-	if skipped := r.Skipped(cell.Cell); skipped != nil {
-		cell = *skipped
-	}
-	chosen := false // by the -bench pattern
-	timed := false  // in an earlier repeat
+// than ok is final, and it is the run's B that is failed.
+func (r *run) measureCell(cell workload.Cell, t *trial.Trial) record.CellResult {
+	result := record.CellResult{Cell: cell, Status: record.OK}
+	timed := false // in an earlier repeat
 	useFirstCPU()
-	passed := b.Run(strings.TrimPrefix(cell.Name(), cell.Set.Name()+"/"), func(b *testing.B) {
-		chosen = true
-		r.describe(t.Solver)
-		if cell.Status == "" || cell.Status == record.OK {
-			cell = repeat(b, cell.Cell, t)
+	passed := r.b.Run(cell.Name(), func(b *testing.B) {
+		if result.Status == record.OK {
+			result = r.repeat(b, cell, t)
 		}
 		switch {
-		case cell.Status == record.OK:
+		case result.Status == record.OK:
 			timed = true
-		case cell.Status.Bars():
-			b.Fatal(cell.Detail)
+		case result.Status.Bars():
+			b.Fatal(result.Detail)
 		case timed: // A later repeat that is skipped prints a time of NaN.
-			b.Fatalf("%s; this ends the cell, and does not fail the run", cell.Detail)
+			b.Fatalf("%s; this ends the cell, and does not fail the run", result.Detail)
 		default:
-			b.Skip(cell.Detail)
+			b.Skip(result.Detail)
 		}
 	})
-	if !chosen {
-		return
+	if passed && result.Status.Bars() {
+		r.b.Errorf("%v failed in a later repeat: %s", cell, result.Detail)
 	}
-	fmt.Print(cell.Line())
-	if passed && cell.Status.Bars() {
-		b.Errorf("%v failed in a later repeat: %s", cell.Cell, cell.Detail)
-	}
-	r.Add(cell)
-}
-
-// describe prints what a solver says of itself, before its first cell.
-func (r *run) describe(s algorithms.Solver) {
-	if _, described := r.Described[s.Name()]; !described {
-		r.Described[s.Name()] = catalog.Describe(s)
-		fmt.Print(record.SolverLine(s.Name(), catalog.Describe(s)))
-	}
-}
-
-// useFirstCPU sets GOMAXPROCS to the first value of -cpu. Package testing labels
-// a benchmark's first sample with that, but sets it only after the sample is taken.
-func useFirstCPU() {
-	for value := range strings.SplitSeq(testFlag("cpu"), ",") {
-		if n, err := strconv.Atoi(strings.TrimSpace(value)); err == nil {
-			runtime.GOMAXPROCS(n)
-			return
-		}
-	}
-}
-
-// shownPrinting is how many bytes of a solver's printing are logged for a repeat.
-const shownPrinting = 1 << 10
-
-// holdPrinting keeps what a solver prints out of the line of its result, which
-// package testing has already begun. Releasing it logs its start.
-func holdPrinting(b *testing.B) (release func()) {
-	held, err := os.CreateTemp(b.TempDir(), "")
-	if err != nil {
-		b.Fatal(err)
-	}
-	stdout, stderr, logged := os.Stdout, os.Stderr, log.Writer()
-	os.Stdout, os.Stderr = held, held
-	if logged == stderr {
-		log.SetOutput(held)
-	}
-	return func() {
-		os.Stdout, os.Stderr = stdout, stderr
-		log.SetOutput(logged)
-		start := make([]byte, shownPrinting)
-		if n, _ := held.ReadAt(start, 0); n > 0 { // It is short of the buffer, or fills it.
-			b.Logf("the solver printed, and that was timed too: %q", start[:n])
-		}
-		_ = held.Close() // It is thrown away.
-	}
+	return result
 }
 
 // repeat measures a cell once.
-func repeat(b *testing.B, key workload.Cell, t *trial.Trial) record.CellResult {
-	defer holdPrinting(b)()
-	c := record.CellResult{Cell: key, Status: record.OK, Promise: record.PromiseOf(t.Solver, t.Puzzles)}
-	rows, err := check(t)
-	if err == nil {
-		var means record.Sample
-		means, c.Check, c.Answers = trial.Summary(rows)
-		err = measure(b, t, &means)
+func (r *run) repeat(b *testing.B, cell workload.Cell, t *trial.Trial) record.CellResult {
+	w := newWatch(t.Puzzles, t.TimeLimit, t.TimeLimit)
+	t.Guard = w.guard
+	s := sample{trial: t}
+	release := holdPrinting(b)
+	err := w.run(func(ctx context.Context) error {
+		if err := s.check(ctx); err != nil {
+			return err
+		}
+		return s.time(ctx, b, w)
+	})
+	if printed := release(); printed != "" {
+		b.Logf("the solver printed, and that was timed too: %q", printed)
 	}
 	if err != nil {
-		return record.CellResult{Cell: key, Status: trial.Status(err), Detail: record.DetailOf(err)}
+		r.stuck[cell.Solver] = errors.Is(err, errStuck)
+		failed := record.CellResult{Cell: cell, Status: trial.Status(err), Detail: record.DetailOf(err)}
+		if failed.Status == record.Unsupported && s.promise == "" && cell.Kind != workload.Cases {
+			failed.Detail.Puzzle = "" // The solver refuses the family, which can then be said once for all sizes.
+		}
+		return failed
 	}
-	return c
+	verdict := r.verdicts[cell.Solver]
+	means, check, answers := trial.Summary(s.rows)
+	s.report(b, means, verdict.Kept)
+	return record.CellResult{
+		Cell: cell, Status: record.OK, Detail: verdict.Detail,
+		Check: check, Promise: s.promise, Answers: answers, Varies: verdict.Varies || t.Varies(),
+	}
+}
+
+// A sample is one repeat of a cell.
+type sample struct {
+	trial   *trial.Trial
+	promise record.Promise
+	// rows are those of the checked calls.
+	rows []trial.Row
+	// timed is what the timed calls allocated in all.
+	timed trial.Cost
 }
 
 // check solves each puzzle once, under the time limit, and checks the answer.
-func check(t *trial.Trial) (rows []trial.Row, err error) {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	timer := time.AfterFunc(t.TimeLimit, cancel)
-	defer timer.Stop()
-	t.Guard = func(limit time.Duration, _ int) { timer.Reset(limit) }
-
-	if err = trial.Supported(t.Solver, t.Puzzles); err == nil {
-		err = t.CheckCaching(ctx)
+func (s *sample) check(ctx context.Context) (err error) {
+	if s.promise, err = s.trial.Promise(); err != nil {
+		return err
 	}
-	rows = make([]trial.Row, len(t.Puzzles))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		rows[i], err = t.Check(ctx, i)
+	for i := range s.trial.Puzzles {
+		row, err := s.trial.Check(ctx, i)
+		if err != nil {
+			return err
+		}
+		s.rows = append(s.rows, row)
 	}
-	return rows, err
+	return nil
 }
 
-// measure times whole passes over the set, and reports means for one puzzle.
-func measure(b *testing.B, t *trial.Trial, checked *record.Sample) (err error) {
-	ctx := context.Background()
-	b.ReportAllocs()
-	used := trial.Allocated(func() {
+// time makes whole passes over the set, for as long as -benchtime says.
+func (s *sample) time(ctx context.Context, b *testing.B, w *watch) (err error) {
+	t := s.trial
+	// A pass may take the time limit, on top of twice what its checked calls took.
+	passLimit := t.TimeLimit
+	for _, row := range s.rows {
+		passLimit += 2 * time.Duration(row.Ns)
+	}
+	w.guard(passLimit, anyPuzzle)
+	s.timed = trial.Allocated(func() {
 		for b.Loop() {
 			for i := range t.Puzzles {
 				if err = t.Repeat(ctx, i, 1); err != nil {
 					return
 				}
 			}
+			if ctx.Err() != nil { // The watch may have given up, and then b is no longer ours.
+				err = trial.TimeoutError(t.TimeLimit)
+				return
+			}
+			w.progress()
 		}
 	})
-	if err != nil {
-		return err
+	return err
+}
+
+// report gives b the means for one puzzle. The solver keeps so many bytes between calls.
+func (s *sample) report(b *testing.B, checked record.Sample, kept float64) {
+	stack := 0.0 // Only the checked calls show it, since a stack that has grown is used again.
+	for _, row := range s.rows {
+		stack += row.Stack / float64(len(s.rows))
 	}
 	// What the runtime allocates for itself can only add to a figure, so the less of two is nearer.
-	calls := float64(b.N * len(t.Puzzles))
+	calls := float64(b.N * len(s.rows))
+	bytes := min(checked.Bytes, (s.timed.Bytes-s.timed.Stack)/calls+stack)
+	b.ReportAllocs()
 	b.ReportMetric(float64(b.Elapsed())/calls, "ns/op")
-	b.ReportMetric(min(checked.Bytes, math.Floor(used.Bytes/calls)), "B/op")
-	b.ReportMetric(min(checked.Allocs, math.Floor(100*used.Allocs/calls)/100), "allocs/op")
+	b.ReportMetric(math.Floor(bytes+kept), "B/op")
+	b.ReportMetric(min(checked.Allocs, math.Floor(100*s.timed.Allocs/calls)/100), "allocs/op")
 	b.ReportMetric(checked.Moves, "moves/op")
 	b.ReportMetric(checked.States, "states/op")
-	return nil
 }

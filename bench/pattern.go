@@ -1,7 +1,7 @@
 package bench
 
 import (
-	"flag"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,19 +9,46 @@ import (
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// testFlag returns the value of a flag of go test.
-func testFlag(name string) string {
-	if f := flag.Lookup("test." + name); f != nil {
-		return f.Value.String()
+// onlyEnter is an alternative for a pattern. It has BenchmarkSolve called, and chooses no cell.
+const onlyEnter = "|^BenchmarkSolve$/^$"
+
+// A pattern is a value of -bench or -skip: some alternatives, each with an expression for
+// each level of a name. Package testing does the choosing in the end. But the check before
+// timing must know beforehand which solvers and sizes were asked for.
+type pattern [][]string
+
+func parsePattern(text string) (p pattern) {
+	if text == "" {
+		return nil
 	}
-	return ""
+	for _, alternative := range split(strings.ReplaceAll(text, " ", "_"), "|") { // Package testing rewrites spaces too.
+		p = append(p, split(alternative, "/"))
+	}
+	return p
+}
+
+// chooses reports whether the pattern matches the whole name of a cell's benchmark.
+func (p pattern) chooses(name string) bool {
+	return slices.ContainsFunc(p, func(levels []string) bool {
+		return len(levels) <= strings.Count(name, "/")+1 && matches(levels, name)
+	})
+}
+
+// hint returns the line for a pattern that chose none of a benchmark's cells. The line shows
+// how to choose one solver: the one that the pattern seems to mean, or else the first.
+func hint(text, benchmark string, cells []workload.Cell) string {
+	text = strings.TrimSuffix(text, onlyEnter)
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/=^$|()", r) })
+	meant := cells[max(0, slices.IndexFunc(cells, func(c workload.Cell) bool { return slices.Contains(words, c.Solver) }))]
+	levels := strings.Split(meant.Name(), "/")
+	working := strings.TrimPrefix(benchmark, "Benchmark") + strings.Repeat("/", len(levels)) + regexp.QuoteMeta(levels[len(levels)-1]) + "$"
+	return fmt.Sprintf("# -bench %q chooses no cell of %s. To choose one solver, use -bench '%s'\n", text, benchmark, working)
 }
 
 // suiteFor returns the standard suite, unless one of the pattern's alternatives
 // finds a set of the named benchmark only in the full one.
-func suiteFor(pattern, benchmark string) workload.Suite {
-	for _, alternative := range split(pattern, "|") {
-		levels := split(alternative, "/")
+func suiteFor(text, benchmark string) workload.Suite {
+	for _, levels := range parsePattern(text) {
 		finds := func(suite workload.Suite) bool {
 			return slices.ContainsFunc(workload.Selection{Suite: suite}.Sets(), func(set workload.Set) bool {
 				return matches(levels, benchmark+"/"+set.Name())
@@ -48,9 +75,9 @@ func matches(levels []string, name string) bool {
 // split cuts a pattern as package testing does. A separator does not count after a
 // backslash, or within brackets or parentheses, and there the text before it is no
 // whole expression.
-func split(pattern, separator string) (parts []string) {
+func split(text, separator string) (parts []string) {
 	var pieces []string
-	for piece := range strings.SplitSeq(pattern, separator) {
+	for piece := range strings.SplitSeq(text, separator) {
 		pieces = append(pieces, piece)
 		part := strings.Join(pieces, separator)
 		if _, err := regexp.Compile(part); err == nil {

@@ -25,7 +25,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A fickle solver is euclid, but for one call, which it spoils.
+// A fickle solver is euclid, but for one of its calls on timedPuzzle, which it spoils.
 type fickle struct {
 	euclid.Solver
 	calls *int
@@ -37,6 +37,9 @@ func (fickle) Name() string { return "fickle" }
 
 func (f fickle) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
 	r, err := f.Solver.Count(ctx, p, l)
+	if p != timedPuzzle {
+		return r, err
+	}
 	*f.calls++
 	if *f.calls == f.at {
 		err = f.spoil(&r)
@@ -51,6 +54,16 @@ func (c chatty) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (a
 	fmt.Print("out")
 	fmt.Fprintln(os.Stderr, "error")
 	log.Print("log")
+	return c.Solver.Count(ctx, p, l)
+}
+
+// A cramped solver is euclid, but runs out of memory on the smallest size.
+type cramped struct{ euclid.Solver }
+
+func (c cramped) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	if p.Size() <= 10 {
+		return algorithms.Result{}, algorithms.ErrMemory
+	}
 	return c.Solver.Count(ctx, p, l)
 }
 
@@ -71,9 +84,12 @@ func amount(v int64, jugs ...int64) jug.Puzzle {
 	return jug.Must(jug.Spec{Jugs: jugs, Goal: jug.Amount(v)})
 }
 
+// timedPuzzle is none of the puzzles that the check before timing draws.
+var timedPuzzle = amount(4, 23, 51)
+
 func spoiledInThirdRepeat(spoil func(*algorithms.Result) error) func(*testing.B) {
 	s := fickle{calls: new(int), at: 2*repeatCalls + repeatCalls/2, spoil: spoil}
-	return func(b *testing.B) { RunPuzzles(b, map[string][]jug.Puzzle{"": {amount(4, 3, 5)}}, s, euclid.Solver{}) }
+	return func(b *testing.B) { RunPuzzles(b, map[string][]jug.Puzzle{"": {timedPuzzle}}, s, euclid.Solver{}) }
 }
 
 // scenarios are bodies of BenchmarkSolve, each run in a process of its own.
@@ -82,22 +98,21 @@ var scenarios = map[string]func(*testing.B){
 		r.Moves++
 		return nil
 	}),
-	"limit":  spoiledInThirdRepeat(func(*algorithms.Result) error { return algorithms.ErrMemory }),
-	"panic":  spoiledInThirdRepeat(func(*algorithms.Result) error { panic("boom") }),
-	"chatty": func(b *testing.B) { Run(b, "quick", chatty{}) },
-	"procs":  func(b *testing.B) { Run(b, "quick", procs{}) },
-	"all":    func(b *testing.B) { Run(b, "quick", Solvers()...) },
-	"limited": func(b *testing.B) {
-		Run(b, "quick", fickle{calls: new(int), at: 1, spoil: func(*algorithms.Result) error { return algorithms.ErrMemory }})
-	},
-	"usual": func(b *testing.B) { Run(b, "", euclid.Solver{}) },
-	"seed":  func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
-	"twice": func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
+	"limit":   spoiledInThirdRepeat(func(*algorithms.Result) error { return algorithms.ErrMemory }),
+	"panic":   spoiledInThirdRepeat(func(*algorithms.Result) error { panic("boom") }),
+	"chatty":  func(b *testing.B) { Run(b, "quick", chatty{}) },
+	"procs":   func(b *testing.B) { Run(b, "quick", procs{}) },
+	"all":     func(b *testing.B) { Run(b, "quick", Solvers()...) },
+	"limited": func(b *testing.B) { Run(b, "quick", cramped{}) },
+	"usual":   func(b *testing.B) { Run(b, "", euclid.Solver{}) },
+	"seed":    func(b *testing.B) { RunSeed(b, "quick", 7, euclid.Solver{}) },
+	"twice":   func(b *testing.B) { Run(b, "quick", euclid.Solver{}, euclid.Solver{}) },
 	"unanswered": func(b *testing.B) {
-		r := begin(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
+		r := newRun(b, record.Settings{Cases: true}, []algorithms.Solver{bfs.Solver{}})
 		r.Settings.MemoryLimit = 1 << 20
 		hard := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Supply: jug.Tap, Goal: jug.Exactly(1500, 0, 500)})
-		r.runSet(b, workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 10_000}, []jug.Puzzle{amount(4, 3, 5), hard})
+		set := workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 10_000}
+		r.measure([]workload.Set{set}, func(workload.Set) ([]jug.Puzzle, error) { return []jug.Puzzle{amount(4, 3, 5), hard}, nil })
 	},
 	"own": func(b *testing.B) {
 		RunPuzzles(b, map[string][]jug.Puzzle{
@@ -113,7 +128,7 @@ func TestMain(m *testing.M) {
 	if body := scenarios[os.Getenv(scenarioVariable)]; body != nil {
 		testing.Main(regexp.MatchString, nil, []testing.InternalBenchmark{{Name: "BenchmarkSolve", F: body}}, nil)
 	}
-	m.Run()
+	Main(m)
 }
 
 // play runs a scenario, and reads its output as compare report does.
@@ -130,13 +145,13 @@ func play(t *testing.T, scenario string, flags ...string) (run *record.Run, outp
 }
 
 func TestFaultInALaterRepeat(t *testing.T) {
-	for scenario, want := range map[string]record.Status{"wrong": record.Wrong, "limit": record.Memory} {
+	for scenario, want := range map[string]record.Status{"wrong": record.Wrong, "limit": record.Memory, "panic": record.Crashed} {
 		for _, verbose := range []string{"-test.v=false", "-test.v"} {
 			run, output, passed := play(t, scenario, "-test.bench=Solve////count", "-test.count=6", verbose)
 			if !regexp.MustCompile(`(?s)solver=fickle\S*\s+100\s.*"status":"` + string(want)).MatchString(output) {
 				t.Fatalf("%s: no repeat passed before the fault:\n%s", scenario, output)
 			}
-			if passed != (want != record.Wrong) || len(run.Cells) != 2 || len(run.Warnings) > 0 {
+			if passed == want.Bars() || len(run.Cells) != 2 || run.Damage() != nil {
 				t.Errorf("%s: passed is %v, with the warnings %q:\n%s", scenario, passed, run.Warnings, output)
 			}
 			for _, c := range run.Cells {
@@ -239,13 +254,6 @@ func TestBadInput(t *testing.T) {
 
 const oneCell = "-test.bench=Solve/boj14867//size=1000$/count"
 
-func TestAPanicIsSeenInTheRecord(t *testing.T) {
-	run, output, _ := play(t, "panic", "-test.bench=Solve////count", "-test.count=6")
-	if !run.Died || !strings.Contains(strings.Join(run.Warnings, "\n"), "panic: boom") {
-		t.Errorf("got %q from:\n%s", run.Warnings, output)
-	}
-}
-
 func TestPrintingSpoilsNoLine(t *testing.T) {
 	for _, verbose := range []string{"-test.v=false", "-test.v"} {
 		run, output, _ := play(t, "chatty", oneCell, "-test.count=3", verbose)
@@ -255,7 +263,7 @@ func TestPrintingSpoilsNoLine(t *testing.T) {
 				results++
 			}
 		}
-		if results != 3 || run.Warnings != nil || !strings.Contains(output, `"outerror\n`) {
+		if results != 3 || run.Damage() != nil || !strings.Contains(output, `"outerror\n`) {
 			t.Errorf("got %d results and %q from:\n%s", results, run.Warnings, output)
 		}
 	}

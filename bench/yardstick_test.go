@@ -12,6 +12,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/billiard"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -43,6 +44,7 @@ func yardstick(b *testing.B, kinds []workload.Kind, f func(*testing.B, []jug.Puz
 // BenchmarkCopy is the floor for writing a plan: a copy of as many moves, from
 // one reused buffer to another.
 func BenchmarkCopy(b *testing.B) {
+	tuning.Only(b)
 	yardstick(b, append(workload.Problems(), workload.Three), func(b *testing.B, _ []jug.Puzzle, plans []jug.Moves) {
 		source := slices.MaxFunc(plans, func(x, y jug.Moves) int { return len(x) - len(y) })
 		buffer := make(jug.Moves, len(source))
@@ -59,6 +61,7 @@ func BenchmarkCopy(b *testing.B) {
 
 // BenchmarkGonum is the count by gonum's breadth-first search.
 func BenchmarkGonum(b *testing.B) {
+	tuning.Only(b)
 	yardstick(b, workload.Problems(), func(b *testing.B, puzzles []jug.Puzzle, plans []jug.Moves) {
 		for b.Loop() {
 			for i, p := range puzzles {

@@ -55,7 +55,7 @@ func TestTheManualShowsWhyASolverIsSlower(t *testing.T) {
 			t.Errorf("the output lacks %s:\n%s", what, out)
 		}
 	}
-	if before := string(must(os.ReadFile(filepath.Join(dir, "before.txt")))); strings.Count(before, "# cell ") != 1 {
+	if before := string(must(os.ReadFile(filepath.Join(dir, "before.txt")))); strings.Count(before, "\nBenchmarkSolve/") != 10 {
 		t.Errorf("the pattern should choose one cell:\n%s", before)
 	}
 }

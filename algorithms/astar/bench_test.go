@@ -12,6 +12,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/astar"
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/bidirectional"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -51,6 +52,7 @@ func fastest(b *testing.B, s algorithms.Solver, p jug.Puzzle, want algorithms.Re
 // jugs of size 1000. It reports how many times faster astar is on the median
 // puzzle, in the mean time, and on its worst puzzle.
 func BenchmarkFive(b *testing.B) {
+	tuning.Only(b)
 	puzzles := five(b, 1000, 15)
 	var ratios []float64
 	var ours, theirs time.Duration

@@ -8,6 +8,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/bfs"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -30,6 +31,7 @@ func TestGeneralSearchOnClassicPuzzles(t *testing.T) {
 // by the general search that bfs takes on every other puzzle, and by bfs-map.
 // Only the first knows the shape of the classic graph.
 func BenchmarkClassic(b *testing.B) {
+	tuning.Only(b)
 	ctx := context.Background()
 	for _, kind := range workload.Problems() {
 		set := workload.Set{Kind: kind, Shape: workload.Longest, Size: workload.LargestSearched}

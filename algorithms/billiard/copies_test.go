@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -103,6 +104,7 @@ func TestCopiesOnSeededPuzzles(t *testing.T) {
 
 // BenchmarkAppend shows the length from which copying pays.
 func BenchmarkAppend(b *testing.B) {
+	tuning.Only(b)
 	for size := int64(256); size <= 16384; size *= 2 {
 		x, y := size*38/100|1, size*62/100
 		var longest *longPlan

@@ -12,6 +12,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/lattice"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -113,11 +114,13 @@ func inTurns(b *testing.B, s, baseline *set, name string) {
 
 // BenchmarkEight compares eight random jugs of 10^18 with euclid on two.
 func BenchmarkEight(b *testing.B) {
+	tuning.Only(b)
 	inTurns(b, newSet(b, lattice.Solver{}, random, 8, asAmount), newSet(b, euclid.Solver{}, random, 2, asAmount), "euclid")
 }
 
 // BenchmarkAwkward compares the awkward families with eight random jugs.
 func BenchmarkAwkward(b *testing.B) {
+	tuning.Only(b)
 	eight := newSet(b, lattice.Solver{}, random, 8, asAmount)
 	for _, f := range awkward {
 		for _, n := range []int{3, 4, 6, 8} {
@@ -130,6 +133,7 @@ func BenchmarkAwkward(b *testing.B) {
 
 // BenchmarkStates compares a count for a state with that for its amount on the same jugs.
 func BenchmarkStates(b *testing.B) {
+	tuning.Only(b)
 	for _, f := range append([]namedFamily{{"random", random}}, awkward...) {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {

@@ -8,6 +8,8 @@ import (
 	"github.com/jugbench/jugbench/bench"
 )
 
+func TestMain(m *testing.M) { bench.Main(m) }
+
 func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
 
 // bench.Solvers returns all of the project's solvers, for a wider field.

@@ -109,7 +109,7 @@ func (p *parser) line(number int, line string) error {
 	switch {
 	case line+"\n" == EndLine:
 		p.ended = true
-	case !whole && line != "" && slices.ContainsFunc([]string{resultWord, cellWord, workloadWord, drawWord, sampleWord},
+	case !whole && line != "" && slices.ContainsFunc([]string{resultWord, cellWord, batchWord, workloadWord, drawWord, sampleWord},
 		func(word string) bool { return strings.HasPrefix(word, line) }):
 		return errCutOff
 	case !found:
@@ -135,11 +135,8 @@ func (p *parser) comment(number int, line string) (found bool, err error) {
 		return true, p.header(line)
 	case strings.HasPrefix(line, workloadWord):
 		w, err := uncomment[Workload](workloadWord, line)
-		if err == nil && !plausible(w.Fewest) {
-			err = fmt.Errorf("its fewest moves are %v", w.Fewest)
-		}
 		if err == nil {
-			p.run.Workloads[w.Set] = w
+			err = p.add([]Workload{w}, nil)
 		}
 		return true, err
 	case strings.HasPrefix(line, solverWord+"{"):
@@ -149,7 +146,13 @@ func (p *parser) comment(number int, line string) (found bool, err error) {
 		}
 		return true, err
 	case strings.HasPrefix(line, cellWord):
-		return true, p.cell(line)
+		c, err := uncomment[CellResult](cellWord, line)
+		if err == nil {
+			err = p.add(nil, []CellResult{c})
+		}
+		return true, err
+	case strings.HasPrefix(line, batchWord+"{"):
+		return true, p.batch(line)
 	case strings.HasPrefix(line, drawWord+"{"):
 		d, err := uncomment[Draw](drawWord, line)
 		if err == nil && len(d.Fewest) != len(d.Puzzles) {
@@ -187,15 +190,36 @@ func (p *parser) header(line string) error {
 	return err
 }
 
-func (p *parser) cell(line string) error {
-	c, err := uncomment[CellResult](cellWord, line)
+func (p *parser) batch(line string) error {
+	b, err := uncomment[Batch](batchWord, line)
 	if err != nil {
 		return err
 	}
-	if !c.Valid() || !slices.Contains(Statuses, c.Status) {
-		return errors.New("it names no cell or status of this suite")
+	sets, cells, err := b.expand()
+	if err != nil {
+		return err
 	}
-	p.run.Add(c)
+	return p.add(sets, cells)
+}
+
+// add gives the run all that one line says of sets and cells, or none of it.
+func (p *parser) add(sets []Workload, cells []CellResult) error {
+	for _, w := range sets {
+		if !plausible(w.Fewest) {
+			return fmt.Errorf("its fewest moves are %v", w.Fewest)
+		}
+	}
+	for _, c := range cells {
+		if !c.Valid() || !slices.Contains(Statuses, c.Status) {
+			return errors.New("it names no cell or status of this suite")
+		}
+	}
+	for _, w := range sets {
+		p.run.Workloads[w.Set] = w
+	}
+	for _, c := range cells {
+		p.run.Add(c)
+	}
 	return nil
 }
 

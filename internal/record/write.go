@@ -19,6 +19,7 @@ const (
 	headerWord   = "# jugbench "
 	workloadWord = "# workload "
 	cellWord     = "# cell "
+	batchWord    = "# cells "
 	solverWord   = "# solver "
 	drawWord     = "# puzzles "
 	sampleWord   = "# sample "
@@ -60,7 +61,7 @@ func Unmeasured() (s Sample) {
 
 // A commented value has a comment line of its own.
 type commented interface {
-	Header | Workload | CellResult | Solver | Draw | sampleNote
+	Header | Workload | CellResult | Batch | Solver | Draw | sampleNote
 }
 
 func comment[T commented](word string, v T) string {
@@ -95,8 +96,12 @@ func fold(line string) string {
 // Lines returns the header as it is recorded. Its facts are on a comment line
 // because benchstat does not compare files whose configuration lines differ.
 func (h Header) Lines() string {
-	return comment(headerWord, h) +
-		"Unit moves/op better=lower assume=exact\nUnit states/op better=lower assume=exact\n"
+	// benchstat wants the same value in every sample of an exact unit.
+	assumption := ""
+	if h.FixedPuzzles() || h.Settings.Cases {
+		assumption = " assume=exact"
+	}
+	return comment(headerWord, h) + fmt.Sprintf("Unit moves/op better=lower%[1]s\nUnit states/op better=lower%[1]s\n", assumption)
 }
 
 // Lines returns the configuration lines that go test would print.

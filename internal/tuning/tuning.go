@@ -8,17 +8,27 @@
 package tuning
 
 import (
+	"fmt"
 	"os"
+	"sync"
 	"testing"
 )
 
 // Variable is the environment variable that asks for the benchmarks.
 const Variable = "JUGBENCH_TUNING"
 
-// Only skips a benchmark unless [Variable] is 1.
+// Asked reports whether [Variable] is 1.
+func Asked() bool { return os.Getenv(Variable) == "1" }
+
+// Only skips a benchmark unless it was [Asked] for.
 func Only(b *testing.B) {
-	b.Helper()
-	if os.Getenv(Variable) != "1" {
-		b.Skipf("this benchmark is for tuning; set %s=1 to run it", Variable)
+	if !Asked() {
+		explain()
+		b.SkipNow()
 	}
 }
+
+// explain prints one line for the package. The reason for a skip would show only under -v.
+var explain = sync.OnceFunc(func() {
+	fmt.Printf("# Benchmarks for tuning are left out. To run them, set %s=1.\n", Variable)
+})
