@@ -33,6 +33,7 @@ func TestVersion2OpensWhole(t *testing.T) {
 		written += d.Line()
 	}
 	for line := range strings.Lines(text) {
+		line = strings.Replace(line, " assume=exact", "", 1) // That was untrue of new puzzles in each round.
 		if !strings.Contains(written, line) {
 			t.Errorf("lost: %s", line)
 		}
