@@ -7,7 +7,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -70,27 +69,6 @@ func comment[T commented](word string, v T) string {
 		panic(err) // These types hold nothing that JSON cannot.
 	}
 	return fold(word + string(text))
-}
-
-// benchstat reads no line over 64 KiB, so a long comment is folded: each part
-// but the last ends in foldEnd, and each but the first starts with foldStart.
-const (
-	longestPart = 32 << 10
-	foldEnd     = `\`
-	foldStart   = "#+"
-)
-
-func fold(line string) string {
-	var b strings.Builder
-	for len(line) > longestPart {
-		end := longestPart
-		for !utf8.RuneStart(line[end]) {
-			end--
-		}
-		b.WriteString(line[:end] + foldEnd + "\n" + foldStart)
-		line = line[end:]
-	}
-	return b.String() + line + "\n"
 }
 
 // Lines returns the header as it is recorded. Its facts are on a comment line
