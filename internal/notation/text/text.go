@@ -29,7 +29,8 @@ type Cleaner struct {
 	Narrow bool
 	// Quotes keeps what is not ASCII as it is, within a string of JSON.
 	Quotes bool
-	// Log reads control bytes, such as colour codes, as spaces.
+	// Log reads control bytes, such as colour codes, as spaces. It keeps the spaces that
+	// are not ASCII, since the names in a record may have them.
 	Log bool
 
 	clean io.Reader // nil before the first read
@@ -135,6 +136,8 @@ func (c *cleaning) put(out []byte, r rune, encoded []byte) ([]byte, error) {
 	case r == '\n' && afterCR, r == '\uFEFF', r == '\u200B':
 	case r == '\n' || r == '\r':
 		out = append(out, '\n')
+	case c.Log && len(encoded) > 1 && unicode.IsSpace(r):
+		out = append(out, encoded...)
 	case unicode.IsSpace(r) || c.Log && r < ' ':
 		out = append(out, ' ')
 	case r == '\x1A':
