@@ -406,7 +406,7 @@ func TestATwinIsSeldomCalledSlower(t *testing.T) {
 	for range runs {
 		rejected += len(advise(t, 1, Needs{}, plays{"a": noisy, "b": noisy}).rejections())
 	}
-	if rejected > runs/25 {
+	if rejected > runs/50 {
 		t.Errorf("a twin was rejected in %d of %d runs", rejected, runs)
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 const (
 	// A live measurement looks at its times twice. Each look is this sure before it
-	// calls a rival slower, so both together err at most 1 time in 50.
-	lookConfidence = 0.99
+	// calls a rival slower, so both together err at most 1 time in 250.
+	lookConfidence = 0.998
 	// drift is more than two passes differ by for being taken at different moments.
 	drift = 1.5
 )
