@@ -95,25 +95,31 @@ func oneOf[T ~string](choices ...T) func(string) (T, error) {
 	}
 }
 
+// integer also reads powers of ten as tables print them: 1e18 and 10^18.
 func integer(text string) (int64, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
+	n, err := strconv.ParseInt(inDigits(text), 10, 64)
 	if errors.Is(err, strconv.ErrRange) {
 		return 0, fmt.Errorf("%.40s is too large: the most is 10^18", text)
 	} else if err != nil {
-		return 0, fmt.Errorf("%.40q is not a whole number in plain digits", text)
+		return 0, fmt.Errorf("%.40q is not a whole number such as 1000, 1e3 or 10^3", text)
 	}
 	return n, nil
 }
 
-// positive also reads powers of ten as tables print them: 1e18 and 10^18.
-func positive(text string) (int64, error) {
+// inDigits writes out a power of ten, so that 2e3 becomes 2000. Other text stays as it is.
+func inDigits(text string) string {
 	digits, power, _ := strings.Cut(text, "e")
 	if exponent, ok := strings.CutPrefix(text, "10^"); ok {
 		digits, power = "1", exponent
 	}
-	if zeros, err := strconv.ParseUint(power, 10, 5); err == nil && digits != "" {
-		text = digits + strings.Repeat("0", int(zeros))
+	zeros, err := strconv.ParseUint(power, 10, 8)
+	if err != nil || strings.TrimLeft(digits, "+-") == "" {
+		return text
 	}
+	return digits + strings.Repeat("0", int(zeros))
+}
+
+func positive(text string) (int64, error) {
 	n, err := integer(text)
 	if err == nil && (n < 1 || n > jug.MaxCapacity) {
 		err = fmt.Errorf("it must be from 1 to 10^18, not %d", n)
