@@ -68,7 +68,7 @@ func (o *runOptions) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := run.New(o.Settings, o.all, samples)
+	r, err := run.New(o.Settings, samples)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (o *runOptions) goOn(cmd *cobra.Command) error {
 	if ignored != nil {
 		say("the run goes on under its own settings, whatever is given for %s", strings.Join(ignored, ", "))
 	}
-	r, err := run.New(folder.Run.Settings, o.all, samples)
+	r, err := run.New(folder.Run.Settings, samples)
 	if err != nil {
 		return errors.Join(err, folder.Close())
 	}

@@ -13,6 +13,7 @@ var mayImport = map[string][]string{
 	"lists":    nil,
 	"notation": nil,
 	"sys":      nil,
+	"tuning":   nil,
 	"catalog":  nil,
 	"workload": {"notation", "catalog"},
 	"record":   {"notation", "sys", "workload"},

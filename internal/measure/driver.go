@@ -22,7 +22,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure/screen"
 	"github.com/jugbench/jugbench/internal/measure/worker"
@@ -80,7 +79,7 @@ type Driver struct {
 type starter func(ctx context.Context, build string) (worker.Worker, error)
 
 // NewDriver returns a driver that has no sets yet.
-func NewDriver(s record.Settings, _ catalog.Solvers, sides ...*Side) *Driver {
+func NewDriver(s record.Settings, sides ...*Side) *Driver {
 	d := &Driver{
 		Settings:    s,
 		Sides:       sides,
@@ -153,6 +152,9 @@ func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error 
 	var samples []*sample
 	for _, who := range d.solversOf([]Group{g}) {
 		cell := workload.Cell{Task: g[0].Task, Solver: who.solver}
+		if known := who.side.Run.Cells[cell]; known != nil && known.Status != record.OK {
+			continue
+		}
 		if refusal := d.refusal(who, cell); refusal != nil {
 			news[who.side] = append(news[who.side], *refusal)
 			continue

@@ -2,12 +2,15 @@ package measure
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/sys/pause"
+	"github.com/jugbench/jugbench/internal/workload"
 )
 
 func TestALimitRulesOutOnlyLargerSizes(t *testing.T) {
@@ -81,5 +84,34 @@ func TestASetMustHaveThePuzzlesThatTheRunBeganWith(t *testing.T) {
 	d.Sides[0].Run.Draws[record.KeyOf(made.Task(10).Set, 2)] = &record.Draw{Puzzles: ownPuzzles()}
 	if err := d.Round(t.Context(), 2, []Group{{cell("a", 10)}}); err == nil {
 		t.Error("other seeded puzzles were accepted")
+	}
+}
+
+func TestARoundWithNoReferenceAnswerCostsOnlyThatRound(t *testing.T) {
+	d := (&machine{tick: 1}).driver(t, paced{name: "a", cost: steady(time.Microsecond)})
+	run := d.Sides[0].Run
+	run.Version, run.Settings = record.Version, record.Settings{Rounds: 3, SampleTime: 1, TimeLimit: 1, MemoryLimit: 1}
+	run.Settings.Solvers, run.Settings.Outputs = []string{"a"}, []workload.Output{workload.Count}
+	var text strings.Builder
+	text.WriteString(run.Opening() + run.Workloads[own].Line())
+	d.Sides[0].Record = &text
+	hard := ownPuzzles()[3]
+	for round, err := range []error{nil, &workload.PuzzleError{Puzzle: hard, Err: algorithms.ErrMemory}, nil} {
+		if round > 0 {
+			d.draws[own].err = err
+		}
+		if err := d.Round(t.Context(), round+1, []Group{{ownCell("a")}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	read, err := record.Read(strings.NewReader(text.String()), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c := read.Cells[ownCell("a")]; c.Status != record.OK || len(c.Samples) != 2 || read.Unfinished {
+		t.Errorf("got %d samples, the status %s, and unfinished: %v", len(c.Samples), c.Status, read.Unfinished)
+	}
+	if len(read.Warnings) != 1 || !strings.Contains(read.Warnings[0], hard.String()) || read.Damage() != nil {
+		t.Errorf("got the warnings %q", read.Warnings)
 	}
 }

@@ -93,7 +93,7 @@ func (m *machine) unscreened(t *testing.T, solvers ...paced) *Driver {
 		s.machine = m
 		known = append(known, s)
 	}
-	d := NewDriver(record.Settings{SampleTime: 10 * time.Millisecond, TimeLimit: time.Minute}, known, &Side{Run: made.Run(), Record: io.Discard})
+	d := NewDriver(record.Settings{SampleTime: 10 * time.Millisecond, TimeLimit: time.Minute}, &Side{Run: made.Run(), Record: io.Discard})
 	d.start = func(context.Context, string) (worker.Worker, error) {
 		m.started.Add(1)
 		return &worker.Session{Solvers: known, Clock: m.now}, nil

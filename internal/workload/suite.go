@@ -116,11 +116,6 @@ func (s Selection) Recorded() Selection {
 	return s
 }
 
-// Gives is [Selection.GivesTo] for a solver of any name.
-func (s Selection) Gives(set Set, solver algorithms.Description) bool {
-	return s.GivesTo(set, "", solver)
-}
-
 // GivesTo reports whether a solver gets a set. The large sizes of the gate are for
 // the solvers that are quick there, so that the gate stays quick.
 func (s Selection) GivesTo(set Set, name string, solver algorithms.Description) bool {

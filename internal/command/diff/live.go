@@ -69,7 +69,7 @@ func (l *Live) Solvers() []string {
 // deadline it returns what it has.
 func (l *Live) Measure(ctx context.Context, s record.Settings, sets []workload.PuzzleSet) (*Measurement, error) {
 	m := &Measurement{Options: l.Options}
-	driver := measure.NewDriver(s, nil)
+	driver := measure.NewDriver(s)
 	driver.Progress = l.Progress
 	driver.Oracle.Economize(confirmingTime, false)
 	for i, b := range l.builds {
@@ -118,7 +118,9 @@ func (l *Live) untilSettled(old, now *record.Run, open []workload.Cell, take fun
 	timesCount := !l.Exact && old.Build.Difference(now.Build) == ""
 	last := &Diff{}
 	for round, look := 1, now.Settings.Rounds; len(open) > 0; round++ {
-		open = slices.DeleteFunc(open, func(cell workload.Cell) bool { return failed(old.Cells[cell]) || failed(now.Cells[cell]) })
+		if now.Settings.Adaptive { // With a fixed number of rounds, a record is whole only if it has them all.
+			open = slices.DeleteFunc(open, func(cell workload.Cell) bool { return failed(old.Cells[cell]) || failed(now.Cells[cell]) })
+		}
 		if err := take(round, open); err != nil {
 			return err
 		}

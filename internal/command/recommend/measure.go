@@ -53,7 +53,7 @@ func Measure(ctx context.Context, req Request, log Log) (*Advice, error) {
 		return nil, err
 	}
 	run := record.NewRun(record.NewHeader(req.Settings), record.ThisMachine())
-	driver := measure.NewDriver(req.Settings, req.Known, &measure.Side{Run: run, Record: io.Discard})
+	driver := measure.NewDriver(req.Settings, &measure.Side{Run: run, Record: io.Discard})
 	m, err := newMeasurement(ctx, &req, log, workers{driver})
 	if err != nil {
 		return nil, err

@@ -8,8 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/jugbench/jugbench/internal/catalog"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/measure"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -22,8 +20,8 @@ type Runner struct {
 }
 
 // New checks the programs, so that bad input is found before anything is written.
-func New(s record.Settings, solvers catalog.Solvers, sets []workload.PuzzleSet) (*Runner, error) {
-	r := &Runner{Driver: measure.NewDriver(s, solvers), sets: sets}
+func New(s record.Settings, sets []workload.PuzzleSet) (*Runner, error) {
+	r := &Runner{Driver: measure.NewDriver(s), sets: sets}
 	programsHaveWork := slices.ContainsFunc(sets, func(set workload.PuzzleSet) bool {
 		return slices.ContainsFunc(s.Tasks(set.Set), func(task workload.Task) bool { return s.ProgramsFor(task) != nil })
 	})
@@ -53,7 +51,10 @@ func (r *Runner) Measure(ctx context.Context, run *record.Run, out io.Writer) er
 	}
 	s := schedule{r.Settings, run}
 	for round := 1; round <= s.Rounds; round++ {
-		due := lists.Map(groups, func(g []workload.Cell) measure.Group { return s.due(round, g) })
+		var due []measure.Group
+		for _, g := range groups {
+			due = append(due, s.due(round, g))
+		}
 		if err := r.Round(ctx, round, due); err != nil {
 			return err
 		}

@@ -132,9 +132,7 @@ func (c *check) family(f family) {
 	// A cache shows only on puzzles that the solver has not seen, so this comes first.
 	c.findCache(f.dozens)
 	for _, edge := range f.edges {
-		if c.reachesLimit(edge) {
-			c.unanswered = append(c.unanswered, edge.puzzle)
-		}
+		c.edge(edge)
 	}
 	for _, ladder := range f.ladders {
 		for _, rung := range ladder {
@@ -171,10 +169,23 @@ func (c *check) findCache(dozens [][]jug.Puzzle) {
 		if len(handled) < trial.LeastForCaching {
 			continue
 		}
-		if o := c.take(Step{Kind: findCache, Puzzles: handled, Limit: shortLimit}); o.Status != record.OK || o.Long {
+		o := c.take(Step{Kind: findCache, Puzzles: handled, Limit: shortLimit})
+		if o.Long || o.Status == record.Cached {
 			return
 		}
 	}
+}
+
+// edgeTries is how often an edge case is tried. A busy machine can hold up any one call.
+const edgeTries = 2
+
+func (c *check) edge(a answered) {
+	for range edgeTries {
+		if !c.reachesLimit(a) {
+			return
+		}
+	}
+	c.unanswered = append(c.unanswered, a.puzzle)
 }
 
 // reachesLimit checks the solver's answers to a puzzle, if it handles that, and reports

@@ -58,15 +58,9 @@ func (t *Trial) firstAndAgain(ctx context.Context, i int) (first, again float64,
 			return 0, 0, err
 		}
 		ns[call] = used.Ns
-		if call > 0 && used.Ns >= longCall {
-			return ns[0], used.Ns, nil
+		if call == 1 && min(ns[0], ns[1]) >= longCall {
+			return ns[0], ns[1], nil
 		}
 	}
 	return ns[0], min(ns[1], ns[2]), nil
-}
-
-// CheckCaching is [Trial.FindCache], for package bench.
-func (t *Trial) CheckCaching(ctx context.Context) error {
-	_, err := t.FindCache(ctx)
-	return err
 }

@@ -57,16 +57,6 @@ type answer struct {
 // or of states when it was called again on one puzzle.
 func (t *Trial) Varies() bool { return t.varies }
 
-// Supported returns an error that names the first puzzle that s does not handle.
-func Supported(s algorithms.Solver, puzzles []jug.Puzzle) error {
-	for _, p := range puzzles {
-		if s.Supports(p) == algorithms.Unsupported {
-			return &workload.PuzzleError{Puzzle: p, Err: algorithms.ErrUnsupported}
-		}
-	}
-	return nil
-}
-
 // Supports asks the solver what it promises for a puzzle, under the time limit.
 func (t *Trial) Supports(i int) (g algorithms.Guarantee, err error) {
 	defer t.blame(i, &err)
