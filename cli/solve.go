@@ -174,11 +174,24 @@ func (o *solveOptions) solveOne() error {
 	case err != nil:
 		return err
 	case !a.Solvable:
-		return emit("no plan: " + a.Reason + "\n")
+		return emit("no plan: " + a.Reason + o.assumed(&p) + "\n")
 	case o.count:
 		return emit(fmt.Sprintln(a.Moves))
 	}
 	return showPlan(p, a)
+}
+
+// assumed returns a clause that says what was taken for granted, if the tap was left to the
+// default. The default decides the start too, and either may be why there is no plan.
+func (o *solveOptions) assumed(p *jug.Puzzle) string {
+	start := p.Format(p.Start())
+	switch {
+	case o.fields.Tap != nil:
+		return ""
+	case p.Tap():
+		return "; this assumes a tap and the start " + start + ", and --tap=false takes the tap away"
+	}
+	return "; this assumes no tap and the start " + start + ", and --tap adds a tap"
 }
 
 // showPlan streams each move, with what the jugs then hold.
