@@ -89,7 +89,8 @@ type noProof struct{}
 func (noProof) Error() string { return "no plan was found that is as short as the lower bound" }
 func (noProof) Unwrap() error { return ErrUnsupported }
 
-// A BoundError adds to another error what is known of a puzzle that has a plan.
+// A BoundError adds to another error what is known of the length of a plan. With a tap
+// there is a plan. A closed puzzle may have none.
 type BoundError struct {
 	Err error
 	// AtLeast is a number of moves that no plan beats.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/judge"
 	"github.com/jugbench/jugbench/jug"
@@ -16,6 +17,7 @@ import (
 // BenchmarkMillionLines times whole processes that each answer a million random
 // hdu1495 puzzles, from a file into a file. Every answer is then checked.
 func BenchmarkMillionLines(b *testing.B) {
+	tuning.Only(b)
 	random, fewest := rand.New(rand.NewPCG(1, 0)), map[jug.Puzzle]int64{}
 	puzzles := make([]jug.Puzzle, 1_000_000)
 	for i := range puzzles {

@@ -5,7 +5,9 @@
 //
 // Arithmetic comes first: euclid if it can, then billiard, then lattice. A closed puzzle is
 // taken as one with a tap if a large jug can stand in for that. What is left is divided by
-// its common factor and searched, by tokens first if that supports it.
+// its common factor and searched, by tokens first if that supports it. A closed puzzle
+// goes to tokens only if a bitset would be large, since tokens can seldom show that such a
+// puzzle has no plan.
 //
 // # The limit
 //
@@ -18,7 +20,7 @@
 // delays one that astar gives. Only a puzzle so small that a bitset is quicker than astar
 // has astar go last. The thresholds for that come from
 //
-//	go test ./algorithms/auto -run '^$' -bench Choice
+//	JUGBENCH_TUNING=1 go test ./algorithms/auto -run '^$' -bench Choice
 package auto
 
 import (
@@ -37,8 +39,8 @@ import (
 // Solver hands each puzzle to another solver, which the result names. It names
 // itself when [algorithms.Impossible] settles a puzzle that would need a search.
 //
-// If a limit stops it on a state with several partly full jugs, from an empty start and
-// with a tap, the error is an [algorithms.BoundError].
+// If a limit stops it on a puzzle that tokens has tried, the error is an
+// [algorithms.BoundError].
 type Solver struct{}
 
 // Name implements [algorithms.Solver].

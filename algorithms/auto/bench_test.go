@@ -19,6 +19,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/euclid"
 	"github.com/jugbench/jugbench/algorithms/lattice"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -80,6 +81,7 @@ const unusedSeed = 1000
 // BenchmarkChoice reports auto's time over the best of the solvers that it could
 // choose.
 func BenchmarkChoice(b *testing.B) {
+	tuning.Only(b)
 	typical, solvable := workload.Shapes[:1], workload.Shapes[:2]
 	byEuclid, byLattice := []algorithms.Solver{euclid.Solver{}}, []algorithms.Solver{lattice.Solver{}}
 	for _, c := range []struct {
@@ -113,6 +115,7 @@ func BenchmarkChoice(b *testing.B) {
 // BenchmarkFourClosed reports astar's time for a state over that of bfs, and the
 // speed of the general search over bfs-map.
 func BenchmarkFourClosed(b *testing.B) {
+	tuning.Only(b)
 	for _, shape := range []workload.Shape{workload.Typical, workload.Longest} {
 		for _, size := range []int64{30, 100, 300} {
 			set := workload.Set{Kind: workload.Four, Shape: shape, Size: size}
@@ -152,6 +155,7 @@ func toState(rng *rand.Rand, jugs int, size int64, played int) jug.Puzzle {
 // BenchmarkToState reports the speed of lattice over the best blind search, and over
 // astar, which it guides, for three empty jugs of size 300.
 func BenchmarkToState(b *testing.B) {
+	tuning.Only(b)
 	rng := rand.New(rand.NewPCG(8, 1))
 	var puzzles []jug.Puzzle
 	for range 32 {
@@ -164,7 +168,7 @@ func BenchmarkToState(b *testing.B) {
 
 // solveWithin reports the share of the puzzles that auto answers within a time each,
 // and its slowest. A plan must replay, and every answer be plausible.
-func solveWithin(b *testing.B, limit time.Duration, puzzles []jug.Puzzle, plausible func(jug.Puzzle, algorithms.Result) bool) {
+func solveWithin(b *testing.B, limit time.Duration, memory algorithms.Limits, puzzles []jug.Puzzle, plausible func(jug.Puzzle, algorithms.Result) bool) {
 	var solved, tried float64
 	var slowest time.Duration
 	for b.Loop() {
@@ -172,7 +176,7 @@ func solveWithin(b *testing.B, limit time.Duration, puzzles []jug.Puzzle, plausi
 			runtime.GC()
 			ctx, cancel := context.WithTimeout(context.Background(), limit)
 			began := time.Now()
-			r, err := auto.Solver{}.Solve(ctx, p, algorithms.Limits{})
+			r, err := auto.Solver{}.Solve(ctx, p, memory)
 			slowest = max(slowest, time.Since(began))
 			cancel()
 			tried++
@@ -197,8 +201,9 @@ func solveWithin(b *testing.B, limit time.Duration, puzzles []jug.Puzzle, plausi
 // these, so the check is that each plan replays, and that a common factor
 // explains each "no plan".
 func BenchmarkFiveSolved(b *testing.B) {
+	tuning.Only(b)
 	puzzles := draw(b, workload.Set{Kind: workload.Five, Shape: workload.Typical, Size: 100_000}, workload.DefaultSeed, 100)
-	solveWithin(b, 10*time.Second, puzzles, func(p jug.Puzzle, r algorithms.Result) bool { return r.Solvable || offGrid(&p) })
+	solveWithin(b, 10*time.Second, algorithms.Limits{}, puzzles, func(p jug.Puzzle, r algorithms.Result) bool { return r.Solvable || offGrid(&p) })
 }
 
 // offGrid reports whether the four small jugs have a common factor that rules

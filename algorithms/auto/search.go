@@ -24,8 +24,11 @@ const (
 	// leastTry is room for some ten thousand states, and for astar's table where the jugs
 	// are small. However small the bitset, astar gets this much, or a quarter of the limit.
 	leastTry = 1 << 20
-	// mostForTokens lets tokens take all of its steps, on a plan of up to 100 000 moves.
-	mostForTokens = 64 << 20
+	// mostForTokens lets tokens take all of its steps. With a tap, no search answers what it
+	// gives up on at a large size. Closed jugs may reach so few states that astar does, so
+	// there tokens gives way sooner.
+	mostForTokens       = 128 << 20
+	mostForClosedTokens = 32 << 20
 	// astar goes first from these sizes of bitset on. Its bound is much sharper for the
 	// other goals than for a state.
 	guideAmountFrom = 8 << 10
@@ -46,13 +49,26 @@ func worthGuiding(p *jug.Puzzle, bitset float64) bool {
 	return bitset >= guideAmountFrom || p.Size() >= startUp
 }
 
+// forTokens returns the most memory that tokens is worth, beside a bitset of that many bytes.
+func forTokens(p *jug.Puzzle, bitset float64) float64 {
+	switch {
+	case !p.Tap() && bitset < guideStateFrom:
+		return 0
+	case (tokens.Solver{}).Supports(*p) == algorithms.Unsupported:
+		return 0
+	case p.Tap():
+		return mostForTokens
+	}
+	return mostForClosedTokens
+}
+
 // share divides a limit among the searches, in the order in which they run. No
 // share falls as the limit rises. It also returns the least limit at which a
 // bitset fits, if the limit is less and yet more than astar can be given.
 func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 	var numbering space.Space
 	numbering.Init(p, space.Faces)
-	bitset, left := numbering.Size/8, limit
+	bitset, left := float64(numbering.Size/8), limit // The conversion prevents a fused sum.
 	take := func(want float64) int64 {
 		got := left
 		if want < float64(left) {
@@ -62,10 +78,7 @@ func share(p *jug.Puzzle, limit int64) (attempts [4]attempt, need float64) {
 		return got
 	}
 	try := max(bitset/4, float64(min(leastTry, limit/4)))
-	alongBound := attempt{solver: tokens.Solver{}}
-	if alongBound.solver.Supports(*p) != algorithms.Unsupported {
-		alongBound.memory = take(min(try, float64(limit/4), mostForTokens))
-	}
+	alongBound := attempt{tokens.Solver{}, take(min(try, float64(limit/4), forTokens(p, bitset)))}
 	guided := attempt{astar.Solver{}, take(try)}
 	if left > 0 && float64(left) < bitset {
 		need = float64(limit-left) + bitset
@@ -129,7 +142,11 @@ func attemptAll(ctx context.Context, p *jug.Puzzle, limit int64, wantPlan bool) 
 		stop = &algorithms.MemoryError{Need: need, Limit: limit}
 	}
 	if known != nil {
-		stop = &algorithms.BoundError{Err: stop, AtLeast: known.AtLeast, Valid: unwind.Solver{}.Name()}
+		known.Err = stop
+		if valid := (unwind.Solver{}); valid.Supports(*p) != algorithms.Unsupported {
+			known.Valid = valid.Name()
+		}
+		stop = known
 	}
 	return algorithms.Result{States: states}, stop
 }

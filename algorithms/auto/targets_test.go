@@ -14,6 +14,7 @@ import (
 	"github.com/jugbench/jugbench/algorithms/auto"
 	"github.com/jugbench/jugbench/algorithms/billiard"
 	"github.com/jugbench/jugbench/algorithms/unwind"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -46,10 +47,11 @@ func twoPartlyFull(n int) (puzzles []jug.Puzzle) {
 // BenchmarkTargetFewest reports the share of states with two partly full jugs for which
 // auto finds the fewest moves within a second, and how much longer unwind's plans are.
 func BenchmarkTargetFewest(b *testing.B) {
+	tuning.Only(b)
 	for n := 4; n <= jug.MaxJugs; n++ {
 		b.Run(fmt.Sprint("jugs=", n), func(b *testing.B) {
 			var ratios, solved float64
-			solveWithin(b, time.Second, twoPartlyFull(n), func(p jug.Puzzle, r algorithms.Result) bool {
+			solveWithin(b, time.Second, algorithms.Limits{}, twoPartlyFull(n), func(p jug.Puzzle, r algorithms.Result) bool {
 				valid, err := unwind.Solver{}.Count(context.Background(), p, algorithms.Limits{})
 				ratios += float64(valid.Moves) / float64(r.Moves)
 				solved++
@@ -63,6 +65,7 @@ func BenchmarkTargetFewest(b *testing.B) {
 // BenchmarkTargetValid reports unwind's slowest time on the same puzzles, with every move
 // written out. A puzzle's time is its least in any pass.
 func BenchmarkTargetValid(b *testing.B) {
+	tuning.Only(b)
 	for n := 4; n <= jug.MaxJugs; n++ {
 		b.Run(fmt.Sprint("jugs=", n), func(b *testing.B) {
 			puzzles := twoPartlyFull(n)
@@ -91,6 +94,7 @@ func BenchmarkTargetValid(b *testing.B) {
 // Over those, it reports the worst ratio of a puzzle's time under some limit to its best
 // time, leaving out times within 10 ms, and the share of calls that end at a limit.
 func BenchmarkTargetLimits(b *testing.B) {
+	tuning.Only(b)
 	const puzzles, quick = 40, 10 * time.Millisecond
 	mebibytes := []int64{4096, 3072, 2048, 1536, 1024, 768, 512, 384, 256, 128, 64}
 	for b.Loop() {
@@ -154,6 +158,7 @@ func timeUnder(b *testing.B, p jug.Puzzle, mebibytes int64) (least time.Duration
 // BenchmarkTargetTotal reports auto's time for a total of two jugs near 10^18, from any
 // start, over billiard's time for a state of the same jugs.
 func BenchmarkTargetTotal(b *testing.B) {
+	tuning.Only(b)
 	rng := rand.New(rand.NewPCG(12, 1))
 	var totals, states []jug.Puzzle
 	for range 256 {

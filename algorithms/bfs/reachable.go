@@ -48,7 +48,7 @@ func reach(ctx context.Context, p *jug.Puzzle, l algorithms.Limits, each func(Re
 	var numbering space.Space
 	numbering.Init(p, space.Faces)
 	search := reachByMap
-	if bitset := numbering.Size / 8; 2*bitset <= float64(l.Bytes()) {
+	if twoBitsets := numbering.Size / 4; twoBitsets <= float64(l.Bytes()) {
 		search = reachByBitset
 	}
 	if err := search(ctx, p, l, report); err != nil {

@@ -1,164 +1,144 @@
 package tokens
 
 import (
+	"encoding/binary"
 	"math/rand/v2"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 	"github.com/jugbench/jugbench/jug"
 )
 
-// A pour is one step of the search. It first fills its source if that is empty, and
-// empties its target if that is full. No other fill or empty is of use before the last
-// pour, since it could as well wait until its jug is needed.
-type pour struct{ from, to, token int8 }
-
-// A frame is one pour of the plan so far, with what is needed to take it back.
+// A frame is a node of the path, with the pour that leads on from it.
 type frame struct {
-	tried    int    // how many of the pours
-	left     int64  // the moves left before it
-	from, to vessel // as they were before it
+	left int64 // the node's moves
+	// untried is where the node's other pours begin in search.pours.
+	untried  int
+	pour     pour
+	from, to vessel // as they were before the pour
 }
 
-// A search looks for a plan of a given length, depth first.
+// A search looks for a plan of a given length from a root, depth first.
 type search struct {
-	*target
-	*budget
+	budget
 	visit    func(jug.State)
 	expanded int64
 
+	// pours is a stack of the pours that the nodes of the path have yet to try.
 	pours []pour
 	node  node
 	path  []frame
-	// dead has the hashes of some nodes that lead to no plan, each at the place that its
-	// low bits give. A collision can lose a plan, but never makes a wrong one.
-	dead []uint64
+	dead  deadEnds
+	// weights scale the debts of each colour and jug when pours are ordered.
+	weights [mostColours][jug.MaxJugs]uint8
+	random  rand.PCG
 }
 
-// run returns a plan of that many moves along one of the choices. A search that starts
-// badly can stay lost for long. So the choices take many short turns, each with the pours in
-// a new order, and the turns slowly grow.
-func (s *search) run(choices []choice, moves int64) (_ jug.Moves, err error) {
-	if s.pours, err = meter.Grow(&s.Meter, s.pours, s.jugs*s.jugs*s.tokens); err != nil {
-		return nil, err
+// follow searches from a root until it has expanded that many nodes, and reports whether it
+// has tried everything by then. It returns errFound if the path reaches the goal.
+func (s *search) follow(root *node, moves, nodes int64) (ended bool, err error) {
+	left, spare := moves, root.spare(moves)
+	if spare < 0 || s.dead.has(root, left) {
+		return true, nil
 	}
-	for i := range cap(s.pours) {
-		p := pour{from: int8(i % s.jugs), to: int8(i / s.jugs % s.jugs), token: int8(i / s.jugs / s.jugs)}
-		if p.from != p.to {
-			s.pours = append(s.pours, p)
+	s.node, s.pours = *root, s.pours[:0]
+	s.drawWeights()
+	if s.path, err = meter.Grow(&s.Meter, s.path[:0], int(moves)+1); err != nil {
+		return false, err
+	}
+	for ; !s.node.canFinish(left); nodes-- {
+		if nodes == 0 {
+			return false, nil
 		}
-	}
-	if s.path, err = meter.Grow(&s.Meter, s.path, int(moves)); err != nil {
-		return nil, err
-	}
-	rng := rand.New(rand.NewPCG(1, 1))
-	for turn := int(moves); len(choices) > 0; turn += 1 + turn/16 {
-		if err := s.growDead(); err != nil {
-			return nil, err
+		if err := s.expand(left, spare); err != nil {
+			return false, err
 		}
-		open := choices[:0]
-		for _, c := range choices {
-			if plan, err := s.follow(&c, moves, turn); plan != nil || err != nil {
-				return plan, err
+		for left, spare = s.advance(); spare < 0; left, spare = s.advance() {
+			if err := s.retreat(); err != nil || len(s.path) == 0 {
+				return true, err
 			}
-			if len(s.path) > 0 {
-				open = append(open, c)
-			}
-			rng.Shuffle(len(s.pours), func(i, j int) { s.pours[i], s.pours[j] = s.pours[j], s.pours[i] })
 		}
-		choices = open
 	}
-	return nil, algorithms.ErrNoProof
+	return false, errFound
 }
 
-// growDead doubles dead until it has a place for each state expanded so far. A hash then
-// belongs at its old place in one half or in the other, so the halves start as copies.
-func (s *search) growDead() (err error) {
-	if s.dead == nil {
-		s.dead = []uint64{0}
+// expand gives the current node a frame, and stacks its pours.
+func (s *search) expand(left, spare int64) (err error) {
+	n, untried := &s.node, len(s.pours)
+	if s.pours, err = meter.Grow(&s.Meter, s.pours, n.jugs*(n.jugs-1)*n.colours); err != nil {
+		return err
 	}
-	for int64(len(s.dead)) < s.expanded {
-		if s.dead, err = meter.Grow(&s.Meter, s.dead, len(s.dead)); err != nil {
-			return err
-		}
-		s.dead = append(s.dead, s.dead...)
-	}
-	return nil
-}
-
-// slot returns the place in dead of the current node.
-func (s *search) slot() *uint64 { return &s.dead[s.node.hash&uint64(len(s.dead)-1)] }
-
-// follow searches along one choice until it has expanded that many states. If it has tried
-// everything by then, it leaves the path empty.
-func (s *search) follow(c *choice, moves int64, states int) (jug.Moves, error) {
-	s.node.begin(s.target, c)
-	s.path = s.path[:0]
-	for left := moves; states > 0; states-- {
-		if err := s.expand(left); err != nil {
-			return nil, err
-		}
-		var ok bool
-		if left, ok = s.goOn(); !ok {
-			break
-		}
-		if s.node.canFinish(left) {
-			return s.plan(moves)
-		}
-	}
-	return nil, nil
-}
-
-// expand gives the current node a frame.
-func (s *search) expand(left int64) error {
-	s.path = append(s.path, frame{left: left})
+	s.pours = n.appendPours(s.pours, spare)
+	s.weigh(s.pours[untried:])
+	s.path = append(s.path, frame{left: left, untried: untried})
 	s.expanded++
 	if s.visit != nil {
-		s.visit(s.node.state())
+		s.visit(n.held())
 	}
-	return s.step()
+	return s.spend(stepsPerNode)
 }
 
-// goOn makes the next pour of the last frame that has one left to try, and takes back those
-// after it. It returns the moves that are then left, or false if the path has run out.
-func (s *search) goOn() (left int64, ok bool) {
-	for {
-		if left, ok = s.advance(&s.path[len(s.path)-1]); ok {
-			return left, true
-		}
-		*s.slot() = s.node.hash
-		s.path = s.path[:len(s.path)-1]
-		if len(s.path) == 0 {
-			return 0, false
-		}
-		f := &s.path[len(s.path)-1]
-		s.node.set(s.pours[f.tried-1], &f.from, &f.to)
+// drawWeights gives the next search an order of pours that is its own.
+func (s *search) drawWeights() {
+	for colour := range s.node.colours {
+		binary.LittleEndian.PutUint64(s.weights[colour][:], s.random.Uint64())
 	}
 }
 
-// advance makes the next of a frame's pours that may lead to the goal in time, and returns
-// the moves that are then left.
-func (s *search) advance(f *frame) (left int64, ok bool) {
-	n := &s.node
-	for i, p := range s.pours[f.tried:] {
-		if !n.allows(p) {
-			continue
+// weigh makes those pours most urgent whose jugs have the greatest debts in their colour.
+// A search that settles the small debts first often has too few jugs left for the large ones.
+func (s *search) weigh(pours []pour) {
+	for i := range pours {
+		p := &pours[i]
+		weights, from, to := &s.weights[p.colour], &s.node.vessels[p.from], &s.node.vessels[p.to]
+		p.urgency = int32(weights[p.from])*from.owed[p.colour] - int32(weights[p.to])*to.owed[p.colour]
+	}
+}
+
+// takePour takes the most urgent of a frame's untried pours off the stack.
+func (s *search) takePour(f *frame) pour {
+	last := len(s.pours) - 1
+	best := last
+	for i := f.untried; i < last; i++ {
+		if s.pours[i].urgency > s.pours[best].urgency {
+			best = i
 		}
+	}
+	p := s.pours[best]
+	s.pours[best] = s.pours[last]
+	s.pours = s.pours[:last]
+	return p
+}
+
+// advance makes the last frame's next pour that may lead to the goal in time, and returns the
+// moves of the node that it leads to. The spare moves are negative if no such pour is left.
+func (s *search) advance() (left, spare int64) {
+	n, f := &s.node, &s.path[len(s.path)-1]
+	for len(s.pours) > f.untried {
+		p := s.takePour(f)
 		from, to, moves := n.after(p)
-		if n.price-n.vessels[p.from].price-n.vessels[p.to].price+from.price+to.price > f.left-moves {
-			continue
-		}
-		f.from, f.to = n.vessels[p.from], n.vessels[p.to]
-		from.rehash(p.from, s.tokens)
-		to.rehash(p.to, s.tokens)
+		left = f.left - moves
+		f.pour, f.from, f.to = p, n.vessels[p.from], n.vessels[p.to]
 		n.set(p, &from, &to)
-		if *s.slot() != n.hash {
-			f.tried += i + 1
-			return f.left - moves, true
+		if spare = n.spare(left); left >= 0 && spare >= 0 && !s.dead.has(n, left) {
+			return left, spare
 		}
 		n.set(p, &f.from, &f.to)
 	}
-	return 0, false
+	return 0, -1
+}
+
+// retreat notes that the current node is a dead end, and takes back the pour that led to it.
+func (s *search) retreat() error {
+	last := len(s.path) - 1
+	if err := s.dead.add(&s.Meter, &s.node, s.path[last].left); err != nil {
+		return err
+	}
+	s.path = s.path[:last]
+	if last > 0 {
+		f := &s.path[last-1]
+		s.node.set(f.pour, &f.from, &f.to)
+	}
+	return nil
 }
 
 // plan spells out the path, and then fills or empties each jug that is still wrong.
@@ -169,20 +149,20 @@ func (s *search) plan(moves int64) (jug.Moves, error) {
 	}
 	for i := range s.path {
 		f := &s.path[i]
-		p := s.pours[f.tried-1]
+		p := f.pour
 		from, to := int(p.from)+1, int(p.to)+1
-		if f.from.held == 0 {
+		if s.node.needsFill(p, &f.from) {
 			plan = append(plan, jug.Fill(from))
 		}
-		if f.to.held == s.caps[p.to] {
+		if needsEmpty(p, &f.to) {
 			plan = append(plan, jug.Empty(to))
 		}
 		plan = append(plan, jug.Pour(from, to))
 	}
-	for i, held := range s.node.state() {
-		if held < s.state[i] {
+	for i, held := range s.node.held() {
+		if want := s.node.state[i]; held < want {
 			plan = append(plan, jug.Fill(i+1))
-		} else if held > s.state[i] {
+		} else if held > want {
 			plan = append(plan, jug.Empty(i+1))
 		}
 	}

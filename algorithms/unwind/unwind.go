@@ -1,5 +1,6 @@
-// Package unwind finds a valid plan, with a tap and from an empty start, to any state
-// that can be reached. It visits no states, so the size of the jugs hardly matters.
+// Package unwind finds a valid plan, with a tap, to any state that can be reached from
+// empty jugs. From another start, its plan first empties the jugs. It visits no states, so
+// the size of the jugs hardly matters.
 //
 // # The idea
 //
@@ -31,6 +32,7 @@ import (
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/internal/combo"
+	"github.com/jugbench/jugbench/internal/notation/number"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -51,13 +53,25 @@ func (Solver) Describe() algorithms.Description {
 	}
 }
 
-// Supports implements [algorithms.Solver]. It takes three jugs or more with a tap, from an
-// empty start to any state.
+// Supports implements [algorithms.Solver]. It takes three jugs or more with a tap, from any
+// start to a state. It leaves out only the states that cannot be reached without the starting
+// water, and there are none unless the capacities have a common factor.
 func (Solver) Supports(p jug.Puzzle) algorithms.Guarantee {
-	if p.Goal().Kind() != jug.StateGoal || p.Jugs() < 3 || !p.Tap() || p.Water() > 0 {
+	if p.Goal().Kind() != jug.StateGoal || p.Jugs() < 3 || !p.Tap() || needsStartingWater(&p) {
 		return algorithms.Unsupported
 	}
 	return algorithms.Valid
+}
+
+// needsStartingWater reports whether the goal is some moves away, and would be out of reach
+// once the jugs were emptied.
+func needsStartingWater(p *jug.Puzzle) bool {
+	caps, goal := p.Capacities(), p.Goal().State()
+	if p.Start() == goal || algorithms.Impossible(*p) {
+		return false
+	}
+	step := number.GCD(caps[:]...)
+	return slices.ContainsFunc(goal[:], func(amount int64) bool { return amount%step != 0 })
 }
 
 // Count implements [algorithms.Solver].
@@ -75,12 +89,18 @@ func (s Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (a
 	if algorithms.Impossible(p) {
 		return algorithms.Result{Solver: name}, nil
 	}
+	if p.Start() == p.Goal().State() {
+		return algorithms.Result{Solver: name, Solvable: true, Plan: jug.Moves{}}, nil
+	}
 	var lattice combo.Bound
 	if err := lattice.Init(&p); err != nil {
 		return algorithms.Result{}, err
 	}
-	u := unwinding{plan: &plan{caps: p.Capacities()}, jugs: p.Jugs(), held: p.Goal().State()}
+	u := unwinding{plan: &plan{caps: p.Capacities(), start: p.Start()}, jugs: p.Jugs(), held: p.Goal().State()}
 	for i, c := range u.caps[:u.jugs] {
+		if u.start[i] > 0 {
+			u.moves++ // The plan begins by emptying it.
+		}
 		if u.held[i] == c {
 			u.held[i] = 0
 			u.add(leg{i, i, 1})
@@ -88,9 +108,12 @@ func (s Solver) Solve(ctx context.Context, p jug.Puzzle, _ algorithms.Limits) (a
 	}
 	for u.held != (jug.State{}) {
 		at := slices.Index(u.held[:], slices.Max(u.held[:])) // The most water is the hardest to move aside.
-		jugfuls, _, err := lattice.Cheapest(ctx, u.held[at], at)
+		jugfuls, cost, err := lattice.Cheapest(ctx, combo.Part{Amount: u.held[at], Own: 1 << at})
 		if err != nil {
 			return algorithms.Result{}, err
+		}
+		if cost >= combo.TooCostly {
+			return algorithms.Result{}, combo.ErrOverflow
 		}
 		u.workOff(at, jugfuls)
 	}
@@ -186,11 +209,12 @@ type leg struct {
 	moves        int64
 }
 
-// A plan is its legs, from the last to the first.
+// A plan empties each jug that starts with water, and then follows its legs from the last
+// to the first.
 type plan struct {
-	legs  []leg
-	caps  jug.State
-	moves int64
+	legs        []leg
+	caps, start jug.State
+	moves       int64
 }
 
 // Len implements [jug.Plan].
@@ -199,6 +223,11 @@ func (p *plan) Len() int64 { return p.moves }
 // All implements [jug.Plan].
 func (p *plan) All() iter.Seq[jug.Move] {
 	return func(yield func(jug.Move) bool) {
+		for i, amount := range p.start {
+			if amount > 0 && !yield(jug.Empty(i+1)) {
+				return
+			}
+		}
 		var held jug.State
 		for _, l := range slices.Backward(p.legs) {
 			for range l.moves {

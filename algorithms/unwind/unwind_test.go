@@ -3,11 +3,13 @@ package unwind
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/algorithms/solvertest"
+	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -33,13 +35,40 @@ func TestPlansOfLargeJugsReplay(t *testing.T) {
 		}
 		hole := rng.IntN(n)
 		state[hole] = jugs[hole] * rng.Int64N(2)
-		p := jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Exactly(state...)})
+		start := make([]int64, n)
+		for x := range start[:i%(n+1)] {
+			start[x] = rng.Int64N(jugs[x] + 1)
+		}
+		p := jug.Must(jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap, Goal: jug.Exactly(state...)})
+		if (Solver{}).Supports(p) == algorithms.Unsupported { // The jugs have a common factor.
+			continue
+		}
 		r, err := Solver{}.Solve(context.Background(), p, algorithms.Limits{})
 		if err == nil && r.Solvable {
 			err = jug.Verify(p, r.Plan)
 		}
 		if err != nil || r.Solvable == algorithms.Impossible(p) {
 			t.Fatalf("%v: got %+v, %v", p, r, err)
+		}
+	}
+}
+
+// With a common factor, the starting water can be needed. Only then is a state left out.
+func TestEveryStartAndState(t *testing.T) {
+	for _, jugs := range [][]int64{{2, 4, 4}, {2, 3, 4}} {
+		empty := jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(0)})
+		fromEmpty := maps.Collect(naive.States(empty))
+		for start := range naive.Tuples(0, jugs...) {
+			for p, fewest := range naive.Goals(jug.Spec{Jugs: jugs, Start: start, Supply: jug.Tap}) {
+				_, reached := fromEmpty[p.Goal().State()]
+				want := p.Goal().Kind() == jug.StateGoal && (reached || fewest <= 0)
+				if got := (Solver{}).Supports(p) != algorithms.Unsupported; got != want {
+					t.Fatalf("%v: supported is %v", p, got)
+				}
+				if err := solvertest.Check(Solver{}, p, fewest); err != nil {
+					t.Fatal(err)
+				}
+			}
 		}
 	}
 }

@@ -55,7 +55,6 @@ var (
 
 // register adds a row to the table. No field has a default, and a test wants them all.
 func register(f Family) Kind {
-
 	families = append(families, &f)
 	slices.SortStableFunc(families, func(a, b *Family) int { return a.place - b.place })
 	return f.Kind
@@ -66,7 +65,12 @@ func (k Kind) Family() *Family {
 	if k == Cases {
 		return &cases
 	}
-	return lists.Find(families, func(f *Family) bool { return f.Kind == k })
+	for _, f := range families {
+		if f.Kind == k {
+			return f
+		}
+	}
+	return nil
 }
 
 // UsualSize returns the largest size of the family's judge, or else of the

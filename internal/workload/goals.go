@@ -23,6 +23,7 @@ func (d *draw) withGoal(spec jug.Spec, g goals) (jug.Spec, bool) {
 	case Unsolvable:
 		spec.Goal = g.draw(spec.Jugs)
 		double(spec.Jugs)
+		double(spec.Start)
 		return spec, true
 	case Longest:
 		tries = g.farthestOf

@@ -64,13 +64,13 @@ func TestSetsHaveTheirShapes(t *testing.T) {
 		}
 	}
 	// Stored runs can be compared with new ones only while this holds.
-	if got := workload.Digest(all); got != "e6c2a3047802208f" {
+	if got := workload.Digest(all); got != "6805891a52885c3a" {
 		t.Errorf("the puzzles have changed: their digest is %s", got)
 	}
 }
 
 func TestGoalsHaveTheirPartlyFullJugs(t *testing.T) {
-	for kind, want := range map[workload.Kind]int{workload.FourTap: 1, workload.FiveTap: 2} {
+	for kind, want := range map[workload.Kind]int{workload.FourTap: 1, workload.FiveTap: 2, workload.FiveMid: 2} {
 		for _, set := range (workload.Selection{Suite: workload.Full, Kinds: []workload.Kind{kind}, Sizes: []int64{10, 1000}}).Sets() {
 			for _, p := range round(t, set, workload.DefaultSeed, 1) {
 				partlyFull := 0
@@ -79,7 +79,7 @@ func TestGoalsHaveTheirPartlyFullJugs(t *testing.T) {
 						partlyFull++
 					}
 				}
-				if partlyFull != want || p.Water() != 0 {
+				if partlyFull != want || (p.Water() > 0) != (kind == workload.FiveMid) {
 					t.Errorf("%v: %v is of the wrong kind", set, p)
 				}
 			}

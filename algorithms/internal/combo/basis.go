@@ -39,9 +39,14 @@ type frame struct {
 	norm [jug.MaxJugs]float64
 }
 
+// times returns a product that is rounded before anything is added to it. Without the
+// conversion, Go fuses the two steps on some processors. The sum then differs in its last
+// bit, and another of two equally cheap combinations can come first.
+func times(a, b float64) float64 { return float64(a * b) }
+
 func dot(a, b *floats, width int) (sum float64) {
 	for i, v := range a[:width] {
-		sum += v * b[i]
+		sum += times(v, b[i])
 	}
 	return sum
 }
@@ -49,7 +54,7 @@ func dot(a, b *floats, width int) (sum float64) {
 // addScaled adds q times b to a.
 func (a *floats) addScaled(q float64, b *floats, width int) {
 	for i, v := range b[:width] {
-		a[i] += q * v
+		a[i] += times(q, v)
 	}
 }
 
@@ -88,7 +93,7 @@ func (b *basis) reduce(f *frame) (highest int, ok bool) {
 			return highest, false
 		}
 		mu := f.mu[k][k-1]
-		if swapped := f.norm[k] + mu*mu*f.norm[k-1]; swapped < lovasz*f.norm[k-1] {
+		if swapped := f.norm[k] + times(mu*mu, f.norm[k-1]); swapped < lovasz*f.norm[k-1] {
 			b.swap(f, k, swapped)
 			highest = max(highest, k)
 			k = max(k-1, 1)
@@ -113,13 +118,13 @@ func (b *basis) shorten(f *frame, k, j int) bool {
 	if !(math.Abs(q) < roomy) { // also if q is not a number
 		return false
 	}
-	if b.checked && b.size(&b.rows[k])+math.Abs(q)*b.size(&b.rows[j]) > roomy {
+	if b.checked && b.size(&b.rows[k])+times(math.Abs(q), b.size(&b.rows[j])) > roomy {
 		return false
 	}
 	b.add(&b.rows[k], -int64(q), j)
 	f.mu[k][j] -= q
 	for i, mu := range f.mu[j][:j] {
-		f.mu[k][i] -= q * mu
+		f.mu[k][i] -= times(q, mu)
 	}
 	return true
 }
@@ -135,7 +140,7 @@ func (b *basis) swap(f *frame, k int, norm float64) {
 	f.mu[k][k-1], f.norm[k-1], f.norm[k] = mu, norm, f.norm[k]*ratio
 	for i := k + 1; i < b.rank; i++ {
 		upper := f.mu[i][k]
-		f.mu[i][k] = f.mu[i][k-1] - old*upper
-		f.mu[i][k-1] = upper + mu*f.mu[i][k]
+		f.mu[i][k] = f.mu[i][k-1] - times(old, upper)
+		f.mu[i][k-1] = upper + times(mu, f.mu[i][k])
 	}
 }

@@ -80,7 +80,7 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g *Goal, floor int6
 		switch {
 		case v == 0:
 			plain.down[i] = -1
-		case v == b.caps[i] && !b.held.has(i):
+		case v == b.caps[i] && !b.held.Has(i):
 			plain.up[i] = -1
 		default:
 			partial |= 1 << i
@@ -89,7 +89,7 @@ func (b *Bound) Least(ctx context.Context, state *jug.State, g *Goal, floor int6
 	possible := false
 	for kept := Jugs(0); ; {
 		// Each kept jug but the target takes a move. For a total, every jug is a target.
-		if (g.Together || uint64(kept.size()) <= s.best) && b.solve(g.Amount-kept.sum(state), &s.origin) {
+		if (g.Together || uint64(kept.size()) <= s.best) && b.solve(g.Amount-kept.Sum(state), &s.origin) {
 			possible = true
 			s.price = plain.keeping(kept)
 			s.price.finish(g, 1)

@@ -39,18 +39,21 @@ func TestWideEqualsBig(t *testing.T) {
 }
 
 // plainList tries every combination within the limit, and returns their costs.
-func plainList(jugs []int64, amount int64, own int, limit int64) map[Combination]int64 {
+func plainList(jugs []int64, part Part, limit int64) map[Combination]int64 {
 	costs := map[Combination]int64{}
 	for x := range naive.Tuples(-limit, slices.Repeat([]int64{limit + 1}, len(jugs))...) {
 		var c Combination
 		var sum, cost int64
 		for i, jugfuls := range x {
 			c[i], sum, cost = jugfuls, sum+jugfuls*jugs[i], cost+max(jugfuls, -jugfuls)
+			switch own, dealt := part.Own.Has(i), part.Dealt.Has(i); {
+			case own && !dealt && jugfuls > 0:
+				cost--
+			case dealt && !own && jugfuls >= 0:
+				cost++
+			}
 		}
-		if own != NoJug && x[own] > 0 {
-			cost--
-		}
-		if sum == amount && cost <= limit {
+		if sum == part.Amount && cost <= limit {
 			costs[c] = cost
 		}
 	}
@@ -65,22 +68,24 @@ func TestListEqualsTryingEverything(t *testing.T) {
 			jugs[x] = 1 + rng.Int64N(30)
 		}
 		p := jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(0)})
-		amount, own, limit := rng.Int64N(40), rng.IntN(len(jugs)+1)-1, rng.Int64N(7)
+		sets := 1 << len(jugs)
+		part := Part{Amount: rng.Int64N(80) - 40, Own: Jugs(1 << rng.IntN(len(jugs)+1) % sets), Dealt: Jugs(rng.IntN(sets))}
+		limit := rng.Int64N(7)
 		var b Bound
-		got, want := map[Combination]int64{}, plainList(jugs, amount, own, limit)
-		err := errors.Join(b.Init(&p), b.List(ctx, amount, own, limit, Listing{
+		got, want := map[Combination]int64{}, plainList(jugs, part, limit)
+		err := errors.Join(b.Init(&p), b.List(ctx, part, limit, Listing{
 			Step:  func() error { return nil },
 			Found: func(x Combination, cost int64) error { got[x] = cost; return nil },
 		}))
 		if err != nil || !maps.Equal(got, want) {
-			t.Fatalf("%d of %v, own jug %d: got %v, %v, want %v", amount, jugs, own, got, err, want)
+			t.Fatalf("%+v of %v: got %v, %v, want %v", part, jugs, got, err, want)
 		}
 		if len(want) == 0 {
 			continue
 		}
-		x, cost, err := b.Cheapest(ctx, amount, own)
+		x, cost, err := b.Cheapest(ctx, part)
 		if listed, ok := want[x]; err != nil || !ok || listed != cost || cost != slices.Min(slices.Collect(maps.Values(want))) {
-			t.Fatalf("%d of %v, own jug %d: the cheapest is %v at %d, %v, among %v", amount, jugs, own, x, cost, err, want)
+			t.Fatalf("%+v of %v: the cheapest is %v at %d, %v, among %v", part, jugs, x, cost, err, want)
 		}
 	}
 }

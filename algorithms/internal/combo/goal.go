@@ -1,6 +1,7 @@
 package combo
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/jugbench/jugbench/jug"
@@ -9,15 +10,36 @@ import (
 // Jugs is a set of jugs. Here jugs count from 0, and jug i is bit i.
 type Jugs uint8
 
-func (s Jugs) has(i int) bool { return s>>i&1 != 0 }
-func (s Jugs) first() int     { return bits.TrailingZeros(uint(s)) }
-func (s Jugs) lowest() Jugs   { return s & -s }
-func (s Jugs) size() int      { return bits.OnesCount(uint(s)) }
+// Has reports whether jug i is in the set.
+func (s Jugs) Has(i int) bool { return s>>i&1 != 0 }
+
+func (s Jugs) first() int   { return bits.TrailingZeros(uint(s)) }
+func (s Jugs) lowest() Jugs { return s & -s }
+func (s Jugs) size() int    { return bits.OnesCount(uint(s)) }
 
 // next returns the subset of all that follows s. The empty set follows the last.
 func (s Jugs) next(all Jugs) Jugs { return (s - all) & all }
 
-func (s Jugs) sum(state *jug.State) (water int64) {
+// All yields the jugs of the set, in ascending order.
+func (s Jugs) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for left := s; left != 0 && yield(left.first()); {
+			left &= left - 1
+		}
+	}
+}
+
+// Subsets yields every subset, in ascending order of their numbers.
+func (s Jugs) Subsets() iter.Seq[Jugs] {
+	return func(yield func(Jugs) bool) {
+		for subset := Jugs(0); yield(subset) && subset != s; {
+			subset = subset.next(s)
+		}
+	}
+}
+
+// Sum returns what the jugs hold together.
+func (s Jugs) Sum(state *jug.State) (water int64) {
 	for ; s != 0; s &= s - 1 {
 		water += state[s.first()]
 	}
@@ -120,9 +142,9 @@ type surplus struct {
 func (g *Goal) surplus(state, caps *jug.State) (s surplus) {
 	for left := g.Empty | g.Full; left != 0; left &= left - 1 {
 		switch i := left.first(); {
-		case g.Empty.has(i) && state[i] > 0:
+		case g.Empty.Has(i) && state[i] > 0:
 			s.over, s.water[i] = s.over|1<<i, state[i]
-		case g.Full.has(i) && state[i] < caps[i]:
+		case g.Full.Has(i) && state[i] < caps[i]:
 			s.under, s.water[i] = s.under|1<<i, state[i]-caps[i]
 		}
 	}
@@ -137,7 +159,7 @@ func (s *surplus) balanced(set Jugs) Jugs {
 	}
 	for {
 		set = set.next(s.over | s.under)
-		if set.sum(&s.water) == 0 {
+		if set.Sum(&s.water) == 0 {
 			return set
 		}
 	}
@@ -167,10 +189,10 @@ type Recipe struct {
 }
 
 // finished reports whether jug i has no steps left, and must end empty or full.
-func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).has(i) && r.Steps[i] == 0 }
+func (r *Recipe) finished(i int) bool { return i >= 0 && (r.Empty | r.Full).Has(i) && r.Steps[i] == 0 }
 
 // keeps reports whether the water now in jug i counts towards the amount.
-func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != r.Targets.has(i) }
+func (r *Recipe) keeps(i int) bool { return (r.Steps[i]&1 != 0) != r.Targets.Has(i) }
 
 // Follow reports whether a move is a step of the recipe, and if so takes it.
 // The move leaves jug from dry, or jug to full, or both. The tap and the drain

@@ -22,7 +22,7 @@ func (k *kernel) build(caps []int64, held Jugs) error {
 	n := len(caps)
 	var largest int64
 	for i, c := range caps {
-		if !held.has(i) {
+		if !held.Has(i) {
 			k.rows[k.rank][i], k.rows[k.rank][n] = 1, c
 			k.rank++
 			largest = max(largest, c)
@@ -67,8 +67,8 @@ func (k *kernel) build(caps []int64, held Jugs) error {
 func (k *kernel) sound(caps []int64, held Jugs) bool {
 	var squared float64
 	for i, c := range caps {
-		if !held.has(i) {
-			squared += float64(c) * float64(c)
+		if !held.Has(i) {
+			squared += times(float64(c), float64(c))
 		}
 	}
 	volume := float64(k.gcd) * float64(k.gcd)
@@ -154,14 +154,14 @@ func (k *kernel) solve(w int64, x *vector) bool {
 func (k *kernel) shift(x *vector, scale, units int64) {
 	var rough floats
 	for i, v := range k.unit[:k.width] {
-		rough[i] = float64(scale)*float64(x[i]) + float64(units)*float64(v)
+		rough[i] = times(float64(scale), float64(x[i])) + times(float64(units), float64(v))
 		x[i] = scale*x[i] + units*v
 	}
 	for j := k.rank - 1; j >= 0; j-- {
 		q := math.RoundToEven(dot(&rough, &k.axis[j], k.width) / k.norm[j])
 		whole := wrap(q)
 		for i, v := range k.rows[j][:k.width] {
-			rough[i] -= q * float64(v)
+			rough[i] -= times(q, float64(v))
 			x[i] -= whole * v
 		}
 	}
@@ -169,5 +169,5 @@ func (k *kernel) shift(x *vector, scale, units int64) {
 
 // wrap returns a whole number modulo 2^64.
 func wrap(q float64) int64 {
-	return int64(q - 0x1p64*math.Floor(q*0x1p-64+0.5))
+	return int64(q - times(0x1p64, math.Floor(times(q, 0x1p-64)+0.5)))
 }

@@ -193,10 +193,10 @@ func (p *plan) transfer(from, to int, out []jug.Move) (n int) {
 func (p *plan) finish() jug.Move {
 	for i := 0; ; i++ {
 		switch {
-		case p.recipe.Empty.has(i) && p.held[i] > 0:
+		case p.recipe.Empty.Has(i) && p.held[i] > 0:
 			p.held[i] = 0
 			return jug.Empty(i + 1)
-		case p.recipe.Full.has(i) && p.held[i] < p.caps[i]:
+		case p.recipe.Full.Has(i) && p.held[i] < p.caps[i]:
 			p.held[i] = p.caps[i]
 			return jug.Fill(i + 1)
 		}

@@ -60,12 +60,12 @@ func (s *search) run() {
 	}
 	var all coset
 	for i, v := range s.origin[:s.width] {
-		if s.held.has(i) {
-			s.reach -= float64(max(s.price.up[i], s.price.down[i])) / 2
+		if s.held.Has(i) {
+			s.reach -= times(float64(max(s.price.up[i], s.price.down[i])), 0.5)
 			continue
 		}
-		s.reach -= float64(s.price.base(i)) / 4
-		all.fixed[i] = float64(v) + float64(s.price.offset(i))/4
+		s.reach -= times(float64(s.price.base(i)), 0.25)
+		all.fixed[i] = float64(v) + times(float64(s.price.offset(i)), 0.25)
 	}
 	s.originSize = s.size(&s.origin)
 	for j := range s.rank {
@@ -80,13 +80,11 @@ func (s *search) run() {
 func (s *search) visit(free int, at *coset) bool {
 	var squared, peak float64
 	for _, v := range at.fixed[:s.width] {
-		squared += v * v
-		if v := math.Abs(v); v > peak {
-			peak = v
-		}
+		squared += times(v, v)
+		peak = max(peak, math.Abs(v))
 	}
-	radius := float64(int64(s.best))/2 + s.reach
-	slack := margin * (math.Abs(radius) + s.originSize + 1)
+	radius := times(float64(int64(s.best)), 0.5) + s.reach
+	slack := times(margin, math.Abs(radius)+s.originSize+1)
 	radius += slack
 	switch {
 	case radius < 0 || squared > radius*radius:
@@ -117,10 +115,10 @@ func (s *search) divide(j int, at *coset) {
 		s.z[j] = z
 		distance := at.along[j] + float64(z)
 		for i, v := range s.axis[j][:s.width] {
-			part.fixed[i] = at.fixed[i] + distance*v
+			part.fixed[i] = at.fixed[i] + times(distance, v)
 		}
 		for i, mu := range s.mu[j][:j] {
-			part.along[i] = at.along[i] + float64(z)*mu
+			part.along[i] = at.along[i] + times(float64(z), mu)
 		}
 		return s.visit(j, &part)
 	}
@@ -171,7 +169,7 @@ func (s *search) middle(free int, at *coset) vector {
 		if j < free {
 			along := at.along[j]
 			for i := j + 1; i < free; i++ {
-				along += float64(s.z[i]) * s.mu[i][j]
+				along += times(float64(s.z[i]), s.mu[i][j])
 			}
 			s.z[j] = int64(math.RoundToEven(-along))
 		}

@@ -41,7 +41,7 @@ func (w wide) float() float64 {
 	if w.high < 0 {
 		w = wide{}.minus(w)
 	}
-	return sign * (float64(w.high)*0x1p64 + float64(w.low))
+	return sign * (times(float64(w.high), 0x1p64) + float64(w.low))
 }
 
 // floorDiv returns w/d rounded down, for d > 0, and whether that fits.

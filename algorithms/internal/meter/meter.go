@@ -47,6 +47,15 @@ func (m *Meter) Work(steps int) error {
 	return m.ctx.Err()
 }
 
+// Make returns n zero elements, and charges what they take.
+func Make[T any](m *Meter, n int) ([]T, error) {
+	var element T
+	if err := m.Charge(int64(n) * int64(unsafe.Sizeof(element))); err != nil {
+		return nil, err
+	}
+	return make([]T, n), nil
+}
+
 // Grow returns s with room for n more elements, and charges what that takes.
 func Grow[T any](m *Meter, s []T, n int) ([]T, error) {
 	if cap(s)-len(s) >= n {
@@ -65,8 +74,8 @@ type Bits []uint64
 // Bitsets returns that many sets of n bits each, joined end to end.
 func (m *Meter) Bitsets(n float64, sets int) (Bits, error) {
 	words := (math.Floor(n/64) + 1) * float64(sets)
-	if 8*words > float64(m.limit-m.used) {
-		return nil, &algorithms.MemoryError{Need: 8*words + float64(m.used), Limit: m.limit}
+	if bytes := float64(8 * words); bytes > float64(m.limit-m.used) { // The conversion prevents a fused sum.
+		return nil, &algorithms.MemoryError{Need: bytes + float64(m.used), Limit: m.limit}
 	}
 	m.used += 8 * int64(words)
 	return make(Bits, int(words)), nil

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms/internal/classic"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -24,6 +25,7 @@ func TestBlocksEqualTheWalk(t *testing.T) {
 
 // BenchmarkAppend compares the two ways to write short plans.
 func BenchmarkAppend(b *testing.B) {
+	tuning.Only(b)
 	for _, moves := range []int64{fewMoves / 2, fewMoves, 2 * fewMoves} {
 		w := classic.Walk{Source: 1009, Target: 641, Moves: moves, Fill: 1, Empty: 2, Pour: 3}
 		want := slices.Collect(w.All())
