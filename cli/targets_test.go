@@ -8,6 +8,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,21 +24,13 @@ import (
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/command/diff"
 	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/tuning"
 	"github.com/jugbench/jugbench/internal/workload"
 )
 
-// These benchmarks measure the suite itself, for the figures in docs/method.md.
-// Each takes minutes.
-var (
-	targets = flag.Bool("targets", false, "run the benchmarks that measure the suite itself")
-	keep    = flag.String("keep", "", "keep the runs of those benchmarks in this folder, and use any that are there")
-)
-
-func target(b *testing.B) {
-	if !*targets {
-		b.Skip("it takes minutes; add -targets")
-	}
-}
+// These benchmarks measure the suite itself, for the figures in docs/method.md and
+// docs/gating.md. Each takes minutes.
+var keep = flag.String("keep", "", "keep the runs of those benchmarks in this folder, and use any that are there")
 
 // command runs one of the test's commands, and returns its output. An exit code
 // of 1 or 3 is a verdict, and no failure.
@@ -79,7 +72,7 @@ func reportLoad(b *testing.B, runs ...*record.Run) {
 
 // idleAndBusy runs a benchmark alone, and then beside a busy core.
 func idleAndBusy(b *testing.B, benchmark func(b *testing.B, load string)) {
-	target(b)
+	tuning.Only(b)
 	b.Run("idle", func(b *testing.B) { benchmark(b, "idle") })
 	b.Run("busy", func(b *testing.B) {
 		go func(ctx context.Context) {
@@ -91,70 +84,76 @@ func idleAndBusy(b *testing.B, benchmark func(b *testing.B, load string)) {
 	})
 }
 
-// halfWidths returns those of a run's ratios at a size, in percent.
-func halfWidths(a *analysis.Analysis, size int64) (widths []float64) {
-	for _, c := range a.Cells {
-		if c.OK() && c.Size == size && c.Solver != c.Baseline {
-			widths = append(widths, 100*(c.Ratio.Hi-c.Ratio.Lo)/2/c.Ratio.Value)
-		}
+// slowSearches sit out most rounds of the largest size.
+var slowSearches = []string{"bfs-grid", "bfs-map", "astar"}
+
+// pool analyses some runs as one.
+func pool(runs ...*record.Run) *analysis.Analysis {
+	all := record.NewRun(record.Header{}, record.Machine{})
+	for _, run := range runs {
+		all.Merge(run, "")
 	}
-	return widths
+	return analysis.New(all)
 }
 
-// BenchmarkSeeds takes the default run with ten seeds, and holds each one's ratios
-// to euclid against those of all ten pooled.
+// holds reports whether a ratio's interval holds another ratio, given that one's own error.
+func holds(r, other analysis.Ratio) bool {
+	reach := math.Hypot(math.Log(r.Hi/r.Value), math.Log(other.Hi/other.Value))
+	return r.Bounded() && math.Abs(math.Log(r.Value/other.Value)) <= reach
+}
+
+// BenchmarkSeeds takes the default run with six seeds, and holds each one's ratios
+// to euclid against those of the other five pooled.
 func BenchmarkSeeds(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	var runs []*record.Run
-	all := record.NewRun(record.Header{}, record.Machine{})
-	for seed := 1; seed <= 10; seed++ {
+	for seed := 1; seed <= 6; seed++ {
 		runs = append(runs, take(b, fmt.Sprint("seed-", seed), "", fmt.Sprint("compare run --baseline euclid --seed ", seed)))
-		all.Merge(runs[seed-1], "")
 	}
-	pooled := analysis.New(all)
-	ratios, held, growths := map[int64]float64{}, map[int64]float64{}, map[workload.Task][]float64{}
-	var widths []float64
-	for _, run := range runs {
-		a := analysis.New(run)
-		for _, c := range a.Cells {
-			if truth := pooled.Comparison(c.Task, false).Cell(c.Solver).Ratio.Value; c.OK() && c.Solver != c.Baseline {
-				ratios[c.Size]++
-				if c.Ratio.Bounded() && c.Ratio.Lo <= truth && truth <= c.Ratio.Hi {
-					held[c.Size]++
-				}
+	var noInterval float64
+	ratios, held, widths := map[string]float64{}, map[string]float64{}, map[string][]float64{}
+	gridTimes := map[workload.Task][]float64{}
+	for i, run := range runs {
+		others := pool(slices.Concat(runs[:i], runs[i+1:])...)
+		for _, c := range analysis.New(run).Cells {
+			if !c.OK() || c.Solver == c.Baseline {
+				continue
+			}
+			speed := "quick"
+			if slices.Contains(slowSearches, c.Solver) {
+				speed = "slow"
+			}
+			ratios[speed]++
+			if holds(c.Ratio, others.Comparison(c.Task, false).Cell(c.Solver).Ratio) {
+				held[speed]++
+			}
+			if !c.Ratio.Bounded() {
+				noInterval++
+			}
+			widths[speed] = append(widths[speed], 100*(c.Ratio.Hi-c.Ratio.Lo)/2/c.Ratio.Value)
+			if c.Solver == "bfs-grid" && c.Size == workload.LargestSearched {
+				gridTimes[c.Task] = append(gridTimes[c.Task], c.Time.Value)
 			}
 		}
-		for _, sweep := range a.Sweeps(workload.Typical) {
-			growth, _ := a.Growth(sweep, "bfs")
-			growths[sweep[0].Task] = append(growths[sweep[0].Task], growth.Time.Value)
-		}
-		widths = append(widths, halfWidths(a, workload.LargestSearched)...)
 	}
-	for size := range ratios {
-		b.ReportMetric(100*held[size]/ratios[size], fmt.Sprint("%-held-at-", size))
+	for speed := range ratios {
+		b.ReportMetric(100*held[speed]/ratios[speed], "%-held-"+speed)
+		b.ReportMetric(median(widths[speed]), "%-half-width-"+speed)
 	}
-	var spread float64
-	for _, powers := range growths {
-		spread = max(spread, slices.Max(powers)-slices.Min(powers))
+	var gridSpread float64
+	for _, times := range gridTimes {
+		gridSpread = max(gridSpread, slices.Max(times)/slices.Min(times))
 	}
-	b.ReportMetric(spread, "spread-of-growth")
-	b.ReportMetric(median(widths), "%-half-width")
+	b.ReportMetric(100*(held["quick"]+held["slow"])/(ratios["quick"]+ratios["slow"]), "%-held")
+	b.ReportMetric(gridSpread, "spread-of-bfs-grid")
+	b.ReportMetric(noInterval, "with-no-interval")
 	reportLoad(b, runs...)
-}
-
-// BenchmarkWidth gives the median half-width of the default run's ratios at size 100 000.
-func BenchmarkWidth(b *testing.B) {
-	idleAndBusy(b, func(b *testing.B, load string) {
-		run := take(b, load+"-width", "", "compare run --baseline euclid")
-		b.ReportMetric(median(halfWidths(analysis.New(run), workload.LargestSearched)), "%-half-width")
-		reportLoad(b, run)
-	})
 }
 
 // BenchmarkFixedSets gives how far go test's ratio of bfs to euclid, for boj14867 counts
 // at size 100 000, lies from its mean over ten seeds. Each seed is run five times.
 func BenchmarkFixedSets(b *testing.B) {
-	target(b)
+	tuning.Only(b)
 	binary := filepath.Join(b.TempDir(), "bench.test")
 	must(exec.Command("go", "test", "-c", "-o", binary, "../bench").Output())
 	var ratios []float64
