@@ -1,8 +1,9 @@
 package record
 
 import (
-	"iter"
+	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -27,31 +28,35 @@ func fold(line string) string {
 	return b.String() + line + "\n"
 }
 
-// unfolded undoes [fold], and drops the spaces that start a line. A comment that
-// lacks its last part is passed on as far as it goes.
-func unfolded(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		var parts strings.Builder
-		first, folded := 0, false // the number of their first line, and whether more is due
-		flush := func() bool {
-			defer parts.Reset()
-			return parts.Len() == 0 || yield(first, parts.String())
-		}
-		for number, line := range lines {
-			line = strings.TrimLeft(line, " ")
-			if rest, goesOn := strings.CutPrefix(line, foldStart); folded && goesOn {
-				line = rest
-			} else if flush() {
-				first = number
-			} else {
+// unfolded yields the log's lines with [fold] undone, and without the spaces that start
+// them. A comment that lacks its last part is passed on as far as it goes.
+func (l *logReader) unfolded(yield func(int, string) bool) {
+	var parts strings.Builder
+	first := 0      // the number of the first line in parts
+	folded := false // set if more parts are due
+	for number, line := range l.lines {
+		line = strings.TrimLeft(line, " ")
+		if rest, goesOn := strings.CutPrefix(line, foldStart); folded && goesOn {
+			line = rest
+		} else {
+			if parts.Len() > 0 && !yield(first, parts.String()) {
 				return
 			}
-			var part string
-			if part, folded = strings.CutSuffix(strings.TrimRight(line, " \n"), foldEnd); folded {
-				line = part
-			}
-			parts.WriteString(line)
+			parts.Reset()
+			first = number
 		}
-		flush()
+		var part string
+		part, folded = strings.CutSuffix(strings.TrimRightFunc(line, unicode.IsSpace), foldEnd)
+		if folded {
+			line = part
+		}
+		if parts.Len()+len(line) > longestLine {
+			l.err = fmt.Errorf("%w, with the lines in which it goes on", tooLong(first))
+			return
+		}
+		parts.WriteString(line)
+	}
+	if parts.Len() > 0 {
+		yield(first, parts.String())
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/jugbench/jugbench/internal/notation/units"
 )
@@ -29,8 +30,12 @@ func (l *logReader) lines(yield func(int, string) bool) {
 	number := 0
 	for l.source.Scan() {
 		number++
-		for part := range strings.Lines(eventOutput(prefix.strip(l.source.Text()))) {
+		for part := range strings.Lines(eventOutput(prefix.strip(plainSpaces(l.source.Text())))) {
 			l.hasText = l.hasText || strings.TrimSpace(part) != ""
+			if pending.Len()+len(part) > longestLine {
+				l.err = tooLong(number)
+				return
+			}
 			pending.WriteString(part)
 			if !strings.HasSuffix(part, "\n") {
 				continue
@@ -43,12 +48,32 @@ func (l *logReader) lines(yield func(int, string) bool) {
 	}
 	switch err := l.source.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		l.err = fmt.Errorf("it is no record: line %d is longer than the limit of %s", number+1, units.Bytes(longestLine))
+		l.err = tooLong(number + 1)
 	case err != nil:
 		l.err = err
 	case pending.Len() > 0:
 		yield(number, pending.String())
 	}
+}
+
+// tooLong is the error for a line that starts at that number.
+func tooLong(number int) error {
+	return fmt.Errorf("it is no record: line %d is longer than the limit of %s", number, units.Bytes(longestLine))
+}
+
+// plainSpaces turns no-break spaces and the like into plain ones, except in JSON, where
+// they belong to names. That starts at a brace, or goes on after the mark of a fold.
+func plainSpaces(line string) string {
+	beforeBrace, _, _ := strings.Cut(line, "{")
+	words, _, _ := strings.Cut(beforeBrace, foldStart)
+	rest := line[len(words):]
+	words = strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) && r != '\n' {
+			return ' '
+		}
+		return r
+	}, words)
+	return words + rest
 }
 
 // keepNewlines is [bufio.ScanLines] with each line's end left on, since a last line
@@ -83,7 +108,7 @@ func (p *logPrefix) strip(line string) string {
 			continue
 		}
 		prefix := strings.TrimRight(before, " ")
-		inOurLine := prefix == "#" || strings.ContainsAny(prefix, "{=")
+		inOurLine := prefix == "#" || strings.HasPrefix(prefix, foldStart) || strings.ContainsAny(prefix, "{=")
 		if prefix == "" || inOurLine || len(prefix) > longestPrefix {
 			break
 		}

@@ -30,13 +30,21 @@ func (r *Run) SamePuzzles(o *Run, set workload.Set) bool {
 // did so whatever the machine and the puzzles were.
 //
 // The header stays that of the first run, and gains the other's programs.
-func (r *Run) Merge(other *Run, name string) {
-	m := merger{into: r, from: other, name: name}
+func (r *Run) Merge(other *Run, name string) { merger{into: r, from: other, name: name}.merge() }
+
+// mergePackage is [Run.Merge] for the output of another package under one go test command.
+// Each package has an executable of its own, and two may time the same cell, yet all are one run.
+func (r *Run) mergePackage(other *Run, name string) {
+	merger{into: r, from: other, name: name, oneRun: true}.merge()
+}
+
+func (m merger) merge() {
+	r, other := m.into, m.from
 	if len(r.Cells) == 0 {
 		r.Header, r.Machine, r.Draws = other.Header, other.namedMachine(), other.Draws
 	}
 	for cell := range other.Cells {
-		r.Overlaps = r.Overlaps || other.Overlaps || r.Cells[cell] != nil
+		r.Overlaps = r.Overlaps || other.Overlaps || r.Cells[cell] != nil && !m.oneRun
 	}
 	r.Died = r.Died || other.Died
 	for _, w := range other.Damage() {
@@ -55,7 +63,8 @@ func (r *Run) Merge(other *Run, name string) {
 	for _, gap := range other.Gaps {
 		r.noteGap(gap)
 	}
-	if r.Version > 0 && other.Version > 0 && !r.sameExecutable(&other.Header) {
+	sameBuild := r.sameExecutable(&other.Header) || m.oneRun && r.Commit == other.Commit && r.Go == other.Go
+	if r.Version > 0 && other.Version > 0 && !sameBuild {
 		m.warn("merged, though it is from another build (%s, not %s)", other.Executable(), r.Executable())
 	}
 	m.poolCells()
@@ -99,6 +108,8 @@ func (r *Run) warn(warning string) {
 type merger struct {
 	into, from *Run
 	name       string
+	// oneRun is set if the two are packages of one go test command.
+	oneRun bool
 }
 
 func (m merger) warn(format string, args ...any) {
@@ -168,7 +179,7 @@ func (m merger) poolCells() {
 		m.warn("it is the same run again, so its samples count once")
 	}
 	samePuzzles := m.from.FixedPuzzles() || m.from.Settings.Cases || sameSeed
-	if pooled > 0 && samePuzzles {
+	if pooled > 0 && samePuzzles && !m.oneRun {
 		m.warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
 	}
 }

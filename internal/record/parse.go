@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,13 +26,18 @@ var (
 // resultWord starts the name of every result.
 const resultWord = "BenchmarkSolve/"
 
+// anyResult matches the result of any benchmark.
+var anyResult = regexp.MustCompile(`^Benchmark\S*\s+\d+\s`)
+
 // A parser reads the lines of one run.
 type parser struct {
-	file    string
+	file    *file
 	run     *Run
 	machine Machine // as the configuration lines so far give it
-	process bool
-	results benchfmt.Reader
+	// goPackage is the one that go test says it is running.
+	goPackage string
+	process   bool
+	results   benchfmt.Reader
 	// lastUnits are those in which whole results have ended.
 	lastUnits map[string]bool
 	split     splitResult
@@ -44,12 +50,15 @@ type parser struct {
 	others map[Machine]int
 }
 
-func newParser(file string, m Machine) *parser {
-	return &parser{file: file, run: NewRun(Header{}, m), machine: m, lastUnits: map[string]bool{}, others: map[Machine]int{}}
+func newParser(f *file, m Machine) *parser {
+	return &parser{file: f, run: NewRun(Header{}, m), machine: m, lastUnits: map[string]bool{}, others: map[Machine]int{}}
 }
 
 func (p *parser) leaveOut(line int, cause error) {
-	p.run.Warnings = append(p.run.Warnings, fmt.Sprintf("%s: line %d is left out: %v", p.file, line, cause))
+	p.file.leftOut++
+	if p.file.leftOut <= mostLineWarnings {
+		p.run.Warnings = append(p.run.Warnings, fmt.Sprintf("%s: line %d is left out: %v", p.file.name, line, cause))
+	}
 }
 
 // finish returns the run, after its last line.
@@ -62,7 +71,7 @@ func (p *parser) finish() *Run {
 	run.Unfinished = !run.Settings.FromGoTest() && (run.Settings.Adaptive && !p.ended || run.Lacking() != nil)
 	if how := p.test.death(run); how != "" {
 		run.Died = true
-		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: the run died, so cells may be missing: %s", p.file, how))
+		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: the run died, so cells may be missing: %s", p.file.name, how))
 	}
 
 	var otherProcs []string
@@ -74,11 +83,11 @@ func (p *parser) finish() *Run {
 			otherProcs, results = append(otherProcs, strconv.Itoa(m.Procs)), results+p.others[m]
 			continue
 		}
-		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: left out %s from another machine, %v", p.file, units.Count(p.others[m], "result"), m))
+		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: left out %s from another machine, %v", p.file.name, units.Count(p.others[m], "result"), m))
 	}
 	if results > 0 {
 		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: left out %s with GOMAXPROCS=%s, and kept those with %d; a report is of one value of -cpu",
-			p.file, units.Count(results, "result"), strings.Join(otherProcs, ","), run.Machine.Procs))
+			p.file.name, units.Count(results, "result"), strings.Join(otherProcs, ","), run.Machine.Procs))
 	}
 	return run
 }
@@ -104,6 +113,9 @@ func (p *parser) line(number int, line string) error {
 	if found, err := p.resultPart(number, line, whole); found {
 		return err
 	}
+	if p.file.foreign == "" && anyResult.MatchString(line) {
+		p.file.foreign = strings.Fields(line)[0]
+	}
 	key, value, found := strings.Cut(line, ":")
 	value = strings.TrimSpace(value)
 	switch {
@@ -117,6 +129,8 @@ func (p *parser) line(number int, line string) error {
 		p.machine.OS = value
 	case key == "goarch":
 		p.machine.Arch = value
+	case key == "pkg" && p.goPackage == "": // Later packages may have no benchmark of ours.
+		p.goPackage = value
 	case key == "cpu":
 		p.machine.CPU = value
 	case key == "timing":
@@ -185,7 +199,7 @@ func (p *parser) header(line string) error {
 		return fmt.Errorf("the format version is %d, newer than %d, so %w", h.Version, Version, errVersion)
 	}
 	if err == nil {
-		p.run.Header, p.test = h, goTest{running: true}
+		p.run.Header, p.test, p.goPackage = h, goTest{running: true}, ""
 	}
 	return err
 }

@@ -108,7 +108,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestAFileThatIsNoRecordIsRefusedBeforeItsEnd(t *testing.T) {
-	for text, want := range map[string]string{"\x00": "line 1 is longer than the limit of 16 MiB", "3 5 4\n": "no BenchmarkSolve result in its first"} {
+	for text, want := range map[string]string{"x": "line 1 is longer than the limit of 16 MiB", "3 5 4\n": "no BenchmarkSolve result in its first"} {
 		if _, err := record.Read(&endless{text: text}, "f"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
 		}
