@@ -18,7 +18,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestSolver(t *testing.T) { solvertest.Run(t, astar.Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, astar.Solver{}) }
 
 // check wants a plan of the fewest moves. A state may be expanded twice only on the
 // way to a state with a tap.

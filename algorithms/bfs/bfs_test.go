@@ -11,9 +11,9 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestSolver(t *testing.T) { solvertest.Run(t, bfs.Solver{}) }
-func TestGrid(t *testing.T)   { solvertest.Run(t, bfs.Grid{}) }
-func TestMap(t *testing.T)    { solvertest.Run(t, bfs.Map{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, bfs.Solver{}) }
+func TestGrid(t *testing.T)   { solvertest.RunAll(t, bfs.Grid{}) }
+func TestMap(t *testing.T)    { solvertest.RunAll(t, bfs.Map{}) }
 
 func TestHugeJugs(t *testing.T) {
 	const c = jug.MaxCapacity

@@ -11,7 +11,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestSolver(t *testing.T) { solvertest.Run(t, bidirectional.Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, bidirectional.Solver{}) }
 
 // The goal has two extreme jugs, and so about a million predecessors.
 func TestWideGoalIsNotExpanded(t *testing.T) {

@@ -21,7 +21,7 @@ func Example() {
 	// Output: 108 <nil>
 }
 
-func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, Solver{}) }
 
 func TestEveryPuzzleUpToEight(t *testing.T) {
 	for first := int64(1); first <= 8; first++ {

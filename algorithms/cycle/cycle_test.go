@@ -10,8 +10,8 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestSolver(t *testing.T) { solvertest.Run(t, cycle.Solver{}) }
-func TestBoth(t *testing.T)   { solvertest.Run(t, cycle.Both{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, cycle.Solver{}) }
+func TestBoth(t *testing.T)   { solvertest.RunAll(t, cycle.Both{}) }
 
 // comoara2 allows 200 000 pours at C = 100 000, so no plan may pass 2C.
 func TestPlansStayWithinTheJudgesCap(t *testing.T) {

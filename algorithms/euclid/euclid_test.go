@@ -23,7 +23,7 @@ func Example() {
 	// Output: 6 [fill 2 pour 2 1 empty 1 pour 2 1 fill 2 pour 2 1]
 }
 
-func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, Solver{}) }
 
 // oneWay counts the fills and empties that take the cycle from a source jug to
 // a target jug to the state (a, b), by a formula that the solver does not use.

@@ -19,7 +19,7 @@ import (
 
 const huge = jug.MaxCapacity
 
-func TestSolver(t *testing.T) { solvertest.Run(t, lattice.Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, lattice.Solver{}) }
 
 func tap(amount int64, jugs ...int64) jug.Puzzle {
 	return jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Amount(amount)})

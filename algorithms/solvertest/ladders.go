@@ -1,9 +1,11 @@
 package solvertest
 
 import (
+	"context"
 	"errors"
 	"slices"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -25,19 +27,42 @@ func (s *suite) onLadders(test func(*watch, []ladder) error) func(*watch) error 
 			if s.chosen, err = s.chooseLadders(w); err != nil {
 				return err
 			}
+			if err := s.warmUp(w); err != nil {
+				return err
+			}
 		}
 		return test(w, s.chosen)
 	}
+}
+
+// warmUp lets the solver set itself up for each ladder, so that no test counts that as
+// the cost of a call. Other tests check the answers.
+func (s *suite) warmUp(w *watch) error {
+	for _, l := range s.chosen {
+		p, _ := l(lowestRung)
+		for _, m := range methods {
+			err := w.on(p, func() error {
+				ctx, cancel := context.WithTimeout(w.ctx, hugeCall)
+				defer cancel()
+				_, _ = m.call(s.solver, ctx, p, algorithms.Limits{})
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // chooseLadders returns a few ladders that the solver supports, as varied as can be.
 func (s *suite) chooseLadders(w *watch) ([]ladder, error) {
 	all := slices.DeleteFunc(allLadders(), func(l ladder) bool {
 		p, _ := l(lowestRung)
-		return !s.supports(p)
+		return !w.supports(p)
 	})
 	if len(all) == 0 {
-		return s.scaledLadder(w)
+		return scaledLadder(w)
 	}
 	chosen := make([]ladder, min(len(all), mostLadders))
 	for i := range chosen {
@@ -104,19 +129,13 @@ func evenJugs(supply jug.Supply) ladder {
 // scaledLadder serves a solver that supports no other. It takes the longest of
 // the suite's puzzles that the solver does support, and multiplies all its
 // amounts, which leaves the moves as they are.
-func (s *suite) scaledLadder(w *watch) ([]ladder, error) {
+func scaledLadder(w *watch) ([]ladder, error) {
 	var longest jug.Puzzle
 	most := int64(NoPlan - 1)
-	for _, g := range groups(s.solver) {
-		for p, fewest := range g.puzzles {
-			err := w.on(p, func() error {
-				if fewest > most && s.supports(p) {
-					longest, most = p, fewest
-				}
-				return nil
-			})
-			if err != nil {
-				return nil, err
+	for _, g := range groups {
+		for p, fewest := range g.puzzles(w.supports) {
+			if fewest > most && w.supports(p) {
+				longest, most = p, fewest
 			}
 		}
 	}

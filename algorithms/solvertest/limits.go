@@ -52,10 +52,11 @@ func (s *suite) climb(w *watch, ladders []ladder, top int64, try probe) error {
 }
 
 func (s *suite) probe(w *watch, q question, try probe) (stopped bool, err error) {
+	if !w.supports(q.puzzle) {
+		return false, nil
+	}
 	err = w.on(q.puzzle, func() (err error) {
-		if s.supports(q.puzzle) {
-			stopped, err = try(w.ctx, q)
-		}
+		stopped, err = try(w.ctx, q)
 		return err
 	})
 	return stopped, err
@@ -108,9 +109,10 @@ func (s *suite) within(limit int64, timeout time.Duration) probe {
 		var err error
 		used := allocated(func() { r, err = q.call(s.solver, ctx, q.puzzle, algorithms.Limits{Memory: limit}) })
 		if used > allowed {
-			return true, fmt.Errorf("it ignores its memory limit: %s allocated %s under a limit of %s; "+
-				"count what it allocates, and return algorithms.ErrMemory before that passes Limits.Bytes()",
-				q.name, units.Bytes(float64(used)), units.Bytes(float64(limit)))
+			return true, fmt.Errorf("it passes its memory limit by %s: %s allocated %s, which is %.1f times the limit of %s; "+
+				"count all that it allocates, with the garbage of maps and slices that grow, and return "+
+				"algorithms.ErrMemory before that passes Limits.Bytes(), as examples/mysearch does",
+				units.Bytes(float64(used-limit)), q.name, units.Bytes(float64(used)), float64(used)/float64(limit), units.Bytes(float64(limit)))
 		}
 		stopped, err := s.outcome(ctx, q, r, err)
 		return stopped || ctx.Err() != nil, err
@@ -175,10 +177,11 @@ func (s *suite) cancelled(delay time.Duration) probe {
 // testHuge has the puzzles that only a solver which keeps its limits survives.
 func (s *suite) testHuge(w *watch, ladders []ladder) error {
 	const huge = jug.MaxCapacity
-	// The judges' largest size must be solved. It is too large for a table of ints.
+	// The judges' largest size should be solved. It is too large for a table of ints.
 	p, fewest := far(100_000)
-	if err := w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) }); err != nil {
-		return err
+	largest := s.testAnswer(w, p, fewest, s.newAllowance())
+	if largest != nil && !errors.Is(largest, errCutShort) {
+		return largest
 	}
 
 	underLimits := lists.Map(memoryLimits, func(limit int64) probe { return s.within(limit, hugeCall) })
@@ -207,7 +210,7 @@ func (s *suite) testHuge(w *watch, ladders []ladder) error {
 			try(cancelling, p, fewest)
 		}
 	}
-	return first
+	return cmp.Or(first, largest)
 }
 
 // testConcurrent gives several goroutines different puzzles, for long enough
@@ -223,16 +226,19 @@ func (s *suite) testConcurrent(w *watch, ladders []ladder) error {
 	start := time.Now()
 	for g := range goroutines {
 		group.Go(func() {
+			own := s.newAllowance()
 			for i := 0; faults[g] == nil && (i < len(ladders) || time.Since(start) < overlap); i++ {
 				rung := (g + i/len(ladders)) % sizes
 				p, fewest := ladders[(g+i)%len(ladders)](lowestRung + 4*int64(rung))
-				faults[g] = w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) })
+				faults[g] = s.testAnswer(w, p, fewest, own)
 			}
 		})
 	}
 	group.Wait()
-	if err := cmp.Or(faults[:]...); err != nil {
-		return fmt.Errorf("%w (while other goroutines were calling it)", err)
+	for _, err := range faults {
+		if err != nil && !errors.Is(err, errCutShort) {
+			return fmt.Errorf("%w (while other goroutines were calling it)", err)
+		}
 	}
-	return nil
+	return cmp.Or(faults[:]...)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -15,18 +14,21 @@ import (
 
 // A group is puzzles of the suite, each with its fewest moves.
 type group struct {
-	name    string
-	puzzles iter.Seq2[jug.Puzzle, int64]
+	name string
+	// puzzles may ask which puzzles the solver supports, to spare the search for other answers.
+	puzzles func(supports func(jug.Puzzle) bool) iter.Seq2[jug.Puzzle, int64]
 }
 
-func groups(s algorithms.Solver) []group {
-	return []group{
-		{"classic", everyGoal(classicSpecs)},
-		{"any-start", everyGoal(anyStartSpecs)},
-		{"empty-start", everyGoal(emptyStartSpecs)},
-		{"large", large},
-		{"many-jugs", manyJugs(s)},
-	}
+var groups = []group{
+	{"classic", forAnySolver(everyGoal(classicSpecs))},
+	{"any-start", forAnySolver(everyGoal(anyStartSpecs))},
+	{"empty-start", forAnySolver(everyGoal(emptyStartSpecs))},
+	{"large", forAnySolver(large)},
+	{"many-jugs", manyJugs},
+}
+
+func forAnySolver(puzzles iter.Seq2[jug.Puzzle, int64]) func(func(jug.Puzzle) bool) iter.Seq2[jug.Puzzle, int64] {
+	return func(func(jug.Puzzle) bool) iter.Seq2[jug.Puzzle, int64] { return puzzles }
 }
 
 func puzzle(goal jug.Goal, jugs ...int64) jug.Puzzle {
@@ -120,12 +122,12 @@ func large(yield func(jug.Puzzle, int64) bool) {
 }
 
 // manyJugs has 2 to 8 jugs, with and without a tap, from any start. Drawing a
-// goal takes a whole naive search, so jugs that s refuses get a trivial one.
-func manyJugs(s algorithms.Solver) iter.Seq2[jug.Puzzle, int64] {
+// goal takes a whole naive search, so jugs that the solver refuses get a trivial one.
+func manyJugs(supports func(jug.Puzzle) bool) iter.Seq2[jug.Puzzle, int64] {
 	return func(yield func(jug.Puzzle, int64) bool) {
 		for _, d := range manyJugDraws() {
 			p, fewest := d.trivial, int64(0)
-			if supportsSomeGoal(s, p) {
+			if supportsSomeGoal(supports, p) {
 				p, fewest = d.withGoal()
 			}
 			if !yield(p, fewest) {
@@ -136,7 +138,7 @@ func manyJugs(s algorithms.Solver) iter.Seq2[jug.Puzzle, int64] {
 }
 
 // supportsSomeGoal tries the jugs and the start of p with a goal of each sort.
-func supportsSomeGoal(s algorithms.Solver, p jug.Puzzle) bool {
+func supportsSomeGoal(supports func(jug.Puzzle) bool, p jug.Puzzle) bool {
 	spec, halfFull := p.Spec(), p.Spec().Jugs
 	for i := range halfFull {
 		halfFull[i] /= 2
@@ -144,7 +146,7 @@ func supportsSomeGoal(s algorithms.Solver, p jug.Puzzle) bool {
 	for _, spec.Goal = range []jug.Goal{
 		jug.Amount(0), jug.AmountIn(0, 1), jug.Exactly(spec.Jugs...), jug.Exactly(halfFull...), jug.Halves(), jug.Total(0),
 	} {
-		if p, err := jug.New(spec); err == nil && s.Supports(p) != algorithms.Unsupported {
+		if p, err := jug.New(spec); err == nil && supports(p) {
 			return true
 		}
 	}

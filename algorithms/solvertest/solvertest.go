@@ -2,12 +2,9 @@
 package solvertest
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"slices"
 	"testing"
 	"time"
 
@@ -30,11 +27,29 @@ const NoPlan = naive.NoPlan
 //     gets only half a second, and is shown as skipped if that is not enough.
 //  4. Only if all that passed, huge puzzles, and several goroutines at once.
 //
+// A solver may be slow, vary from call to call, set itself up in its first call and
+// recurse deeply. Beyond the first few puzzles, it is no fault to stop at a limit of time or
+// memory: the test is then shown as skipped, with the puzzle that it came to.
+//
 // A panic, or a call that does not return, is reported with its puzzle. Run
 // measures allocation, so it must not run beside a parallel test.
 func Run(t *testing.T, s algorithms.Solver) {
 	t.Helper()
-	newSuite(s).run(func(name string, test func() error) {
+	newSuite(s).runUnder(t)
+}
+
+// RunAll is [Run] for a solver that should be quick on every puzzle of the suite, as the
+// project's are. A solver that reaches a limit fails, so no puzzle is left unchecked.
+func RunAll(t *testing.T, s algorithms.Solver) {
+	t.Helper()
+	all := newSuite(s)
+	all.mustAnswer = true
+	all.runUnder(t)
+}
+
+func (s *suite) runUnder(t *testing.T) {
+	t.Helper()
+	s.run(func(name string, test func() error) {
 		t.Helper()
 		t.Run(name, func(t *testing.T) {
 			t.Helper()
@@ -48,76 +63,6 @@ func Run(t *testing.T, s algorithms.Solver) {
 	})
 }
 
-// Check replays a plan of up to longestReplay moves whole, and the first
-// partReplayed moves of a longer one.
-const (
-	longestReplay = 1 << 22
-	partReplayed  = 1000
-)
-
-// Check returns an error unless the solver keeps its promise for one puzzle,
-// whose fewest moves, or [NoPlan], the caller knows.
-func Check(s algorithms.Solver, p jug.Puzzle, fewest int64) error {
-	if err := check(context.Background(), s, &p, fewest); err != nil {
-		return fmt.Errorf("%s on %v: %w", s.Name(), p, err)
-	}
-	return nil
-}
-
-func check(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, fewest int64) error {
-	count, countErr := s.Count(ctx, *p, algorithms.Limits{})
-	r, err := s.Solve(ctx, *p, algorithms.Limits{})
-	if s.Supports(*p) == algorithms.Unsupported {
-		if !errors.Is(countErr, algorithms.ErrUnsupported) || !errors.Is(err, algorithms.ErrUnsupported) {
-			return errors.New("it does not support the puzzle, so Count and Solve must return ErrUnsupported")
-		}
-		return nil
-	}
-	if err := cmp.Or(countErr, err); err != nil {
-		return err
-	}
-	if err := naive.CheckCount(s, p, r, fewest); err != nil {
-		return err
-	}
-	switch {
-	case count.Solvable != r.Solvable || count.Moves != r.Moves:
-		return fmt.Errorf("it gives %s from Count and %s from Solve", naive.Describe(naive.Moves(count)), naive.Describe(naive.Moves(r)))
-	case r.Solver == "" || count.Solver == "":
-		return errors.New("the result names no solver")
-	case r.Solvable != (r.Plan != nil) || !r.Solvable && r.Moves != 0:
-		return errors.New("a result must have a plan and moves only if it is solvable")
-	case !r.Solvable:
-		return nil
-	case r.Plan.Len() != r.Moves:
-		return fmt.Errorf("it counts %d moves, and the plan has %d", r.Moves, r.Plan.Len())
-	}
-	return checkPlan(p, r.Plan)
-}
-
-func checkPlan(p *jug.Puzzle, plan jug.Plan) error {
-	if plan.Len() > longestReplay {
-		r := jug.NewReplay(*p)
-		for m := range plan.All() {
-			if err := r.Do(m); err != nil || r.Moves() == partReplayed {
-				return err
-			}
-		}
-		return fmt.Errorf("the plan ends after %d of its %d moves", r.Moves(), plan.Len())
-	}
-	if err := jug.Verify(*p, plan); err != nil {
-		return err
-	}
-	kept := jug.Fill(jug.MaxJugs)
-	written := plan.AppendTo([]jug.Move{kept})
-	if !slices.Equal(written, slices.AppendSeq([]jug.Move{kept}, plan.All())) {
-		return errors.New("AppendTo does not append the moves that All yields")
-	}
-	for range plan.All() {
-		break // An iterator that went on from here would panic.
-	}
-	return nil
-}
-
 // How long one puzzle may take before the suite gives up on the solver. A
 // small one takes a plain search milliseconds. A huge one may take gigabytes.
 const (
@@ -125,27 +70,26 @@ const (
 	hugeTimeLimit  = time.Minute
 )
 
-// glance is how long a group of puzzles is tried once a fault has been found. Package
-// testing shows nothing until a test ends, and all of them can take a draft minutes.
-const glance = 500 * time.Millisecond
-
-var (
-	errStuck    = errors.New("it has not returned")
-	errCutShort = errors.New("was right on the first of these puzzles; the rest wait until the other tests pass")
-)
+var errStuck = errors.New("it has not returned")
 
 // A suite is one run of the tests on one solver.
 type suite struct {
 	solver    algorithms.Solver
 	timeLimit time.Duration
-	chosen    []ladder
-	failed    bool
+	// testTime is how much of the solver's time one test may take, unless mustAnswer is set.
+	testTime time.Duration
+	// mustAnswer makes it a fault to reach a limit.
+	mustAnswer bool
+	chosen     []ladder
+	failed     bool
 	// wrong is the first wrong answer in this test of the limits. The test goes on
 	// after it, so that one fault hides no other.
 	wrong error
 }
 
-func newSuite(s algorithms.Solver) *suite { return &suite{solver: s, timeLimit: smallTimeLimit} }
+func newSuite(s algorithms.Solver) *suite {
+	return &suite{solver: s, timeLimit: smallTimeLimit, testTime: usualTestTime}
+}
 
 // run hands each test that is worth running to subtest, in order.
 func (s *suite) run(subtest func(name string, test func() error)) {
@@ -158,19 +102,22 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 			err := s.watched(func(w *watch) error {
 				s.wrong = nil
 				err := test(w)
+				if s.wrong != nil && errors.Is(err, errCutShort) {
+					return s.wrong
+				}
 				return errors.Join(err, s.wrong)
 			})
-			s.failed = s.failed || err != nil
+			s.failed = s.failed || err != nil && !errors.Is(err, errCutShort)
 			stuck = errors.Is(err, errStuck)
 			return err
 		})
 	}
-	try("traps", func(w *watch) error { return s.testAnswers(w, traps) })
+	try("traps", func(w *watch) error { return s.testAnswers(w, traps, nil) })
 	try("cache", s.onLadders(s.testCache))
 	try("memory", s.onLadders(s.testMemory))
 	try("cancel", s.onLadders(s.testCancel))
-	for _, g := range groups(s.solver) {
-		try(g.name, func(w *watch) error { return s.testAnswers(w, g.puzzles) })
+	for _, g := range groups {
+		try(g.name, func(w *watch) error { return s.testAnswers(w, g.puzzles(w.supports), s.newAllowance()) })
 	}
 	if s.failed {
 		return
@@ -180,18 +127,17 @@ func (s *suite) run(subtest func(name string, test func() error)) {
 	try("concurrent", s.onLadders(s.testConcurrent))
 }
 
-func (s *suite) testAnswers(w *watch, puzzles iter.Seq2[jug.Puzzle, int64]) error {
-	hurried, start := s.failed, time.Now()
+func (s *suite) testAnswers(w *watch, puzzles iter.Seq2[jug.Puzzle, int64], a *allowance) error {
 	for p, fewest := range puzzles {
-		if hurried && time.Since(start) > glance {
-			return errCutShort
-		}
-		err := w.on(p, func() error { return check(w.ctx, s.solver, &p, fewest) })
-		if err != nil {
+		if err := s.testAnswer(w, p, fewest, a); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *suite) supports(p jug.Puzzle) bool { return s.solver.Supports(p) != algorithms.Unsupported }
+func (s *suite) testAnswer(w *watch, p jug.Puzzle, fewest int64, a *allowance) error {
+	return w.on(p, func() error {
+		return a.spend(w.ctx, func(ctx context.Context) error { return check(ctx, s.solver, &p, fewest) })
+	})
+}

@@ -173,7 +173,7 @@ func TestFirstDraft(t *testing.T) {
 	}
 	got := faults(newSuite(fake{isClassic, draft}), "traps", "memory", "cancel", "huge", "concurrent")
 	for test, want := range map[string]string{
-		"traps": "gives no plan", "memory": "ignores its memory limit", "cancel": "ignores cancelling",
+		"traps": "gives no plan", "memory": "passes its memory limit", "cancel": "ignores cancelling",
 	} {
 		if !strings.Contains(got[test], want) {
 			t.Errorf("%s: got %q, want %q", test, got[test], want)
@@ -195,7 +195,7 @@ func TestSlowDraftIsNotKeptWaiting(t *testing.T) {
 		return sound(context.Background(), p, limits{})
 	}
 	got := faults(newSuite(fake{isClassic, slow}), "traps", "memory", "classic")
-	if !strings.Contains(got["memory"], "ignores its memory limit") || !strings.Contains(got["classic"], errCutShort.Error()) {
+	if !strings.Contains(got["memory"], "passes its memory limit") || !strings.Contains(got["classic"], errCutShort.Error()) {
 		t.Errorf("got %q, want the limit named and the long group cut short", got)
 	}
 	if most := 2 * int64(glance/perCall); calls.Load() > most {
@@ -211,13 +211,13 @@ func TestAWrongAnswerHidesNoIgnoredLimit(t *testing.T) {
 		return sound(ctx, p, limits{})
 	}
 	wantFault(t, fake{isClassic, draft}, "memory", "gives no plan")
-	wantFault(t, fake{isClassic, draft}, "memory", "ignores its memory limit")
+	wantFault(t, fake{isClassic, draft}, "memory", "passes its memory limit")
 }
 
 func TestLimitsAreTriedOnSupportedPuzzles(t *testing.T) {
 	greedy := func(ctx context.Context, p jug.Puzzle, _ limits) (result, error) { return sound(ctx, p, limits{}) }
-	wantFault(t, fake{tapAmounts, greedy}, "memory", "ignores its memory limit")
-	wantFault(t, fake{offTheLadders, greedy}, "memory", "ignores its memory limit")
+	wantFault(t, fake{tapAmounts, greedy}, "memory", "passes its memory limit")
+	wantFault(t, fake{offTheLadders, greedy}, "memory", "passes its memory limit")
 
 	looksOnce := func(ctx context.Context, p jug.Puzzle, l limits) (result, error) {
 		if err := ctx.Err(); err != nil {
@@ -276,7 +276,7 @@ func TestOnlyTheSolversTimeCounts(t *testing.T) {
 			time.Sleep(2 * s.timeLimit)
 		}
 	}
-	if err := s.watched(func(w *watch) error { return s.testAnswers(w, slowSearch) }); err != nil {
+	if err := s.watched(func(w *watch) error { return s.testAnswers(w, slowSearch, nil) }); err != nil {
 		t.Error(err)
 	}
 }

@@ -1,19 +1,24 @@
 package solvertest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
 	"sync"
 	"time"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/jug"
 )
 
 // A watch knows which puzzle a test has reached, and whether the solver is at work on it.
 // Between puzzles the suite searches for answers of its own, which is not the solver's time.
 type watch struct {
-	ctx context.Context // ends when the suite gives up
+	ctx    context.Context // ends when the suite gives up
+	solver algorithms.Solver
+	// supportsFault is the first panic in a call of supports. Only the test's own goroutine sets it.
+	supportsFault error
 
 	mu     sync.Mutex
 	puzzle jug.Puzzle
@@ -44,6 +49,16 @@ func (w *watch) on(p jug.Puzzle, f func() error) (err error) {
 	return f()
 }
 
+// supports asks the solver whether it handles p. A panic counts as no, and fails the test when that ends.
+func (w *watch) supports(p jug.Puzzle) (handled bool) {
+	err := w.on(p, func() error {
+		handled = w.solver.Supports(p) != algorithms.Unsupported
+		return nil
+	})
+	w.supportsFault = cmp.Or(w.supportsFault, err)
+	return handled
+}
+
 func (w *watch) progress() (p jug.Puzzle, begun int64, working bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -56,9 +71,12 @@ func (s *suite) watched(test func(*watch) error) error {
 	const ticks = 16
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	w := &watch{ctx: ctx}
+	w := &watch{ctx: ctx, solver: s.solver}
 	done := make(chan error, 1)
-	go func() { done <- test(w) }()
+	go func() {
+		err := test(w)
+		done <- cmp.Or(w.supportsFault, err)
+	}()
 
 	ticker := time.NewTicker(s.timeLimit / ticks)
 	defer ticker.Stop()
