@@ -125,6 +125,9 @@ var scenarios = map[string]func(*testing.B){
 const scenarioVariable = "JUGBENCH_TEST_SCENARIO"
 
 func TestMain(m *testing.M) {
+	for name, oddity := range oddities {
+		scenarios[name] = oddScenario(oddity.solver)
+	}
 	if body := scenarios[os.Getenv(scenarioVariable)]; body != nil {
 		testing.Main(regexp.MatchString, nil, []testing.InternalBenchmark{{Name: "BenchmarkSolve", F: body}}, nil)
 	}
@@ -244,6 +247,13 @@ func TestBadInput(t *testing.T) {
 		"cannot be printed":                  {"a\n": {amount(1, 2, 3)}},
 	} {
 		if _, err := sortPuzzles(families); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for want, families := range map[string][]string{
+		`unknown family "cases"`: {"cases"}, "named twice": {"four", "four"}, "no puzzles up to size 9": {"four"}, "[] have no": nil,
+	} {
+		if _, _, err := typicalSets(families, 9); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

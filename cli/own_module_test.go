@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // codeBlocks returns those of a language in one section of a page.
@@ -20,7 +21,7 @@ func codeBlocks(page, heading, language string) (blocks []string) {
 	return blocks
 }
 
-// The test starts a module as the manual says, and follows "Why is mine slower?" in it.
+// The test starts a module as the manual says, and follows "Under go test" and "Why is mine slower?" in it.
 func TestTheManualShowsWhyASolverIsSlower(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("it builds a module, in a POSIX shell")
@@ -44,9 +45,25 @@ func TestTheManualShowsWhyASolverIsSlower(t *testing.T) {
 	}
 	shell("go mod tidy", "go build")
 
+	commands := strings.Split(codeBlocks(page, "Under go test", "sh")[0], "\n")
+	if out := shell(commands[0]); strings.Count(out, "\nBenchmarkSolve/") != 4 || strings.Count(out, "/solver=mine") != 4 {
+		t.Errorf("%s should time one solver:\n%s", commands[0], out)
+	}
+	tables := shell(commands[1:]...)
+	for _, solver := range []string{"mine", "bfs-map"} {
+		if !regexp.MustCompile(`(?m)^` + solver + ` .*±.*±.* n=6\)`).MatchString(tables) {
+			t.Errorf("benchstat has no row for %s:\n%s", solver, tables)
+		}
+	}
+	for line := range strings.SplitSeq(tables, "\n") {
+		if utf8.RuneCountInString(line) > 100 && !strings.HasPrefix(line, "go: ") {
+			t.Errorf("this line is over 100 columns wide:\n%s", line)
+		}
+	}
+
 	out := shell(codeBlocks(page, "Why is mine slower?", "sh")...)
 	for what, pattern := range map[string]string{
-		"a table":                    `(?m)^\W*size\W+cycle\W+bfs\W+mine\W*$`,
+		"a table":                    `(?m)^\W*size\W+cycle\W+bfs-map\W+mine\W*$`,
 		"the solver in its profile":  `(?m)%\s+example\.com/jugs/mine\.`,
 		"benchstat's comparison":     `(?m)solver=mine\S*\s.*\(p=.* n=10\)`,
 		"the two files side by side": `before\.txt\W+after\.txt`,

@@ -7,9 +7,10 @@
 //   - Look at its context every few thousand steps, and return its error.
 //   - Count the bytes that it allocates, garbage included, and return
 //     [algorithms.ErrMemory] before they pass the limit.
-//   - Keep nothing between calls, since several may run at once.
+//   - Keep no answers between calls, and allow several calls to run at once.
 //
 // "No plan" is a result and no error. A limit is an error and never "no plan".
+// docs/your-solver.md has all the rules, and package mysearch shows a search.
 package mysolver
 
 import (
