@@ -2,11 +2,13 @@ package measure
 
 import (
 	"bytes"
+	"context"
 	"runtime"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/measure/trial"
 	"github.com/jugbench/jugbench/internal/measure/worker"
 	"github.com/jugbench/jugbench/jug"
 )
@@ -71,5 +73,27 @@ func TestALongCallThatAllocatesMuchIsMadeOnce(t *testing.T) {
 	rounds(t, d, 1, Group{ownCell("a")})
 	if calls != len(ownPuzzles()) {
 		t.Errorf("got %d calls", calls)
+	}
+}
+
+// A shrinking worker is spent after each puzzle, and each reports less resident memory than the last.
+type shrinking struct{ resident *float64 }
+
+func (w shrinking) Ask(_ context.Context, r worker.Request) worker.Reply {
+	if r.Step != worker.Turn {
+		return worker.Reply{}
+	}
+	*w.resident--
+	return worker.Reply{Rows: make([]trial.Row, 1), Spent: true, Resident: *w.resident}
+}
+
+func (shrinking) Close() {}
+
+func TestTheResidentMemoryOfASampleIsThatOfItsLargestWorker(t *testing.T) {
+	d := (&machine{tick: 1}).driver(t, paced{name: "a"})
+	resident := 100.0
+	d.start = func(context.Context, string) (worker.Worker, error) { return shrinking{&resident}, nil }
+	if got := rounds(t, d, 1, Group{ownCell("a")})[ownCell("a")].Samples[0].Resident; got != 99 {
+		t.Errorf("got %v", got)
 	}
 }

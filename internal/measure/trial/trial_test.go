@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"testing"
 	"time"
@@ -50,6 +51,14 @@ func newTrial(s algorithms.Solver, output workload.Output) *trial.Trial {
 	}
 }
 
+// A yielding plan has other moves in All than in AppendTo.
+type yielding struct {
+	jug.Plan
+	moves []jug.Move
+}
+
+func (p yielding) All() iter.Seq[jug.Move] { return slices.Values(p.moves) }
+
 func TestEachFaultGetsItsStatus(t *testing.T) {
 	illegal := jug.Moves(slices.Repeat([]jug.Move{jug.Pour(1, 2)}, 6))
 	for name, c := range map[string]struct {
@@ -61,9 +70,15 @@ func TestEachFaultGetsItsStatus(t *testing.T) {
 		"no plan":        {func(r *algorithms.Result) error { r.Solvable = false; return nil }, record.Wrong},
 		"a false plan":   {func(r *algorithms.Result) error { r.Plan = illegal; return nil }, record.Wrong},
 		"a missing plan": {func(r *algorithms.Result) error { r.Plan = nil; return nil }, record.Wrong},
-		"out of memory":  {func(*algorithms.Result) error { return algorithms.ErrMemory }, record.Memory},
-		"out of time":    {func(*algorithms.Result) error { return context.DeadlineExceeded }, record.Timeout},
-		"another error":  {func(*algorithms.Result) error { return io.EOF }, record.Crashed},
+		"All ends early": {func(r *algorithms.Result) error { r.Plan = yielding{r.Plan, r.Plan.AppendTo(nil)[:5]}; return nil }, record.Wrong},
+		"All goes on": {func(r *algorithms.Result) error {
+			r.Plan = yielding{r.Plan, append(r.Plan.AppendTo(nil), jug.Fill(1))}
+			return nil
+		}, record.Wrong},
+		"a panic":       {func(*algorithms.Result) error { panic("boom") }, record.Crashed},
+		"out of memory": {func(*algorithms.Result) error { return algorithms.ErrMemory }, record.Memory},
+		"out of time":   {func(*algorithms.Result) error { return context.DeadlineExceeded }, record.Timeout},
+		"another error": {func(*algorithms.Result) error { return io.EOF }, record.Crashed},
 	} {
 		if _, err := newTrial(spoiled{spoil: c.spoil}, workload.Plan).Check(t.Context(), 0); err == nil || trial.Status(err) != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
@@ -134,5 +149,35 @@ func TestCountsStandAloneOnlyBesideTheirOwnCode(t *testing.T) {
 		if row, err := counts.Check(t.Context(), 0); err != nil || row.Check != c.want {
 			t.Errorf("%s against %s: got %s, %v", c.solver.Name(), c.alone, row.Check, err)
 		}
+	}
+}
+
+// Its plan goes on past the goal, so the moves of All alone would replay.
+func TestAPlanMustYieldAllThatItAppends(t *testing.T) {
+	longer := spoiled{spoil: func(r *algorithms.Result) error {
+		moves := r.Plan.AppendTo(nil)
+		r.Plan = yielding{jug.Moves(append(moves, jug.Fill(1))), moves}
+		r.Moves++
+		return nil
+	}}
+	seven := newTrial(longer, workload.Plan)
+	seven.Answers.Fewest[0] = 7
+	if _, err := seven.Check(t.Context(), 0); !errors.Is(err, trial.ErrWrong) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A miscounting solver promises only a valid plan, and always counts one move more than its plan has.
+type miscounting struct{ modest }
+
+func (m miscounting) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (algorithms.Result, error) {
+	r, err := m.modest.Count(ctx, p, l)
+	r.Moves++
+	return r, err
+}
+
+func TestASteadyCountMustBeThatOfThePlan(t *testing.T) {
+	if _, err := newTrial(miscounting{}, workload.Count).Check(t.Context(), 0); !errors.Is(err, trial.ErrWrong) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,94 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jugbench/jugbench/internal/record"
+	"github.com/jugbench/jugbench/internal/workload"
+	"github.com/jugbench/jugbench/internal/workload/naive"
+	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
+)
+
+func listFor(t *testing.T, size int64) *List {
+	t.Helper()
+	sets, err := workload.DrawAll([]workload.Set{{Kind: workload.BOJ14867, Shape: workload.Typical, Size: size}}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := For(t.Context(), sets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+// checkWith screens a made-up solver that handles every puzzle, and whose other steps end as status says.
+func checkWith(t *testing.T, l *List, status func(Step) record.Status) Verdict {
+	t.Helper()
+	v, err := l.Check(time.Second, func(s Step, _ []jug.Puzzle) (Outcome, error) {
+		if s.Kind == supports {
+			return Outcome{Status: record.OK, Handled: slices.Repeat([]bool{true}, len(s.Puzzles))}, nil
+		}
+		return Outcome{Status: status(s)}, nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func TestALimitEndsItsLadderAndNoOther(t *testing.T) {
+	var answered []int64
+	v := checkWith(t, listFor(t, 10_000), func(s Step) record.Status {
+		size := s.Puzzles[0].Size()
+		if s.Kind != answer || size < 50 {
+			return record.OK
+		}
+		answered = append(answered, size)
+		if s.Fewest == naive.NoPlan {
+			return record.Timeout
+		}
+		return record.OK
+	})
+	// One puzzle with no plan is tried, of size 100, and then the long plans of all three sizes.
+	if len(answered) != 4 || answered[3] < 9000 || v.Status != record.OK || v.Detail.Cause != "" || len(v.WarmUp) != 1 {
+		t.Errorf("got %+v, after the sizes %v", v, answered)
+	}
+}
+
+func TestAnEdgeCaseWithNoAnswerIsCountedUnlessItWasOneStall(t *testing.T) {
+	for stalls, want := range map[int]string{1: "", 2: "a limit on 1 small edge case, such as {"} {
+		left := stalls
+		v := checkWith(t, listFor(t, 10), func(s Step) record.Status {
+			if s.Kind == answer && left > 0 {
+				left--
+				return record.Timeout
+			}
+			return record.OK
+		})
+		if v.Status != record.OK || !strings.Contains(v.Detail.Cause, want) || (want == "") != (v.Detail.Cause == "") {
+			t.Errorf("with %d stalls: got %+v", stalls, v)
+		}
+	}
+}
+
+func TestAWrongAnswerOutweighsACache(t *testing.T) {
+	v := checkWith(t, listFor(t, 10), func(s Step) record.Status {
+		return map[kind]record.Status{setUp: record.OK, findCache: record.Cached, answer: record.Wrong}[s.Kind]
+	})
+	if v.Status != record.Wrong {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestReferenceAnswersThatConflictPassNoSolver(t *testing.T) {
+	l := listFor(t, 10)
+	l.conflict = oracle.ErrConflict
+	if v := checkWith(t, l, func(Step) record.Status { return record.OK }); v.Status != record.Wrong {
+		t.Errorf("got %+v", v)
+	}
+}
