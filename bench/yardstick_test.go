@@ -63,13 +63,17 @@ func BenchmarkCopy(b *testing.B) {
 func BenchmarkGonum(b *testing.B) {
 	tuning.Only(b)
 	yardstick(b, workload.Problems(), func(b *testing.B, puzzles []jug.Puzzle, plans []jug.Moves) {
-		for b.Loop() {
+		pass := func() {
 			for i, p := range puzzles {
 				if got := gonumCount(p); got != plans[i].Len() {
 					b.Fatalf("%v: got %d moves, want %d", p, got, plans[i].Len())
 				}
 			}
 		}
+		for b.Loop() {
+			pass()
+		}
+		tuning.ReportMemory(b, len(puzzles), pass)
 	})
 }
 

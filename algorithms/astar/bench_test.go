@@ -78,4 +78,9 @@ func BenchmarkFive(b *testing.B) {
 	b.ReportMetric(ratios[len(ratios)/2], "median-speedup")
 	b.ReportMetric(float64(theirs)/float64(ours), "mean-speedup")
 	b.ReportMetric(ratios[0], "worst-speedup")
+	tuning.ReportMemory(b, len(puzzles), func() {
+		for _, p := range puzzles {
+			_, _ = astar.Solver{}.Count(context.Background(), p, algorithms.Limits{}) // The loop has checked these answers.
+		}
+	})
 }

@@ -11,5 +11,5 @@ func TestMain(m *testing.M) { bench.Main(m) }
 
 // BenchmarkSolve times the solver on four and five closed jugs, for which no arithmetic is known.
 func BenchmarkSolve(b *testing.B) {
-	bench.RunFamilies(b, []string{"four", "five"}, 100, astar.Solver{})
+	bench.RunFamilies(b, []string{"four", "five"}, 300, astar.Solver{})
 }

@@ -49,14 +49,18 @@ func BenchmarkClassic(b *testing.B) {
 		}
 		for _, s := range []algorithms.Solver{bfs.Solver{}, bfs.General{}, bfs.Map{}} {
 			b.Run(set.Name()+"/solver="+s.Name(), func(b *testing.B) {
-				for b.Loop() {
+				pass := func() {
 					for i, p := range puzzles {
 						if r, err := s.Count(ctx, p, algorithms.Limits{}); err != nil || r.Moves != fewest[i] {
 							b.Fatalf("%v: got %+v, %v, want %d moves", p, r, err, fewest[i])
 						}
 					}
 				}
+				for b.Loop() {
+					pass()
+				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(puzzles)), "ns/op")
+				tuning.ReportMemory(b, len(puzzles), pass)
 			})
 		}
 	}

@@ -110,6 +110,7 @@ func inTurns(b *testing.B, s, baseline *set, name string) {
 	b.ReportMetric(float64(ours)/puzzles, "ns/op")
 	b.ReportMetric(float64(ours)/float64(theirs), "mean/"+name)
 	b.ReportMetric(float64(slices.Max(s.fastest))*puzzles/float64(theirs), "worst/"+name)
+	tuning.ReportMemory(b, len(s.puzzles), func() { s.pass(b, false) })
 }
 
 // BenchmarkEight compares eight random jugs of 10^18 with euclid on two.
@@ -137,7 +138,6 @@ func BenchmarkStates(b *testing.B) {
 	for _, f := range append([]namedFamily{{"random", random}}, awkward...) {
 		for _, n := range []int{3, 4, 6, 8} {
 			b.Run(fmt.Sprintf("family=%s/jugs=%d", f.name, n), func(b *testing.B) {
-				b.ReportAllocs()
 				inTurns(b, newSet(b, lattice.Solver{}, f.draw, n, asState), newSet(b, lattice.Solver{}, f.draw, n, asAmount), "amount")
 			})
 		}

@@ -10,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) { bench.Main(m) }
 
-// BenchmarkSolve times the solver on many jugs with a tap, up to the largest jugs.
+// BenchmarkSolve times the solver on two and on four jugs with a tap, up to the largest jugs.
 func BenchmarkSolve(b *testing.B) {
-	bench.RunFamilies(b, []string{"three-tap", "four-tap", "six-tap"}, jug.MaxCapacity, lattice.Solver{})
+	bench.RunFamilies(b, []string{"pour1", "four-tap"}, jug.MaxCapacity, lattice.Solver{})
 }

@@ -13,4 +13,4 @@ func TestMain(m *testing.M) { bench.Main(m) }
 func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
 
 // bench.Solvers returns all of the project's solvers, for a wider field.
-func BenchmarkSolve(b *testing.B) { bench.Run(b, "quick", Solver{}, euclid.Solver{}) }
+func BenchmarkSolve(b *testing.B) { bench.Run(b, "standard", Solver{}, euclid.Solver{}) }
