@@ -34,7 +34,9 @@ func (s Set) drawWith(random *rand.Rand, n int) ([]jug.Puzzle, error) {
 		if d.failures > mostTries {
 			return nil, fmt.Errorf("there is no %s %s puzzle of size %d: use a larger size", s.Shape, s.Kind, s.Size)
 		}
-		d.index, d.ratio = len(puzzles), 0.1+0.9*(float64(len(puzzles))+d.Float64())/float64(n)
+		d.index = len(puzzles)
+		place := float64(d.index) + float64(d.Float64()) // The conversion prevents a fused sum.
+		d.ratio = 0.1 + 0.9*place/float64(n)
 		if d.failures > anyRatioAfter {
 			d.ratio = d.Float64()
 		}

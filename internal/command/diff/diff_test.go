@@ -220,3 +220,14 @@ func TestMarkdownMentionsNobodyAndFitsAComment(t *testing.T) {
 		t.Errorf("got %d characters: %.300s", utf8.RuneCountInString(text), text)
 	}
 }
+
+func TestTheRuntimesOwnAllocationsInAHeavyCallAreNoRegression(t *testing.T) {
+	heavy := func(allocs float64) record.CellResult {
+		return made.Cell("bfs-grid", 10, 100, 1<<30, func(s *record.Sample) { s.Allocs = allocs })
+	}
+	for allocs, worse := range map[float64]bool{4: false, 10: true} {
+		if d := compare(t, heavy(3), heavy(allocs)); failed(d) != worse {
+			t.Errorf("with %v: got\n%s", allocs, d.Text())
+		}
+	}
+}

@@ -130,10 +130,20 @@ const (
 	leastResident = 1 << 20
 )
 
+// A call that allocates over heavyBytes is not made again to count its allocations, so up
+// to strayAllocs of them, in the mean, may be the runtime's own.
+const (
+	heavyBytes  = 1 << 20
+	strayAllocs = 4
+)
+
 func (d *Diff) compareMemory(p pair, leastAllocs float64) {
 	bytes := func(s record.Sample) float64 { return s.Bytes }
 	allocs := func(s record.Sample) float64 { return s.Allocs }
 	resident := func(s record.Sample) float64 { return s.Resident }
+	if p.after.Bytes > heavyBytes {
+		leastAllocs = strayAllocs
+	}
 	switch {
 	case !p.before.Process && !d.otherBuilds:
 		d.compareAmount(p, bytes, leastBytes, units.Bytes, "more memory", "less memory")
