@@ -1,6 +1,7 @@
 package algorithms_test
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,7 +42,19 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 	if len(fusedPlaces(t, control)) != 1 {
 		t.Fatal("a plain a*b + c was not found, so this test would notice nothing")
 	}
-	for _, place := range fusedPlaces(t, "./...", "../jug", "../internal/workload") {
+	var packages []string
+	for _, dir := range []string{".", "../jug", "../internal/workload"} {
+		packages = append(packages, dir+"/...")
+		// go test keeps a result until a file changes that the test has looked at.
+		err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			_, err := os.Stat(path)
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, place := range fusedPlaces(t, packages...) {
 		t.Errorf("%s: wrap the product in float64(), so that every processor rounds it", place)
 	}
 }
