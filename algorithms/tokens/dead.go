@@ -8,9 +8,9 @@ import (
 	"github.com/jugbench/jugbench/algorithms/internal/meter"
 )
 
-// deadEnds is a hash table of the nodes that were searched in vain. It keeps whole keys,
+// deadEnds is a hash table of the nodes of one target that were searched in vain. It keeps whole keys,
 // since two nodes with one hash could hide a plan, and a longer plan would then pass for the
-// shortest. A Go map would take twice the time, and could not be held to the memory limit.
+// shortest. It is no Go map, which is slower and does not say what it allocates.
 type deadEnds struct {
 	// slots are probed in turn from a key's hash. At most half are in use.
 	slots []slot

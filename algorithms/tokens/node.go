@@ -183,13 +183,12 @@ const (
 )
 
 // A keyBuffer has room for any key, and for the byte that its last debt spills over.
-type keyBuffer [1 + jug.MaxJugs*(8+(mostColours-1)*debtBytes) + 1]byte
+type keyBuffer [jug.MaxJugs*(8+(mostColours-1)*debtBytes) + 1]byte
 
-// key returns bytes that no other node of the same puzzle has. What a jug owes to colour 0
+// key returns bytes that no other node of the same target has. What a jug owes to colour 0
 // follows from the rest.
 func (n *node) key(buffer *keyBuffer) []byte {
-	buffer[0] = byte(n.empty) // The targets of halves differ in this.
-	end := 1
+	end := 0
 	for i := range n.jugs {
 		v := &n.vessels[i]
 		binary.LittleEndian.PutUint64(buffer[end:], uint64(v.held)<<colourBits|uint64(v.colour-none))

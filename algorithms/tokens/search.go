@@ -27,7 +27,6 @@ type search struct {
 	pours []pour
 	node  node
 	path  []frame
-	dead  deadEnds
 	// weights scale the debts of each colour and jug when pours are ordered.
 	weights [mostColours][jug.MaxJugs]uint8
 	random  rand.PCG
@@ -37,7 +36,7 @@ type search struct {
 // has tried everything by then. It returns errFound if the path reaches the goal.
 func (s *search) follow(root *node, moves, nodes int64) (ended bool, err error) {
 	left, spare := moves, root.spare(moves)
-	if spare < 0 || s.dead.has(root, left) {
+	if spare < 0 || root.dead.has(root, left) {
 		return true, nil
 	}
 	s.node, s.pours = *root, s.pours[:0]
@@ -119,7 +118,7 @@ func (s *search) advance() (left, spare int64) {
 		left = f.left - moves
 		f.pour, f.from, f.to = p, n.vessels[p.from], n.vessels[p.to]
 		n.set(p, &from, &to)
-		if spare = n.spare(left); left >= 0 && spare >= 0 && !s.dead.has(n, left) {
+		if spare = n.spare(left); left >= 0 && spare >= 0 && !n.dead.has(n, left) {
 			return left, spare
 		}
 		n.set(p, &f.from, &f.to)
@@ -130,7 +129,7 @@ func (s *search) advance() (left, spare int64) {
 // retreat notes that the current node is a dead end, and takes back the pour that led to it.
 func (s *search) retreat() error {
 	last := len(s.path) - 1
-	if err := s.dead.add(&s.Meter, &s.node, s.path[last].left); err != nil {
+	if err := s.node.dead.add(&s.Meter, &s.node, s.path[last].left); err != nil {
 		return err
 	}
 	s.path = s.path[:last]

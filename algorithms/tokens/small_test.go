@@ -28,7 +28,7 @@ func (t *tally) check(spec jug.Spec, fewest int64) {
 	if (tokens.Solver{}).Supports(p) == algorithms.Unsupported {
 		return
 	}
-	limits := algorithms.Limits{Memory: 4 << 20}
+	limits := algorithms.Limits{Memory: 16 << 20}
 	if fewest == naive.NoPlan { // A closed puzzle would use up any budget.
 		limits.Memory = 16 << 10
 	}

@@ -29,6 +29,8 @@ type target struct {
 	empty, full, toDeal combo.Jugs
 	// heldBytes is the room for an amount and a colour in the key of a node.
 	heldBytes int
+	// dead are the target's own, since another target's keys can have another length.
+	dead deadEnds
 }
 
 func newTarget(p *jug.Puzzle, state jug.State) target {

@@ -46,6 +46,8 @@ const (
 	// dense is how many times farther away than its rows are long a coset must
 	// be, for branching to beat enumeration.
 	dense = 4
+	// signBit is that of a float64.
+	signBit = 1 << 63
 )
 
 func (s *search) done() bool { return s.best <= s.floor || s.clock.err != nil }
@@ -78,11 +80,13 @@ func (s *search) run() {
 // visit searches a coset whose first rows are free. It returns false if the
 // coset lies outside the Euclidean ball, as all beyond it then do.
 func (s *search) visit(free int, at *coset) bool {
-	var squared, peak float64
+	var squared float64
+	var peakBits uint64 // Magnitudes have the order of their bits, which compare without a branch.
 	for _, v := range at.fixed[:s.width] {
 		squared += times(v, v)
-		peak = max(peak, math.Abs(v))
+		peakBits = max(peakBits, math.Float64bits(v)&^signBit)
 	}
+	peak := math.Float64frombits(peakBits)
 	radius := times(float64(int64(s.best)), 0.5) + s.reach
 	slack := times(margin, math.Abs(radius)+s.originSize+1)
 	radius += slack
