@@ -17,7 +17,7 @@ import (
 	"github.com/jugbench/jugbench/jug"
 )
 
-func TestSolver(t *testing.T) { solvertest.Run(t, auto.Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, auto.Solver{}) }
 
 func TestHardPuzzles(t *testing.T) {
 	for _, c := range []struct {

@@ -40,7 +40,7 @@ func (s searching) Solve(ctx context.Context, p jug.Puzzle, l algorithms.Limits)
 	return bfs.Map{}.Solve(ctx, p, algorithms.Limits{Memory: l.Bytes() / 2})
 }
 
-func TestSolver(t *testing.T) { solvertest.Run(t, searching{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, searching{}) }
 
 func toState(jugs []int64, state ...int64) jug.Puzzle {
 	return jug.Must(jug.Spec{Jugs: jugs, Supply: jug.Tap, Goal: jug.Exactly(state...)})

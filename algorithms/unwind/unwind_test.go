@@ -15,7 +15,7 @@ import (
 
 // Package auto has the comparison with plain search on every small state.
 
-func TestSolver(t *testing.T) { solvertest.Run(t, Solver{}) }
+func TestSolver(t *testing.T) { solvertest.RunAll(t, Solver{}) }
 
 // No search reaches these, but a plan that replays needs no other proof.
 func TestPlansOfLargeJugsReplay(t *testing.T) {
