@@ -15,7 +15,8 @@ import (
 )
 
 // BenchmarkMillionLines times whole processes that each answer a million random
-// hdu1495 puzzles, from a file into a file. Every answer is then checked.
+// hdu1495 puzzles, from a file into a file. An op is one puzzle, so its nanoseconds
+// are the milliseconds of the process. Every answer is then checked.
 func BenchmarkMillionLines(b *testing.B) {
 	tuning.Only(b)
 	random, fewest := rand.New(rand.NewPCG(1, 0)), map[jug.Puzzle]int64{}
@@ -39,6 +40,7 @@ func BenchmarkMillionLines(b *testing.B) {
 			must(0, cmd.Run())
 			_, _ = stdin.Close(), stdout.Close() // The process has written all that it will.
 		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(puzzles)), "ns/op")
 		checker := judge.NewChecker(strings.NewReader(string(must(os.ReadFile(out)))), format)
 		for _, p := range puzzles {
 			must(checker.Check(p, func() (int64, error) { return fewest[p], nil }))

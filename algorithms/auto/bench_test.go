@@ -166,6 +166,11 @@ func BenchmarkToState(b *testing.B) {
 	b.ReportMetric(best(costs[2:])/costs[0].ns, "blind/lattice")
 }
 
+// perPuzzle makes an op one puzzle, after a loop whose body took that many.
+func perPuzzle(b *testing.B, puzzles int) {
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*puzzles), "ns/op")
+}
+
 // solveWithin reports the share of the puzzles that auto answers within a time each,
 // and its slowest. A plan must replay, and every answer be plausible.
 func solveWithin(b *testing.B, limit time.Duration, memory algorithms.Limits, puzzles []jug.Puzzle, plausible func(jug.Puzzle, algorithms.Result) bool) {
@@ -192,6 +197,7 @@ func solveWithin(b *testing.B, limit time.Duration, memory algorithms.Limits, pu
 			solved++
 		}
 	}
+	perPuzzle(b, len(puzzles))
 	b.ReportMetric(100*solved/tried, "%solved")
 	b.ReportMetric(float64(slowest), "slowest-ns")
 }

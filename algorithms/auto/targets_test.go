@@ -84,6 +84,7 @@ func BenchmarkTargetValid(b *testing.B) {
 					}
 				}
 			}
+			perPuzzle(b, len(puzzles))
 			b.ReportMetric(float64(slices.Max(times)), "slowest-ns")
 		})
 	}
@@ -129,6 +130,7 @@ func BenchmarkTargetLimits(b *testing.B) {
 		b.ReportMetric(100*stopped/answered/float64(len(mebibytes)), "%stopped")
 		b.ReportMetric(worst, "worst/best")
 	}
+	perPuzzle(b, puzzles)
 }
 
 // timeUnder returns auto's time under a limit, which for a short call is the least of three.
