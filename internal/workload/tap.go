@@ -26,7 +26,7 @@ var (
 		draw: func(d *draw) (jug.Spec, bool) { return d.withTap(5, goals{d.partlyFull(2), tokens.Solver{}, 16}) },
 	})
 	FiveMid = register(Family{
-		Kind: "five-mid", place: 16, About: "five jugs and a tap, from mid-game to a state with two partly full jugs",
+		Kind: "five-mid", place: 16, About: "five jugs and a tap, from mid-game to two partly full jugs",
 		Output: Count, Free: 5, From: Full, searched: true, sizes: twoTokenSizes,
 		draw: func(d *draw) (jug.Spec, bool) { return d.fromMidGame(5, goals{d.partlyFull(2), tokens.Solver{}, 16}) },
 	})
