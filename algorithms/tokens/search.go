@@ -10,7 +10,7 @@ import (
 
 // A frame is a node of the path, with the pour that leads on from it.
 type frame struct {
-	left int64 // the node's moves
+	left int64 // the moves that the node has left
 	// untried is where the node's other pours begin in search.pours.
 	untried  int
 	pour     pour
