@@ -23,14 +23,6 @@ func Map[T, U any](items []T, change func(T) U) []U {
 	return all
 }
 
-// Find returns the first item that match accepts, or else the zero value.
-func Find[T any](items []T, match func(T) bool) (none T) {
-	if i := slices.IndexFunc(items, match); i >= 0 {
-		return items[i]
-	}
-	return none
-}
-
 // Grouped gathers the items that have one key, in the order of the first of each.
 func Grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	places := map[K]int{}

@@ -14,8 +14,6 @@ func TestOperations(t *testing.T) {
 		"Where":         {Where(items, odd), []int{3, 5, 3}},
 		"Where of none": {Where(items, never), []int(nil)},
 		"Map":           {Map(items[:2], strconv.Itoa), []string{"3", "8"}},
-		"Find":          {Find(items[1:], odd), 5},
-		"Find of none":  {Find(items, never), 0},
 		"Grouped":       {Grouped(items, odd), [][]int{{3, 5, 3}, {8, 8}}},
 		"Distinct":      {Distinct(items), []int{3, 8, 5}},
 		"the items":     {items, []int{3, 8, 5, 8, 3}},
