@@ -65,7 +65,7 @@ func TestMain(m *testing.M) {
 func BenchmarkSolve(b *testing.B) {
 	k, ok := kinds[os.Getenv(kindVariable)]
 	if !ok {
-		return
+		b.SkipNow()
 	}
 	bench.Run(b, "quick", k.solver, bfs.Solver{})
 }

@@ -3,6 +3,8 @@ package pause
 import (
 	"testing"
 	"time"
+
+	"github.com/jugbench/jugbench/internal/tuning"
 )
 
 func TestAGapInTheBeatsIsAPause(t *testing.T) {
@@ -20,6 +22,7 @@ func TestAGapInTheBeatsIsAPause(t *testing.T) {
 }
 
 func BenchmarkSpan(b *testing.B) {
+	tuning.Only(b)
 	for b.Loop() {
 		Begin().Suspended()
 	}
