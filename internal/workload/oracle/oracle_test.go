@@ -63,7 +63,7 @@ func TestFindSaysHowItKnows(t *testing.T) {
 
 func TestFindKeepsToTheMemoryLimit(t *testing.T) {
 	const limit = 4 << 20
-	p := jug.Must(jug.Spec{Jugs: []int64{3001, 2003, 1009}, Start: []int64{7, 8, 0}, Supply: jug.Tap, Goal: jug.Exactly(1500, 1, 0)})
+	p := jug.Must(jug.Spec{Jugs: []int64{1, 500_003, 507_004}, Supply: jug.Tap, Goal: jug.Exactly(0, 250_000, 253_700)})
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := New(time.Minute, algorithms.Limits{Memory: limit}).Find(context.Background(), []jug.Puzzle{p})
