@@ -108,7 +108,7 @@ func (Solver) Name() string { return name }
 
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
-	return algorithms.Description{Strategy: "search along a lower bound; may give up", Handles: "several partly full"}
+	return algorithms.Description{Strategy: "search along a lower bound; may give up", Handles: "state or halves"}
 }
 
 // Supports implements [algorithms.Solver]. It takes three jugs or more, from any start. With

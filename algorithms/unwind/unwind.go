@@ -48,7 +48,7 @@ func (Solver) Name() string { return name }
 // Describe implements [algorithms.Describer].
 func (Solver) Describe() algorithms.Description {
 	return algorithms.Description{
-		Strategy: "takes the goal apart, no search", Handles: "tap, to a state",
+		Strategy: "takes the goal apart, no search", Handles: "tap, any state",
 		Time: algorithms.Logarithmic, Memory: algorithms.Constant,
 	}
 }

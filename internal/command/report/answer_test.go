@@ -183,5 +183,5 @@ func TestTheWordsForATieNameItsBand(t *testing.T) {
 }
 
 func TestTheListSaysInFullWhatEachOfOurSolversHandles(t *testing.T) {
-	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "unwind: three or more empty jugs with a tap, to any state.", "!classic", "!mid-game")
+	says(t, Solvers(catalog.All()), "euclid: two empty jugs with a tap", "unwind: three jugs or more with a tap, from any start,", "!classic", "!mid-game")
 }

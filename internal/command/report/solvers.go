@@ -18,10 +18,13 @@ import (
 
 // handlesInFull spells out the short names by which the project's solvers say what they handle.
 var handlesInFull = map[string]string{
-	"all":                 "every puzzle",
-	"classic":             "two empty jugs with a tap, or three closed ones with A+B=C and C full",
-	"polygon":             "two jugs with a tap, or any three closed ones, from any start",
-	"tap":                 "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
+	"all":             "every puzzle",
+	"classic":         "two empty jugs with a tap, or three closed ones with A+B=C and C full",
+	"polygon":         "two jugs with a tap, or any three closed ones, from any start",
+	"tap":             "two to eight jugs with a tap, from any start, to an amount or to a state with at most one partly full jug",
+	"state or halves": "three jugs or more, from any start, to a state or to halves; with a tap, several jugs must end partly full",
+	"tap, any state":  "three jugs or more with a tap, from any start, to any state that empty jugs can reach",
+	// Stored runs have these two, from solvers that took only an empty start.
 	"several partly full": "three or more empty jugs with a tap, to a state with several partly full jugs",
 	"tap, to a state":     "three or more empty jugs with a tap, to any state",
 }
