@@ -98,7 +98,7 @@ func (d *Driver) screenSolver(ctx context.Context, who sideSolver) (screen.Verdi
 		w = nil
 	}
 	defer stop()
-	return d.checklist.Check(d.setUpLimit, func(step screen.Step, warmUp []jug.Puzzle) (_ screen.Outcome, err error) {
+	return d.checklist.UpTo(d.largestFor(who)).Check(d.setUpLimit, func(step screen.Step, warmUp []jug.Puzzle) (_ screen.Outcome, err error) {
 		job := worker.Job{Solver: who.solver, Memory: d.Settings.MemoryLimit}
 		if w == nil {
 			job.WarmUp, job.SetUpLimit = warmUp, d.setUpLimit
@@ -117,6 +117,17 @@ func (d *Driver) screenSolver(ctx context.Context, who sideSolver) (screen.Verdi
 		}
 		return reply.Screened, nil
 	})
+}
+
+// largestFor returns the largest size among the sets that a solver gets.
+func (d *Driver) largestFor(who sideSolver) (largest int64) {
+	run := who.side.Run
+	for set := range d.first {
+		if run.Settings.GivesTo(set, who.solver, run.Described[who.solver]) {
+			largest = max(largest, set.Size)
+		}
+	}
+	return largest
 }
 
 // onlyPuzzle names the puzzle that a worker died on, if it had only one. Otherwise it is "".

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
@@ -71,6 +72,28 @@ func For(ctx context.Context, sets []workload.PuzzleSet) (*List, error) {
 		l.puzzles = slices.Concat(l.puzzles, s.Edges, slices.Concat(s.Ladders...), slices.Concat(s.Dozens...))
 	}
 	return l, ctx.Err()
+}
+
+// leastLargest is a size whose plans have thousands of moves, and that any search is quick on.
+const leastLargest = 10_000
+
+// UpTo returns the list for a solver that is timed only up to some size, though others get
+// more. Larger puzzles would mostly make it reach the limit, which takes long and shows nothing.
+func (l *List) UpTo(timed int64) *List {
+	largest := max(timed, leastLargest)
+	smaller := *l
+	smaller.families = nil
+	for _, f := range l.families {
+		part := family{edges: f.edges}
+		for _, ladder := range f.ladders {
+			part.ladders = append(part.ladders, lists.Where(ladder, func(a answered) bool { return a.puzzle.Size() <= largest }))
+		}
+		for _, dozen := range f.dozens {
+			part.dozens = append(part.dozens, lists.Where(dozen, func(p jug.Puzzle) bool { return p.Size() <= largest }))
+		}
+		smaller.families = append(smaller.families, part)
+	}
+	return &smaller
 }
 
 func answerEdges(puzzles []jug.Puzzle) (edges []answered) {

@@ -92,3 +92,16 @@ func TestReferenceAnswersThatConflictPassNoSolver(t *testing.T) {
 		t.Errorf("got %+v", v)
 	}
 }
+
+func TestASolverThatIsTimedOnSmallPuzzlesStillGetsLongPlans(t *testing.T) {
+	for timed, want := range map[int64]int64{100: 10_000, 100_000: 100_000} {
+		var largest, longest int64
+		checkWith(t, listFor(t, 1e18).UpTo(timed), func(s Step) record.Status {
+			largest, longest = max(largest, s.Puzzles[0].Size()), max(longest, s.Fewest)
+			return record.OK
+		})
+		if largest > want || longest < want {
+			t.Errorf("timed up to %d: got the size %d, and a plan of %d moves", timed, largest, longest)
+		}
+	}
+}
