@@ -43,7 +43,7 @@ const (
 	// grace is the time that a solver gets to notice its context.
 	grace = 100 * time.Millisecond
 	// patrolTime is the time between looks at the clock and the heap.
-	patrolTime = 10 * time.Millisecond
+	patrolTime = 25 * time.Millisecond
 	// heapSlack is what the worker's own heap may grow by.
 	heapSlack = 32 << 20
 	// liveLimits is how many times over an honest solver can have its limit
