@@ -182,28 +182,30 @@ func quickSolvers() (names []string) {
 	return names
 }
 
-// liveTrials runs diff --live once for each of the solvers, which the build plus0
-// leaves as it is and the others slow. With alone, it measures only that solver.
-func liveTrials(b *testing.B, build, flags string, solvers []string, alone bool) {
+// liveTrials runs diff --live once for each list of solvers, which the build plus0
+// leaves as they are and the others slow. With alone, it measures only those solvers.
+func liveTrials(b *testing.B, build, flags string, trials [][]string, alone bool) {
 	var caught float64
 	var seconds []float64
 	var runs []*record.Run
 	outcomes := map[diff.Outcome]float64{}
-	for _, solver := range solvers {
+	for _, solvers := range trials {
+		named := strings.Join(solvers, ",")
 		dir, begun := filepath.Join(b.TempDir(), "kept"), time.Now()
 		line := fmt.Sprintf("compare diff --live plus0 %s %s --out %s", build, flags, dir)
 		if alone {
-			line += " --solver " + solver
+			line += " --solver " + named
 		}
-		command(b, solver, line)
+		command(b, named, line)
 		seconds = append(seconds, time.Since(begun).Seconds())
 		d := must(must(diff.Open(dir)).Compare())
 		runs = append(runs, must(record.Open(filepath.Join(dir, "old"))))
 		outcomes[d.Outcome()]++
-		if slower(d, solver) && slices.Equal(d.Regressed(), []string{solver}) {
-			caught++
+		missed := slices.ContainsFunc(solvers, func(solver string) bool { return !slower(d, solver) })
+		if !missed && slices.Equal(d.Regressed(), solvers) {
+			caught += float64(len(solvers))
 		} else if build != "plus0" || d.Outcome() != diff.Pass {
-			fmt.Printf("with %s, after %.0f s:\n%s", solver, seconds[len(seconds)-1], d.Text())
+			fmt.Printf("with %s, after %.0f s:\n%s", named, seconds[len(seconds)-1], d.Text())
 		}
 	}
 	for _, outcome := range []diff.Outcome{diff.Pass, diff.Undecided, diff.Regression} {
@@ -224,25 +226,34 @@ func slower(d *diff.Diff, solver string) bool {
 // inTurn returns so many of the solvers, going round them.
 func inTurn(solvers []string, n int) []string { return slices.Repeat(solvers, n)[:n] }
 
+// inLists cuts some solvers into lists of so many.
+func inLists(solvers []string, each int) [][]string {
+	return slices.Collect(slices.Chunk(solvers, each))
+}
+
 // BenchmarkLive compares one cell between two builds, 20 times over: with 1.11× the
 // work at a threshold of 5%, and with 1.04× at 2%.
 func BenchmarkLive(b *testing.B) {
 	idleAndBusy(b, func(b *testing.B, _ string) {
 		const cell = "--puzzle boj14867 --size 1000 --output count"
-		b.Run("1.11", func(b *testing.B) { liveTrials(b, "plus11", cell+" --threshold 5%", inTurn(quickSolvers(), 20), true) })
+		b.Run("1.11", func(b *testing.B) {
+			liveTrials(b, "plus11", cell+" --threshold 5%", inLists(inTurn(quickSolvers(), 20), 1), true)
+		})
 		b.Run("1.04", func(b *testing.B) {
-			liveTrials(b, "plus4", cell+" --threshold 2% --duration 15s", inTurn(quickSolvers(), 20), true)
+			liveTrials(b, "plus4", cell+" --threshold 2% --duration 15s", inLists(inTurn(quickSolvers(), 20), 1), true)
 		})
 	})
 }
 
-// BenchmarkGate runs the whole gate: 20 times on the same code, and then with
-// each solver in turn doing 1.15× the work.
+// BenchmarkGate runs the whole gate: 10 times on the same code, and then with
+// up to five solvers at a time doing 1.15× the work.
 func BenchmarkGate(b *testing.B) {
 	idleAndBusy(b, func(b *testing.B, _ string) {
 		const flags = "--suite gate --threshold 10%"
-		b.Run("same", func(b *testing.B) { liveTrials(b, "plus0", flags, inTurn(catalog.All().Names(), 20), false) })
-		b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus15", flags, catalog.All().Names(), false) })
+		b.Run("same", func(b *testing.B) {
+			liveTrials(b, "plus0", flags, inLists(inTurn(catalog.All().Names(), 10), 1), false)
+		})
+		b.Run("slowed", func(b *testing.B) { liveTrials(b, "plus15", flags, inLists(catalog.All().Names(), 5), false) })
 	})
 }
 

@@ -77,6 +77,9 @@ func (s *sample) begin(ctx context.Context) {
 	}
 	rest, done := s.job, len(s.rows)
 	rest.Puzzles = rest.Puzzles[done:]
+	if s.used {
+		rest.WarmUp = nil
+	}
 	if len(rest.Answers.Fewest) > 0 {
 		rest.Answers.Fewest = rest.Answers.Fewest[done:]
 	}

@@ -16,8 +16,8 @@ import (
 )
 
 // turns is how many each solver has in a sample, if there are that many puzzles. To
-// change processes takes about a tenth of a millisecond, so more would gain nothing.
-const turns = 4
+// change processes takes longer than a quick solver's turn, so more would gain nothing.
+const turns = 3
 
 // Idle workers wait for their solver's next job, since to start a process takes
 // longer than a quick sample does. They end with the context that they began under.
@@ -64,8 +64,7 @@ func (d *Driver) sampleAll(ctx context.Context, samples []*sample, idle Idle) er
 		// Cores of a shared machine differ in speed, so all take this turn on the same one.
 		core := host.Core()
 		for _, s := range samples {
-			// The first turn is one puzzle, which shows the worker whether its solver allocates.
-			s.goOnTo(ctx, 1+turn*(len(s.job.Puzzles)-1)/(turns-1), core)
+			s.goOnTo(ctx, (turn+1)*len(s.job.Puzzles)/turns, core)
 		}
 	}
 	debug.SetGCPercent(percent)

@@ -32,7 +32,7 @@ const (
 	// its length, and a repeat would meet a heap that the first call had changed.
 	heavyCall = 1 << 20
 	// The pace is found in about one part in paceParts of a share.
-	paceParts = 8
+	paceParts = 16
 	// Calls that take over interrupted times what their pace foretold are timed again.
 	interrupted = 3
 	// A collection of the small heap that quick calls have holds them up for less than this.

@@ -32,17 +32,12 @@ const (
 
 func (c *calls) turn(_ context.Context, from, to int) (r Reply, err error) {
 	r.Rows = make([]trial.Row, 0, to-from)
-	if from > 0 && !c.countEach {
-		r.Rows, err = c.uncountedRows(r.Rows, from, to)
-	}
-	for i := from + len(r.Rows); i < to && err == nil && !r.Spent; i++ {
-		var row trial.Row
-		row, err = c.row(i)
-		if err == nil {
-			r.Rows = append(r.Rows, row)
-			r.Spent = row.Bytes > heavyBytes
-			c.allocates = c.allocates || row.Bytes > 0
-			c.countEach = c.countEach || c.allocates
+	for from+len(r.Rows) < to && err == nil && !r.Spent {
+		// The first puzzle of a job is always counted, and shows whether the solver allocates.
+		if next := from + len(r.Rows); next == 0 || c.countEach {
+			err = c.addCounted(&r, next)
+		} else {
+			err = c.addUncounted(&r, next, to)
 		}
 	}
 	r.Probe, r.Varies = c.probe(), c.Varies()
@@ -55,31 +50,40 @@ func (c *calls) turn(_ context.Context, from, to int) (r Reply, err error) {
 	return r, asFailure(err)
 }
 
-// uncountedRows serves a solver that has so far been quick and allocated nothing. To count
+// addCounted adds the row of one puzzle to a reply.
+func (c *calls) addCounted(r *Reply, i int) error {
+	row, err := c.row(i)
+	if err != nil {
+		return err
+	}
+	r.Rows = append(r.Rows, row)
+	r.Spent = row.Bytes > heavyBytes
+	c.allocates = c.allocates || row.Bytes > 0
+	c.countEach = c.countEach || c.allocates
+	return nil
+}
+
+// addUncounted serves a solver that has so far been quick and allocated nothing. To count
 // what one call allocates takes longer than such a call, so the rows are counted as a whole.
 // If that finds anything, they are dropped, and each call is counted from then on.
-func (c *calls) uncountedRows(rows []trial.Row, from, to int) ([]trial.Row, error) {
-	var err error
+func (c *calls) addUncounted(r *Reply, from, to int) (err error) {
+	rows := r.Rows // It has room for them all.
 	c.Uncounted = true
 	used := trial.Allocated(func() {
 		for i := from; i < to && err == nil && !c.countEach; i++ {
 			var row trial.Row
 			row, err = c.row(i)
-			if err == nil {
-				rows = append(rows, row)
-				c.countEach = row.Ns > countingNs
-			}
+			rows = append(rows, row)
+			c.countEach = row.Ns > countingNs
 		}
 	})
 	c.Uncounted = false
-	switch {
-	case err != nil: // The failure allocates too, so the rows before it cannot be vouched for.
-		return nil, err
-	case used.Bytes > 0:
+	if err != nil || used.Bytes > 0 { // A failure allocates too, so the rows before it cannot be vouched for.
 		c.countEach = true
-		return rows[:0], nil
+		return err
 	}
-	return rows, nil
+	r.Rows = rows
+	return nil
 }
 
 func (c *calls) row(i int) (trial.Row, error) {

@@ -70,6 +70,7 @@ func (g *guard) watch(w watched) context.Context {
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	sameLimit := w.memory == g.watched.memory
 	g.watched, g.cancel, g.deadline = w, cancel, time.Time{}
 	if g.broken == nil {
 		return ctx
@@ -78,8 +79,11 @@ func (g *guard) watch(w watched) context.Context {
 		g.patrolling = true
 		go g.patrol(time.Tick(patrolTime))
 	}
-	g.own = g.read("/memory/classes/heap/objects:bytes") + heapSlack
-	debug.SetMemoryLimit(g.own + w.memory + w.memory/4)
+	// To set the limit stops the world, so that is done only if it has moved.
+	if heap := g.read("/memory/classes/heap/objects:bytes"); !sameLimit || heap+heapSlack/2 > g.own {
+		g.own = heap + heapSlack
+		debug.SetMemoryLimit(g.own + w.memory + w.memory/4)
+	}
 	return ctx
 }
 
