@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
@@ -11,6 +12,7 @@ import (
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/oracle"
+	"github.com/jugbench/jugbench/jug"
 )
 
 // A kind is what a step does.
@@ -52,6 +54,9 @@ type Outcome struct {
 const (
 	// longestPlan is the most moves that a plan is asked for with. Beyond it, only the count is checked.
 	longestPlan = 1 << 22
+	// shortMemory is the limit on puzzles above the size leastLargest. A search that needs
+	// more would reach the short time limit too, with a great deal of memory in use.
+	shortMemory = 16 << 20
 	// A call that took less than worthRepeating is made again, to see whether the solver varies.
 	worthRepeating = float64(shortLimit / 20)
 )
@@ -62,6 +67,9 @@ func (s Step) Do(ctx context.Context, t trial.Trial) Outcome {
 	t.Puzzles, t.TimeLimit, t.Uncounted = s.Puzzles, s.Limit, true
 	t.Answers = oracle.Answers{}
 	t.PlanBytes = min(longestPlan, t.Limits.Bytes())
+	if s.Kind != setUp && slices.ContainsFunc(s.Puzzles, func(p jug.Puzzle) bool { return p.Size() > leastLargest }) {
+		t.Limits.Memory = min(shortMemory, t.Limits.Bytes())
+	}
 	o := Outcome{Status: record.OK}
 	var err error
 	switch s.Kind {
