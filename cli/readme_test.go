@@ -43,6 +43,15 @@ func (r reference) headline() (text string) {
 	return text
 }
 
+// cyclesPlans says how long the plans of cycle are, for typical puzzles of size 100 000.
+func (r reference) cyclesPlans() (text string) {
+	for _, kind := range workload.Problems() {
+		lengths := r.comparison(kind, workload.Typical, 1e5, workload.Plan).Cell("cycle").Lengths
+		text += row(code(kind), fmt.Sprintf("%.0f%%", 100*lengths.ShortestShare()), units.Factor(lengths.Median()), units.Factor(lengths.Max()))
+	}
+	return text
+}
+
 // manyJugs gives the best solver and bfs, past the reach of the classic solvers.
 func (r reference) manyJugs() string {
 	six := r.comparison(workload.SixTap, workload.Typical, 1e18, "count")
@@ -127,7 +136,7 @@ func TestTheDocsQuoteTheReferenceRun(t *testing.T) {
 	}
 	r := reference{analysis.New(run)}
 	for path, tables := range map[string][]string{
-		"README.md":     {r.headline(), r.manyJugs()},
+		"README.md":     {r.headline(), r.cyclesPlans(), r.manyJugs()},
 		"docs/speed.md": {r.classic("bfs", "bfs-map") + r.classic("euclid", "cycle"), r.duels(), r.bothEnds(), r.choosing()},
 	} {
 		page := strings.ReplaceAll(string(must(os.ReadFile("../"+path))), "\r", "")
