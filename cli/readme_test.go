@@ -33,11 +33,15 @@ func timeOf(c *analysis.CellStats) string {
 	return units.Time(c.Time.Value)
 }
 
+func withInterval(c *analysis.CellStats) string {
+	return fmt.Sprintf("%s (%s)", timeOf(c), c.Time.Interval(units.Time))
+}
+
 func (r reference) headline() (text string) {
 	count := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "count")
 	plan := r.comparison(workload.BOJ14867, workload.Longest, 1e5, "plan")
 	huge := r.comparison(workload.BOJ14867, workload.Longest, 1e18, "count")
-	for _, s := range []string{"euclid", "cycle", "bfs", "bidirectional", "bfs-map", "bfs-grid"} {
+	for _, s := range []string{"euclid", "cycle", "bfs", "bidirectional"} {
 		text += row(code(s), timeOf(count.Cell(s)), timeOf(plan.Cell(s)), units.Bytes(plan.Cell(s).Memory()), timeOf(huge.Cell(s)))
 	}
 	return text
@@ -56,8 +60,8 @@ func (r reference) cyclesPlans() (text string) {
 func (r reference) manyJugs() string {
 	six := r.comparison(workload.SixTap, workload.Typical, 1e18, "count")
 	five := r.comparison(workload.Five, workload.Typical, 1000, "count")
-	return row("six with a tap, of size 10^18", code("lattice"), timeOf(six.Cell("lattice")), timeOf(six.Cell("bfs"))) +
-		row("five closed, of size 1000", code("astar"), timeOf(five.Cell("astar")), timeOf(five.Cell("bfs")))
+	return row("six with a tap, of size 10^18", code("lattice"), withInterval(six.Cell("lattice")), timeOf(six.Cell("bfs"))) +
+		row("five closed, of size 1000", code("astar"), withInterval(five.Cell("astar")), timeOf(five.Cell("bfs")))
 }
 
 // classic gives a solver's lead over a baseline, and its memory, on each problem.
