@@ -7,7 +7,7 @@
 // taken as one with a tap if a large jug can stand in for that. What is left is divided by
 // its common factor and searched, by tokens first if that supports it. A closed puzzle
 // goes to tokens only if a bitset would be large, since tokens can seldom show that such a
-// puzzle has no plan.
+// puzzle has no plan. Three small jugs never do, since its bound is weak there.
 //
 // # The limit
 //

@@ -54,6 +54,8 @@ func forTokens(p *jug.Puzzle, bitset float64) float64 {
 	switch {
 	case !p.Tap() && bitset < guideStateFrom:
 		return 0
+	case p.Jugs() == 3 && bitset < guideAmountFrom: // Its bound is weak for three jugs, and so small a bitset is quick.
+		return 0
 	case (tokens.Solver{}).Supports(*p) == algorithms.Unsupported:
 		return 0
 	case p.Tap():

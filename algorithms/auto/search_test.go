@@ -3,6 +3,7 @@ package auto
 import (
 	"testing"
 
+	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -26,5 +27,13 @@ func TestSharesFitTheLimitAndNeverShrink(t *testing.T) {
 				before = attempts
 			}
 		}
+	}
+}
+
+// The large jug stands in for a tap, which leaves three small jugs. tokens needs thousands of nodes for them.
+func TestThreeSmallJugsGoToABitset(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{5, 5, 9, 27}, Goal: jug.Exactly(2, 2, 0, 23)})
+	if r, err := (Solver{}).Count(t.Context(), p, algorithms.Limits{}); err != nil || r.Moves != 21 || r.States > 6*6*10 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
