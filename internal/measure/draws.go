@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/measure/worker"
@@ -37,12 +36,8 @@ func (a *answeredDraw) failure() *worker.Failure {
 	return f
 }
 
-// leastAnswerTime is what each way to a reference answer gets under a short time
-// limit, so that a solver which passes that limit can be seen to.
-const leastAnswerTime = time.Second
-
 func newOracle(s *record.Settings) *oracle.Oracle {
-	return oracle.New(max(s.TimeLimit, leastAnswerTime), algorithms.Limits{Memory: s.MemoryLimit})
+	return oracle.New(max(s.TimeLimit, oracle.LeastTime), algorithms.Limits{Memory: s.MemoryLimit})
 }
 
 // Add lists a set with the puzzles of its first round, which must come before its

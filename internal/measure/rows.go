@@ -15,18 +15,18 @@ import (
 
 // Rows has a cell's solver solve some puzzles apart from any round, on the first side, and
 // records nothing. They are timed for about that length in all; with 0, each gets just its
-// one checked call. The answers may be empty, and the caller must then check the counts.
+// one checked call. There are no reference answers, so the caller must check the counts.
 //
 // It returns the rows of the puzzles that were done before the context ended, or before the
 // failure. So a solver that reached a limit did so on the next puzzle, unless the failure
 // names none, as when the system killed the worker.
 func (d *Driver) Rows(
-	ctx context.Context, idle Idle, cell workload.Cell, puzzles []jug.Puzzle, answers oracle.Answers, length time.Duration,
+	ctx context.Context, idle Idle, cell workload.Cell, puzzles []jug.Puzzle, length time.Duration,
 ) ([]trial.Row, *worker.Failure, error) {
 	if failure, err := d.Screen(ctx, cell.Solver); failure != nil || err != nil {
 		return nil, failure, err
 	}
-	s := d.newSample(d.Sides[0], cell, puzzles, answers, length)
+	s := d.newSample(d.Sides[0], cell, puzzles, oracle.Answers{}, length)
 	err := d.takeTurns(ctx, []*sample{s}, idle)
 	if err != nil || s.failure == nil || !s.failure.AtLimit() {
 		return s.rows, s.failure, err
@@ -38,9 +38,6 @@ func (d *Driver) Rows(
 	if lost <= 0 {
 		return s.rows, s.failure, nil
 	}
-	if len(answers.Fewest) > 0 {
-		answers.Fewest = answers.Fewest[done : done+lost]
-	}
-	more, earlier, err := d.Rows(ctx, idle, cell, puzzles[done:done+lost], answers, s.job.Share*time.Duration(lost))
+	more, earlier, err := d.Rows(ctx, idle, cell, puzzles[done:done+lost], s.job.Share*time.Duration(lost))
 	return append(s.rows, more...), cmp.Or(earlier, s.failure), err
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/workload/naive"
-	"github.com/jugbench/jugbench/internal/workload/oracle"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -18,7 +17,7 @@ func TestTheRowsBeforeALimitAreAllThere(t *testing.T) {
 			}
 			return time.Microsecond
 		}})
-		rows, failure, err := d.Rows(t.Context(), Idle{}, ownCell("a"), puzzles, oracle.Answers{}, 0)
+		rows, failure, err := d.Rows(t.Context(), Idle{}, ownCell("a"), puzzles, 0)
 		if err != nil || failure == nil || !failure.AtLimit() || failure.Detail.Puzzle != hard.String() || len(rows) != slow {
 			t.Fatalf("with puzzle %d too slow: got %d rows, %v, %v", slow, len(rows), failure, err)
 		}

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"github.com/jugbench/jugbench/internal/analysis"
-	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
 )
 
@@ -17,21 +16,6 @@ func varyingSolvers(before, after *record.Run) map[string]bool {
 	return varying
 }
 
-// An amount is a figure of a sample that is exact for most solvers.
-type amount struct {
-	of         func(record.Sample) float64
-	format     func(float64) string
-	more, less string
-	isMemory   bool
-}
-
-var amounts = []amount{
-	{func(s record.Sample) float64 { return s.Moves }, units.Number, "more moves", "fewer moves", false},
-	{func(s record.Sample) float64 { return s.States }, units.Number, "more states", "fewer states", false},
-	{func(s record.Sample) float64 { return s.Bytes }, units.Bytes, "more memory", "less memory", true},
-	{func(s record.Sample) float64 { return s.Allocs }, units.Number, "more allocations", "fewer allocations", true},
-}
-
 // compareVarying compares the amounts of a solver that varies. They are as noisy as its
 // time, so a change must be past the threshold, and have an interval that excludes 1.
 func (d *Diff) compareVarying(p pair, confidence float64) {
@@ -41,12 +25,12 @@ func (d *Diff) compareVarying(p pair, confidence float64) {
 		}
 		old, now := a.samples(p.before), a.samples(p.after)
 		ratio := analysis.CompareAt(now, old, confidence)
-		was, is := a.format(old.Time().Value-1), a.format(now.Time().Value-1)
+		was, is := old.Time().Value-1, now.Time().Value-1
 		switch d.verdict(ratio) {
 		case Slower:
-			d.find(p.before.CellResult, true, "%s: %s, up from %s", a.more, is, was)
+			d.findRise(p, a, was, is)
 		case Faster:
-			d.find(p.before.CellResult, false, "%s: %s, down from %s", a.less, is, was)
+			d.findFall(p, a, was, is)
 		}
 	}
 	if len(p.before.Samples) < analysis.LeastRounds || len(p.after.Samples) < analysis.LeastRounds {

@@ -41,8 +41,6 @@ const (
 	// leastStop is the soonest that a call is stopped. To stop one costs its process, and a
 	// late answer shows what limit would do.
 	leastStop = 100 * time.Millisecond
-	// leastAnswerTime is what the search for a reference answer gets under a short limit.
-	leastAnswerTime = time.Second
 )
 
 // Measure gives advice from measurements, within the request's duration. The log
@@ -117,7 +115,7 @@ func newMeasurement(ctx context.Context, req *Request, log Log, b bench) (*measu
 	if req.Needs.MaxLatency > 0 {
 		m.limits.time = max(req.Needs.MaxLatency, leastStop)
 	}
-	reference := oracle.New(max(m.limits.time, leastAnswerTime), algorithms.Limits{Memory: req.MemoryLimit})
+	reference := oracle.New(max(m.limits.time, oracle.LeastTime), algorithms.Limits{Memory: req.MemoryLimit})
 	m.runner = newRunner(b, reference, req.Needs)
 	var err error
 	if log == nil {

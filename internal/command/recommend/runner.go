@@ -40,7 +40,7 @@ func (w workers) screen(ctx context.Context, solver string) (*worker.Failure, er
 func (w workers) rows(ctx context.Context, j *job, output workload.Output, puzzles []jug.Puzzle) ([]trial.Row, *worker.Failure, error) {
 	w.driver.Settings.TimeLimit, w.driver.SolverMemory = j.time, j.memory
 	cell := workload.Cell{Task: workload.Task{Set: j.set, Output: output}, Solver: j.solver}
-	return w.driver.Rows(ctx, j.idle, cell, puzzles, oracle.Answers{}, j.each*time.Duration(len(puzzles)))
+	return w.driver.Rows(ctx, j.idle, cell, puzzles, j.each*time.Duration(len(puzzles)))
 }
 
 // A job says how a solver is to be run.
@@ -229,7 +229,7 @@ func (r *runner) check(ctx context.Context, solver string, rows []trial.Row, out
 	for len(places) > 0 {
 		answers, err := r.oracle.Find(ctx, puzzles)
 		for k, fewest := range answers.Fewest {
-			if row := rows[places[k]]; !isRight(row, fewest) {
+			if row := rows[places[k]]; !naive.IsRight(row.Moves, fewest, row.OnlyValid) {
 				cause := fmt.Sprintf("it gives %s for %s, and the answer is %s", naive.Describe(row.Moves), outcomes[places[k]].name(), naive.Describe(fewest))
 				r.ruledOut[solver] = &worker.Failure{Status: record.Wrong, Detail: record.Detail{Cause: cause}}
 				return nil
@@ -246,10 +246,4 @@ func (r *runner) check(ctx context.Context, solver string, rows []trial.Row, out
 		places, puzzles = places[stuck+1:], puzzles[stuck+1:]
 	}
 	return nil
-}
-
-// isRight reports whether a row has the fewest moves, or more from a solver that
-// promised only a valid plan.
-func isRight(row trial.Row, fewest int64) bool {
-	return row.Moves == fewest || row.OnlyValid && fewest != record.NoPlan && row.Moves > fewest
 }

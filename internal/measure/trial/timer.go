@@ -28,9 +28,6 @@ const (
 	longCall   = float64(time.Millisecond)
 	likeLast   = 8
 	surelyLong = float64(100 * time.Millisecond)
-	// A long call that allocated over heavyCall is never repeated. Its memory explains
-	// its length, and a repeat would meet a heap that the first call had changed.
-	heavyCall = 1 << 20
 	// The pace is found in about one part in paceParts of a share.
 	paceParts = 16
 	// Calls that take over interrupted times what their pace foretold are timed again.
@@ -38,6 +35,10 @@ const (
 	// A collection of the small heap that quick calls have holds them up for less than this.
 	longestCollection = float64(2 * time.Millisecond)
 )
+
+// HeavyBytes is the allocation above which a long call is never repeated. Its memory
+// explains its length, and a repeat would meet a heap that the first call had changed.
+const HeavyBytes = 1 << 20
 
 // NewTimer returns a timer whose rows each take at least so long.
 func NewTimer(t *Trial, share time.Duration) *Timer {
@@ -51,7 +52,7 @@ func (t *Timer) Row(ctx context.Context, i int) (Row, error) {
 		return row, err
 	}
 	long := row.Ns >= max(t.shareNs, longCall)
-	heavy := long && row.Bytes > heavyCall
+	heavy := long && row.Bytes > HeavyBytes
 	stands := heavy || long && (row.Ns <= likeLast*t.previous.Ns || row.Ns >= surelyLong)
 
 	// The repeats get a context that never ends, as in a benchmark. The guard still stops them.

@@ -92,11 +92,17 @@ func Describe(moves int64) string {
 	return units.Count(moves, "move")
 }
 
-// CheckCount returns an error unless a result has the fewest moves, or has more from a
-// solver that promises only a valid plan.
+// IsRight reports whether a count is the fewest moves, or is more from a solver that
+// promises only a valid plan.
+func IsRight(moves, fewest int64, onlyValid bool) bool {
+	return moves == fewest || onlyValid && fewest != NoPlan && moves > fewest
+}
+
+// CheckCount returns an error unless a solver's result [IsRight].
 func CheckCount(s algorithms.Solver, p *jug.Puzzle, r algorithms.Result, fewest int64) error {
 	got := Moves(r)
-	if got == fewest || fewest != NoPlan && got > fewest && s.Supports(*p) == algorithms.Valid {
+	onlyValid := got != fewest && s.Supports(*p) == algorithms.Valid // Asking takes time, so a right count is spared it.
+	if IsRight(got, fewest, onlyValid) {
 		return nil
 	}
 	return fmt.Errorf("it gives %s, and the answer is %s", Describe(got), Describe(fewest))

@@ -64,6 +64,10 @@ const (
 	worthKeeping = time.Millisecond
 )
 
+// LeastTime is the limit to give an Oracle when that of the solvers is shorter, so that
+// a solver which passes its limit can be seen to.
+const LeastTime = time.Second
+
 // An Oracle answers puzzles within limits.
 type Oracle struct {
 	limit  time.Duration
