@@ -215,8 +215,8 @@ func (r *runner) solve(ctx context.Context, j *job, items []*item) ([]outcome, e
 
 // check holds each row to the reference answer. The worker has replayed the plans.
 func (r *runner) check(ctx context.Context, solver string, rows []trial.Row, outcomes []outcome) error {
-	var places []int
-	var puzzles []jug.Puzzle
+	places := make([]int, 0, len(rows))
+	puzzles := make([]jug.Puzzle, 0, len(rows))
 	for i, row := range rows {
 		switch {
 		case row.OnlyValid && row.Moves != record.NoPlan && row.Check == record.Replayed: // The plan is all that was promised.
