@@ -71,6 +71,10 @@ func (ch Chart) leastHeight() vg.Length {
 	return headingAndAxis + stripHeight(pile) + labelHeight*vg.Length(len(ch.Series))
 }
 
+// roomForBar is the most factor that an axis makes room for on each side of a point. A
+// longer bar may run to the edge of the panel, so that it does not flatten every line.
+const roomForBar = 10
+
 // values returns what the axes must hold, and the most points at a limit that have one X.
 func (ch Chart) values() (xs, ys []float64, pile int) {
 	piles := map[float64]int{}
@@ -81,7 +85,7 @@ func (ch Chart) values() (xs, ys []float64, pile int) {
 				piles[p.X]++
 				pile = max(pile, piles[p.X])
 			case p.hasInterval():
-				ys = append(ys, p.Y, p.Lo, p.Hi)
+				ys = append(ys, p.Y, max(p.Lo, p.Y/roomForBar), min(p.Hi, p.Y*roomForBar))
 			default:
 				ys = append(ys, p.Y)
 			}

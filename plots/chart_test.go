@@ -174,3 +174,17 @@ func TestEveryStyleHasAMarkerOfItsOwn(t *testing.T) {
 		owners[inGrey] = style
 	}
 }
+
+func TestAVeryLongBarDoesNotFlattenTheLines(t *testing.T) {
+	withBar := func(factor float64) plots.Chart {
+		s := rising("a", 0, 1, 10, 100, 1000)
+		s.Points[1].Lo, s.Points[1].Hi = 100/factor, 100*factor
+		return plots.Chart{Series: []plots.Series{s}}
+	}
+	if got, want := words(drawn(t, withBar(1e5)).Texts), words(drawn(t, withBar(10)).Texts); got != want {
+		t.Errorf("the axes have %q, want %q", got, want)
+	}
+	if panelSVG(withBar(1e5)) != panelSVG(withBar(1e3)) {
+		t.Error("the bar does not end at the edge of the panel")
+	}
+}

@@ -68,6 +68,7 @@ func (ch Chart) traces(c draw.Canvas, x, y scale, pitch vg.Length, at func(x, y 
 				t.path = append(t.path, here.at)
 			}
 			low, high := at(x.place(p.X), y.place(p.Lo)), at(x.place(p.X), y.place(p.Hi))
+			low.Y, high.Y = max(low.Y, c.Min.Y), min(high.Y, c.Max.Y)
 			if p.hasInterval() && high.Y-low.Y > hiddenBar {
 				t.bars = append(t.bars, []vg.Point{low, high})
 			}

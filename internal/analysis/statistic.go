@@ -15,11 +15,13 @@ import (
 // since a deployment pays for its rare slow puzzles in full. A ratio is the quotient of two times.
 //
 // Every figure with an interval is a product of powers of such means, so its logarithm is a
-// weighted sum of their logarithms. When a sample x is above its mean m, it moves the logarithm
-// of that mean by about (x/m − 1)/n, for n samples. That is the delta method, and it gives the
-// variance. Samples of one round share their puzzles and their moment, so what they move is
-// added up before it is squared. That is the cluster-robust variance, with rounds as clusters.
-// For two solvers with the same rounds, it is Student's paired interval on those shares.
+// weighted sum of their logarithms. Its variance is the jackknife's: each round is left out in
+// turn, and the squares of how far that moves the logarithm are added up. Samples of one round
+// share their puzzles and their moment, so they are left out together.
+//
+// For samples that are alike, this is Student's paired interval on each sample's share of its
+// mean. But if one hard puzzle takes most of both solvers' time, their ratio rests on one call
+// of each. The two shares then agree whatever the noise, and only leaving the round out shows it.
 
 const (
 	// Confidence is the share of runs in which an interval should hold.
@@ -138,9 +140,9 @@ func reach(terms []term, confidence float64) float64 {
 		if len(t.Ns) < LeastRounds {
 			return math.Inf(1)
 		}
-		n, mean := float64(len(t.Ns)), t.mean()
-		for i, ns := range t.Ns {
-			effect := t.weight * (ns/mean - 1) / math.Sqrt(n*(n-1))
+		n := float64(len(t.Ns))
+		for i, pull := range t.pulls() {
+			effect := t.weight * pull * math.Sqrt((n-1)/n)
 			spread += effect * effect
 			spreadPerFreedom += effect * effect / (n - 1)
 			if t.Rounds == nil { // Each sample is then a cluster of its own.
@@ -162,6 +164,17 @@ func reach(terms []term, confidence float64) float64 {
 	}
 	student := distuv.StudentsT{Sigma: 1, Nu: spread / spreadPerFreedom}
 	return student.Quantile((1+confidence)/2) * math.Sqrt(variance)
+}
+
+// pulls returns, for each sample, the logarithm of the mean over the mean of the others.
+func (t Timing) pulls() []float64 {
+	n, sum, least := float64(len(t.Ns)), floats.Sum(t.Ns), slices.Min(t.Ns)
+	pulls := make([]float64, len(t.Ns))
+	for i, ns := range t.Ns {
+		others := max((sum-ns)/(n-1), least) // Beside a huge sample, rounding can lose the others.
+		pulls[i] = math.Log(sum / n / others)
+	}
+	return pulls
 }
 
 // Median returns the median of some values, or NaN if there are none.

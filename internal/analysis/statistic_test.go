@@ -89,9 +89,9 @@ func TestTheStatisticByHand(t *testing.T) {
 	a, b := timing(200, 330, 260), timing(100, 150, 125)
 	unpaired := analysis.Timing{Ns: b.Ns}
 	for name, c := range map[string]struct{ got, want analysis.Estimate }{
-		"paired":   {analysis.Estimate(analysis.Compare(a, b)), analysis.Estimate{Value: 2.1067, Lo: 1.8694, Hi: 2.3740}},
-		"unpaired": {analysis.Estimate(analysis.Compare(a, unpaired)), analysis.Estimate{Value: 2.1067, Lo: 0.9564, Hi: 4.6402}},
-		"a time":   {a.Time(), analysis.Estimate{Value: 263.33, Lo: 142.54, Hi: 486.48}},
+		"paired":   {analysis.Estimate(analysis.Compare(a, b)), analysis.Estimate{Value: 2.1067, Lo: 1.8586, Hi: 2.3878}},
+		"unpaired": {analysis.Estimate(analysis.Compare(a, unpaired)), analysis.Estimate{Value: 2.1067, Lo: 0.9497, Hi: 4.6733}},
+		"a time":   {a.Time(), analysis.Estimate{Value: 263.33, Lo: 141.51, Hi: 490.03}},
 	} {
 		if !floats.EqualApprox([]float64{c.got.Value, c.got.Lo, c.got.Hi}, []float64{c.want.Value, c.want.Lo, c.want.Hi}, 1e-4) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
@@ -125,10 +125,49 @@ func TestOneSlowRoundCountsInFull(t *testing.T) {
 	}
 }
 
-// The twin is one timing, of the weighted mean in each round.
+// These are the microseconds of two solvers that run the same code. The tenth round has a
+// hard puzzle, which each solved once, so the 7% between their times is the noise of one call.
+func TestARatioThatRestsOnOneRoundIsUnclear(t *testing.T) {
+	a := timing(113, 35, 63, 112, 56, 28, 40, 680, 198, 14942, 147, 36)
+	b := timing(104, 30, 50, 99, 58, 42, 40, 675, 186, 13850, 136, 43)
+	if r := analysis.Compare(a, b); r.Standing() != analysis.Unclear {
+		t.Errorf("got %v, %s", r, r.Standing())
+	}
+}
+
+// No interval from so few rounds holds 95% of the time here, but one that misses the
+// weight of the slowest round holds only 70%.
+func TestIntervalsMostlyHoldWithRareHardPuzzles(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	const trials = 2000
+	held := 0
+	for range trials {
+		var a, b []float64
+		for range 12 {
+			hardness := math.Exp(2 * random.NormFloat64())
+			a = append(a, hardness*math.Exp(0.07*random.NormFloat64()))
+			b = append(b, hardness*math.Exp(0.07*random.NormFloat64()))
+		}
+		if r := analysis.Compare(timing(a...), timing(b...)); r.Lo < 1 && 1 < r.Hi {
+			held++
+		}
+	}
+	if share := float64(held) / trials; share < 0.85 {
+		t.Errorf("they hold it in %.1f%% of the trials", 100*share)
+	}
+}
+
+func TestAHugeSampleLeavesAnInterval(t *testing.T) {
+	if got := timing(1, 2, 1e19).Time(); !got.Bounded() || !(got.Lo < got.Value && got.Value < got.Hi) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// The twin is one timing, of the weighted mean in each round. A mix weighs each part by its
+// share of the time, which is exact only for small changes, so these samples differ little.
 func TestAMixOfTheSameRoundsIsTheirWeightedMean(t *testing.T) {
-	mixed := analysis.Mix([]analysis.Timing{timing(10, 30, 20), timing(500, 100, 300)}, []float64{9, 1})
-	if got, want := mixed.Time(), timing(59, 37, 48).Time(); !sameEstimate(got, want) {
+	mixed := analysis.Mix([]analysis.Timing{timing(19_999, 20_001, 20_000), timing(300_020, 299_980, 300_000)}, []float64{9, 1})
+	if got, want := mixed.Time(), timing(48_001.1, 47_998.9, 48_000).Time(); !sameEstimate(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -10,27 +10,39 @@ import (
 	"github.com/jugbench/jugbench/internal/analysis"
 )
 
-// The twin is Student's interval on each round's mean share.
-func TestCellsOfTheSameRoundsAreTheirMeanInEachRound(t *testing.T) {
+// The twin is the jackknife as a textbook has it, which works the whole figure out again without each round.
+func TestCellsOfTheSameRoundsAreLeftOutRoundByRound(t *testing.T) {
 	random, rounds := rand.New(rand.NewPCG(1, 0)), []int{1, 2, 3, 4, 5}
 	const cells, student = 4, 2.776445 // for 4 degrees of freedom
 	var sides [2][]analysis.Timing
-	shares, value := make([]float64, len(rounds)), 1.0
-	for side, sign := range []float64{1, -1} {
+	for side := range sides {
 		for range cells {
 			cell := analysis.Timing{Rounds: rounds}
 			for range rounds {
-				cell.Ns = append(cell.Ns, 1+random.Float64())
-			}
-			mean := stat.Mean(cell.Ns, nil)
-			value *= math.Pow(mean, sign/cells)
-			for i, ns := range cell.Ns {
-				shares[i] += sign * ns / mean / cells
+				cell.Ns = append(cell.Ns, math.Exp(random.NormFloat64()))
 			}
 			sides[side] = append(sides[side], cell)
 		}
 	}
-	high := value * math.Exp(student*stat.StdDev(shares, nil)/math.Sqrt(float64(len(rounds))))
+	without := func(round int) float64 {
+		weights := make([]float64, len(rounds))
+		for i := range rounds {
+			if rounds[i] != round {
+				weights[i] = 1
+			}
+		}
+		var ratios []float64
+		for i := range cells {
+			ratios = append(ratios, stat.Mean(sides[0][i].Ns, weights)/stat.Mean(sides[1][i].Ns, weights))
+		}
+		return stat.GeometricMean(ratios, nil)
+	}
+	value, squares := without(0), 0.0
+	for _, round := range rounds {
+		squares += math.Pow(math.Log(without(round)/value), 2)
+	}
+	n := float64(len(rounds))
+	high := value * math.Exp(student*math.Sqrt(squares*(n-1)/n))
 	if got := analysis.Together(sides[0], sides[1], analysis.Confidence); math.Abs(got.Value/value-1) > 1e-9 || math.Abs(got.Hi/high-1) > 1e-6 {
 		t.Errorf("got %+v, want %v up to %v", got, value, high)
 	}
