@@ -17,8 +17,11 @@ import (
 // the user has chosen the solvers, a solver of ours gives way to a program of its name.
 func (o *runOptions) addPrograms(chosen bool) (err error) {
 	if len(o.exec) == 0 {
-		if o.Batch || o.format.Format != "" && !o.Cases {
-			return errors.New("--batch needs --exec, and --format needs --cases or --exec")
+		if o.Batch {
+			return errors.New("--batch needs --exec")
+		}
+		if o.format.Format != "" && !o.Cases {
+			return errors.New("--format needs --cases or --exec; to read puzzles from standard input, give --cases -")
 		}
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 
 // UVa571 is the problem of any plan for an amount in the larger of two jugs.
 var UVa571 = register(Family{
-	Kind: "uva571", place: 22, About: "two coprime jugs and a tap, to fill the larger to an amount",
+	Kind: "uva571", place: 22, About: "two jugs and a tap, to fill the larger to an amount",
 	Output: Plan, Free: 2,
 	sizes: linearSizes, draw: (*draw).uva571,
 	Problem: &Problem{

@@ -219,13 +219,16 @@ func (d *Diff) compare(before, after *record.Run) {
 
 // sortSolvers finds the solvers that were not compared in full, and why.
 func (d *Diff) sortSolvers(before, after *record.Run) {
-	type standing struct{ handles, timed bool } // on some cell of a run
+	type standing struct{ handles, timed, unchecked bool } // on some cell of a run
 	old, now := map[string]standing{}, map[string]standing{}
 	var solvers []string
 	for run, standings := range map[*record.Run]map[string]standing{before: old, after: now} {
 		for _, c := range run.Cells {
 			s := standings[c.Solver]
-			standings[c.Solver] = standing{s.handles || c.Status != record.Unsupported, s.timed || c.Status == record.OK}
+			s.handles = s.handles || c.Status != record.Unsupported
+			s.timed = s.timed || c.Status == record.OK
+			s.unchecked = s.unchecked || c.Status == record.Unchecked
+			standings[c.Solver] = s
 			solvers = append(solvers, c.Solver)
 		}
 		if !run.Settings.FromGoTest() { // Under go test, a pattern chooses among those listed.
@@ -238,7 +241,7 @@ func (d *Diff) sortSolvers(before, after *record.Run) {
 		}
 		d.Untimed = append(d.Untimed, solver)
 		switch {
-		case !old[solver].handles && now[solver].timed:
+		case now[solver].timed && !old[solver].timed && !old[solver].unchecked: // It was absent, or failed everywhere.
 			d.Added = append(d.Added, solver)
 		case old[solver].handles && now[solver].handles && !d.Exact:
 			d.incomplete = append(d.incomplete, solver)

@@ -58,8 +58,11 @@ func TestWhatWasNotShownIsNoPass(t *testing.T) {
 		"one wild cell": {
 			among(500, withTimes("bfs", 10, 50, 100, 200)), among(500, withTimes("bfs", 10, 300, 1000, 3000)), diff.Undecided, "The highest is bfs on boj14867 typical 10 count",
 		},
-		"a new solver": {among(3), among(3, withTimes("mine", 10, 5)), diff.Pass, "mine is new"},
-		"much faster":  {among(0, withTimes("bfs", 10, 90, 100, 110)), among(0, withTimes("bfs", 10, 10, 11, 12)), diff.Pass, "no solver is slower"},
+		"a mended solver":   {among(3, wrong), among(3, small), diff.Pass, "euclid is new or mended"},
+		"now within limits": {among(3, timeout), among(3, small), diff.Pass, "it was timeout, and is now ok"},
+		"no old reference":  {among(3, unchecked), among(3, small), diff.Undecided, "Unclear for euclid"},
+		"a new solver":      {among(3), among(3, withTimes("mine", 10, 5)), diff.Pass, "mine is new"},
+		"much faster":       {among(0, withTimes("bfs", 10, 90, 100, 110)), among(0, withTimes("bfs", 10, 10, 11, 12)), diff.Pass, "no solver is slower"},
 	} {
 		d, err := diff.Compare(c.before, c.after, tenth)
 		if err != nil {

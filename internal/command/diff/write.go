@@ -228,7 +228,7 @@ func (d *Diff) rest() (lines []string) {
 	lines = append(lines, d.notes()...)
 	lines = append(lines, d.coverageBySolver()...)
 	for _, solver := range d.Added {
-		lines = append(lines, solver+" is new, so it has no old time to compare with.")
+		lines = append(lines, solver+" is new or mended, so it has no old time to compare with.")
 	}
 	if others := lists.Where(d.Untimed, func(s string) bool { return !slices.Contains(d.Added, s) }); others != nil {
 		lines = append(lines, "Not timed in any cell: "+units.List(others)+".")

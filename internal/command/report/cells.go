@@ -24,7 +24,7 @@ func (s *subject) allCells() section {
 			"The verdict says what that ratio shows.", s.explainIntervals(), explainFewRounds(s.Cells))},
 		Notes: []string{
 			sentences(explainBarred(s.Cells), s.explainUnconfirmed(s.Cells)),
-			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.", s.explainMoves(),
+			sentences("Moves, states expanded and bytes allocated are means for one puzzle. “Over fewest” is the moves over the fewest possible.", s.explainSomeRounds(s.Cells), s.explainMoves(),
 				onlyIf(slices.ContainsFunc(s.Cells, hasRows), "Half of a cell's puzzles were solved within the median time, and 95% within the next."),
 				"Worst is the time of the slowest puzzle. Resident is the peak memory of the process.", explainStartUp(s.Cells), explainPassedOver(s.Comparisons), shapes),
 		},

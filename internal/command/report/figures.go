@@ -201,6 +201,7 @@ func (s *subject) figure(name string, v view, all []analysis.Sweep, everySize bo
 	f.Caption = sentences(
 		onlyIf(v.x == movesAxis, movesCaption(drawn)),
 		v.caption,
+		onlyIf(name == statesName, s.explainSomeRounds(cellsIn(drawn))),
 		explainOutputs(drawn),
 		s.searchesCaption(charts),
 		onlyIf(len(drawn) < len(slices.Concat(whole...)),

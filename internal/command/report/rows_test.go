@@ -155,6 +155,14 @@ func TestExportLeavesTheMovesEmptyWhereThereIsNoPlan(t *testing.T) {
 	says(t, text.String(), "puzzle,group,shape,size,output,solver,round,input,fewest,moves,states,ns\n", `boj14867,,typical,10,count,'=x,1,"{""jugs"":[1,18],""amount"":2}",,,0,5`)
 }
 
+func TestATableNamesTheSolversThatHadFewerPuzzles(t *testing.T) {
+	states := TableOptions{[]Value{"states"}, "markdown", false}
+	slow := steady("bfs-grid", 10, 50)
+	says(t, tablesOf(t, inRounds(steady("bfs", 10, 5), slow), states), "!That happened")
+	slow.Samples = slow.Samples[:1]
+	says(t, tablesOf(t, inRounds(steady("bfs", 10, 5), slow), states), "That happened to bfs-grid.")
+}
+
 func TestTablesShowIntervalsOnRequest(t *testing.T) {
 	a := analysis.New(made.Run(made.Cell("euclid", 10, 100, 0), made.Cell("bfs", 10, 400, 0)))
 	says(t, tablesOf(t, a, TableOptions{[]Value{"time"}, "text", false}), "! to 4", "!nterval")

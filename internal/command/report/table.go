@@ -155,7 +155,9 @@ func (s *subject) explainTable(measures []measure, cells []*analysis.CellStats) 
 			processes = append(processes, largest.Solver+startUp(largest))
 		}
 	}
+	isUnscaled := func(m measure) bool { return m.name != "moves" }
 	return sentences(append(notes,
+		onlyIf(slices.ContainsFunc(measures, isUnscaled), s.explainSomeRounds(cells)),
 		onlyIf(slices.ContainsFunc(measures, showsInterval), s.explainIntervals()),
 		onlyIf(processes != nil, "Timed as whole processes, and so not to be compared with calls: "+units.List(processes)+"."),
 		s.explainCells(cells))...)

@@ -107,7 +107,7 @@ func (s *subject) leftOut(shown []*analysis.Comparison) string {
 	idle := lists.Where(s.Solvers, func(solver string) bool { return len(cellsAlong(shown, solver)) == 0 })
 	return paragraphs(
 		onlyIf(len(idle) > 0, "Not run on the puzzles above, or not made for them: "+units.List(idle)+"."),
-		onlyIf(len(shown) < len(s.Comparisons), sentences(
+		onlyIf(0 < len(shown) && len(shown) < len(s.Comparisons), sentences(
 			fmt.Sprintf("This shows %d of the %d sets of puzzles. The report has them all, at every size.", len(shown), len(s.Comparisons)),
 			s.unshown(shown, "families", (*analysis.Comparison).Label),
 			s.unshown(shown, "shapes", func(c *analysis.Comparison) string { return string(c.Shape) }))),

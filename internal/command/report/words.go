@@ -96,6 +96,21 @@ func (s *subject) explainMoves() string {
 	return onlyIf(!s.FixedPuzzles() && !s.Settings.Cases, "The moves of a solver that had only some of the rounds are scaled to the puzzles of all rounds.")
 }
 
+// explainSomeRounds names the solvers that had fewer of a set's puzzles than another solver did.
+func (s *subject) explainSomeRounds(cells []*analysis.CellStats) string {
+	if s.FixedPuzzles() || s.Settings.Cases {
+		return ""
+	}
+	timed := lists.Where(cells, (*analysis.CellStats).OK)
+	most := map[workload.Set]int{}
+	for _, c := range timed {
+		most[c.Set] = max(most[c.Set], len(c.Samples))
+	}
+	slow := lists.Where(timed, func(c *analysis.CellStats) bool { return len(c.Samples) < most[c.Set] })
+	return onlyIf(slow != nil, "A slow solver gets only some of the rounds, so its figures are for fewer puzzles, which may be easier or harder. "+
+		"That happened to "+units.List(distinct(slow, solverOf))+". With --rounds, a run gives all solvers the same puzzles.")
+}
+
 // percent writes a share, and never rounds it to none or to all.
 func percent(share float64) string {
 	whole := math.Round(100 * share)
