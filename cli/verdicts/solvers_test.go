@@ -6,6 +6,7 @@ import (
 	"iter"
 	"log"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -77,6 +78,15 @@ var (
 	}}
 	visitsAtRandom = changing(func(_ jug.Puzzle, r *algorithms.Result) { r.States = 100 + rand.Int64N(100) })
 )
+
+// variesWhenHeavy varies only in calls that are too long and allocate too much to be repeated.
+var variesWhenHeavy = changing(func(p jug.Puzzle, r *algorithms.Result) {
+	if p.Size() > askedSize/2 {
+		runtime.KeepAlive(make([]byte, 2<<20))
+		time.Sleep(6 * time.Millisecond)
+		r.States = 1000 + rand.Int64N(10)
+	}
+})
 
 // A twoFaced plan yields its moves backward, and appends them rightly.
 type twoFaced struct{ jug.Plan }

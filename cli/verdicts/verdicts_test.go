@@ -48,6 +48,7 @@ var kinds = map[string]kind{
 	"sets itself up":            {solver: setsItselfUp(), status: record.OK, leastBytes: tableBytes * 0.9, mostTime: setUpTime / 50},
 	"recurses deeply":           {solver: recursesDeeply, status: record.OK, leastBytes: frameBytes * depth / 2},
 	"visits at random":          {solver: visitsAtRandom, status: record.OK},
+	"varies only when heavy":    {solver: variesWhenHeavy, status: record.OK},
 	"plans of random lengths":   {solver: wandersAtRandom, status: record.OK, unconfirmed: true},
 }
 

@@ -90,7 +90,7 @@ func NewDriver(s record.Settings, sides ...*Side) *Driver {
 		verdicts:    map[sideSolver]screen.Verdict{},
 		setUpLimit:  max(s.TimeLimit, leastSetUpTime),
 		random:      rand.New(rand.NewPCG(s.Seed, 0)),
-		start:       worker.Start,
+		start:       (&builds{seen: map[string]executable{}}).start,
 		watch:       func() func() bool { return pause.Begin().Suspended },
 	}
 	d.laterOracle.Economize(0, false)
@@ -166,6 +166,9 @@ func (d *Driver) take(ctx context.Context, round int, g Group, idle Idle) error 
 		samples = append(samples, s)
 	}
 	if err := d.takeTurns(ctx, samples, idle); err != nil {
+		return err
+	}
+	if err := d.findVariation(ctx, samples, idle); err != nil {
 		return err
 	}
 	for _, s := range samples {

@@ -61,6 +61,11 @@ func ExecutableDigest() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return Digest(path)
+}
+
+// Digest is [ExecutableDigest] for any file.
+func Digest(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
