@@ -57,6 +57,9 @@ func (t *Trial) firstAndAgain(ctx context.Context, i int) (first, again float64,
 		if err != nil {
 			return 0, 0, err
 		}
+		if t.isLate(ctx, used) {
+			return 0, 0, TimeoutError(t.TimeLimit)
+		}
 		ns[call] = used.Ns
 		if call == 1 && min(ns[0], ns[1]) >= longCall {
 			return ns[0], ns[1], nil

@@ -3,6 +3,7 @@ package trial
 import (
 	"runtime"
 	"runtime/debug"
+	"sync"
 )
 
 // A Cost is time and memory.
@@ -61,12 +62,30 @@ func shrinkStacks(stats *runtime.MemStats) {
 	shallowStacks = stats.StackInuse
 }
 
-// leastKept is more than the runtime keeps for itself during a call, as it does when
-// it starts a thread.
+// leastKept is more than the runtime keeps for itself during a call.
 const leastKept = 16 << 10
+
+// startThreads leaves the runtime with idle threads, enough for every processor and for a few
+// blocked calls. Each thread that it starts keeps about 5 KiB of heap, which would seem the solver's.
+var startThreads = sync.OnceFunc(func() {
+	const blocked = 4
+	threads := runtime.GOMAXPROCS(0) + blocked
+	var locked, done sync.WaitGroup
+	locked.Add(threads)
+	for range threads {
+		done.Go(func() {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			locked.Done()
+			locked.Wait()
+		})
+	}
+	done.Wait()
+})
 
 // Kept runs f, and returns the bytes by which the live heap has grown.
 func Kept(f func()) float64 {
+	startThreads()
 	runtime.GC() // It takes two collections to empty a sync.Pool, and what that frees must not hide the growth.
 	before := liveHeap()
 	f()

@@ -104,11 +104,15 @@ func (t *Trial) Check(ctx context.Context, i int) (row Row, err error) {
 	if err != nil {
 		return row, err
 	}
+	late := t.isLate(ctx, used)
 	row = Row{Cost: used, Moves: naive.Moves(r), States: r.States}
 	row.OnlyValid = t.Solver.Supports(t.Puzzles[i]) == algorithms.Valid
 	row.Check, err = t.judge(ctx, i, r, row.OnlyValid)
 	if err != nil {
 		return row, err
+	}
+	if late { // This comes after the judging, since a late answer can still be a wrong one.
+		return row, TimeoutError(t.TimeLimit)
 	}
 	t.checked[i] = answer{row.Moves, row.States, row.OnlyValid}
 	if t.answered() && !t.Answers.Confirms(t.Solver) {
@@ -148,10 +152,12 @@ func (t *Trial) solve(ctx context.Context, i int) (r algorithms.Result, used Cos
 		}
 		used.add(t.measure(write))
 	}
-	if err == nil && (used.Ns > float64(t.TimeLimit) || ctx.Err() != nil) {
-		err = context.DeadlineExceeded
-	}
 	return r, used, t.orTimeout(ctx, err)
+}
+
+// isLate reports whether a call that has just given its answer took more than its time.
+func (t *Trial) isLate(ctx context.Context, used Cost) bool {
+	return used.Ns > float64(t.TimeLimit) || ctx.Err() != nil
 }
 
 // orTimeout returns a solver's error, or the time limit if that is why the solver stopped.

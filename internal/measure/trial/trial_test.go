@@ -95,6 +95,15 @@ func TestAnAnswerThatComesLateIsOutOfTime(t *testing.T) {
 	}
 }
 
+func TestAWrongAnswerThatComesLateIsWrong(t *testing.T) {
+	var now time.Duration
+	slow := newTrial(spoiled{spoil: func(r *algorithms.Result) error { now += 2 * time.Minute; r.Moves++; return nil }}, workload.Count)
+	slow.Clock = func() time.Duration { return now }
+	if _, err := slow.Check(t.Context(), 0); err == nil || trial.Status(err) != record.Wrong {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestARepeatIsHeldToTheCheckedCount(t *testing.T) {
 	lie := false
 	solver := spoiled{spoil: func(r *algorithms.Result) error { r.Solvable = r.Solvable && !lie; return nil }}

@@ -24,8 +24,8 @@ type calls struct {
 const (
 	// Go clears memory that it uses again, and not memory that is new. So the time of a large
 	// table depends on what the process did before, by up to a hundred times. A worker whose
-	// solver has allocated over heavyBytes for a puzzle therefore takes no other.
-	heavyBytes = 64 << 20
+	// solver has allocated over spentBytes for a puzzle therefore takes no other.
+	spentBytes = 64 << 20
 	// To count what one call allocates takes less than countingNs.
 	countingNs = float64(100 * time.Microsecond)
 )
@@ -57,7 +57,7 @@ func (c *calls) addCounted(r *Reply, i int) error {
 		return err
 	}
 	r.Rows = append(r.Rows, row)
-	r.Spent = row.Bytes > heavyBytes
+	r.Spent = row.Bytes > spentBytes
 	c.allocates = c.allocates || row.Bytes > 0
 	c.countEach = c.countEach || c.allocates
 	return nil
