@@ -73,8 +73,26 @@ func screeningOfCases(alike []jug.Puzzle) (s Screening) {
 		}
 	}
 	s.Edges = lists.Distinct(append(s.Edges, edgesLike(smallest, largest.Size())...))
-	s.Dozens = append(s.Dozens, firstDozen(alike[len(alike)/2:]))
+	s.Dozens = append(s.Dozens, largeDozen(alike))
 	return s
+}
+
+// largeDozen returns different puzzles from the larger half of some that ascend by size, or
+// from the largest dozen. Where those are too few, the largest puzzle is added from other starts.
+func largeDozen(ascending []jug.Puzzle) []jug.Puzzle {
+	from := min(len(ascending)/2, max(0, len(ascending)-dozen))
+	puzzles := firstDozen(ascending[from:])
+	largest := ascending[len(ascending)-1]
+	for state := range naive.States(largest) {
+		if len(puzzles) == dozen {
+			break
+		}
+		moved, err := largest.From(state)
+		if err == nil && !slices.Contains(puzzles, moved) {
+			puzzles = append(puzzles, moved)
+		}
+	}
+	return puzzles
 }
 
 // screening returns the family's puzzles up to a size.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/jugbench/jugbench/algorithms"
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/internal/workload/naive"
 	"github.com/jugbench/jugbench/jug"
@@ -48,5 +49,14 @@ func TestTheGateScreensEverySearchOnPlansOfThousandsOfMoves(t *testing.T) {
 		if !slices.ContainsFunc(slices.Concat(s.Ladders...), withinReach) {
 			t.Errorf("got %v", s.Ladders)
 		}
+	}
+}
+
+func TestASinglePuzzleOfNoFamilyStillGetsADozenToFindACacheOn(t *testing.T) {
+	p := jug.Must(jug.Spec{Jugs: []int64{31, 47, 53}, Supply: jug.Tap, Goal: jug.Total(70)})
+	given := workload.PuzzleSet{Set: workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 100}, Puzzles: []jug.Puzzle{p}}
+	dozens := workload.Screenings([]workload.PuzzleSet{given})[0].Dozens
+	if len(dozens) != 1 || len(lists.Distinct(dozens[0])) != 12 || dozens[0][0] != p {
+		t.Errorf("got %v", dozens)
 	}
 }
