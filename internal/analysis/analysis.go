@@ -36,8 +36,8 @@ func New(run *record.Run) *Analysis {
 }
 
 // Part analyses the cells of a run that keep accepts, with their ratios to a
-// baseline; with "" that is the run's own. What the other cells show of a solver
-// or its answers still counts.
+// baseline; with "" that is the run's own. What the other cells show of a solver's
+// faults, or to confirm its answers, still counts.
 func Part(run *record.Run, keep func(workload.Cell) bool, baseline string) *Analysis {
 	part := *run
 	part.Cells = map[workload.Cell]*record.CellResult{}

@@ -42,7 +42,7 @@ type CellStats struct {
 	Fastest bool
 
 	// Shortest is set if its solver promised shortest plans for these puzzles.
-	// One that made no promise is judged by its plans throughout the run.
+	// One that made no promise is judged by its plans in all the cells that are analysed.
 	Shortest bool
 	// Delegates is set if other solvers do its solver's work.
 	Delegates bool

@@ -24,7 +24,7 @@ func (a *Analysis) confirmAnswers(all []*record.CellResult) {
 		case c.Status != record.OK || c.Answers == "":
 		case c.Check == record.Matched || c.Check == record.Replayed:
 			confirmed[key] = true
-		case !delegates:
+		case !delegates && c.Promise != record.Valid: // Only a plan confirms a count that may be above the fewest.
 			unrelated := func(other string) bool { return !catalog.ShareCode(c.Solver, other) }
 			confirmed[key] = confirmed[key] || slices.ContainsFunc(givenBy[key], unrelated)
 			givenBy[key] = append(givenBy[key], c.Solver)

@@ -27,14 +27,16 @@ func (a *Analysis) Describe(name string) algorithms.Description {
 }
 
 // PromiseOf returns what a cell's solver promised, or "" if nobody knows. Where
-// the record does not say, the project's solver of that name is asked about a
-// puzzle that all of them take: each has one promise for all that it handles.
+// the record does not say, the project's solver of that name is asked about the
+// examples that it handles: each has one promise for all that it handles.
 func (a *Analysis) PromiseOf(c *record.CellResult) record.Promise {
 	ours := catalog.All().Find(c.Solver)
 	if _, described := a.Described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
 		return c.Promise
 	}
-	return record.PromiseOf(ours, []jug.Puzzle{workload.Cases.Example()})
+	examples := lists.Map(workload.Kinds(), workload.Kind.Example)
+	handled := lists.Where(examples, func(p jug.Puzzle) bool { return ours.Supports(p) != algorithms.Unsupported })
+	return record.PromiseOf(ours, handled)
 }
 
 // WhyUntimed says why none of a solver's cells has a time, and what would give it

@@ -87,20 +87,32 @@ func TestWhoVouches(t *testing.T) {
 		return c
 	}
 	const alone, matched = record.Properties, record.Matched
+	onlyValid := gave("mine", "x", alone)
+	onlyValid.Promise = record.Valid
 	for name, c := range map[string]struct {
 		other record.CellResult
 		want  record.Check
 	}{
-		"an unrelated solver agrees": {gave("astar", "x", alone), matched},
-		"a relative agrees":          {gave("bidirectional", "x", alone), alone},
-		"auto agrees":                {gave("auto", "x", alone), alone},
-		"other counts":               {gave("cycle", "y", matched), alone},
-		"its check found a witness":  {gave("bidirectional", "x", matched), matched},
+		"an unrelated solver agrees":  {gave("astar", "x", alone), matched},
+		"a relative agrees":           {gave("bidirectional", "x", alone), alone},
+		"a valid plan's count agrees": {onlyValid, alone},
+		"auto agrees":                 {gave("auto", "x", alone), alone},
+		"other counts":                {gave("cycle", "y", matched), alone},
+		"its check found a witness":   {gave("bidirectional", "x", matched), matched},
 	} {
 		run := made.Run(gave("bfs", "x", alone), c.other)
 		onlyBFS := analysis.Part(run, func(c workload.Cell) bool { return c.Solver == "bfs" }, "")
 		if got := onlyBFS.Cells[0].Check; got != c.want {
 			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestARecordWithNoPromisesGetsThoseOfOurSolvers(t *testing.T) {
+	for solver, want := range map[string]record.Promise{"tokens": record.Shortest, "euclid": record.Shortest, "unwind": record.Valid, "cycle": record.Valid} {
+		a := analysis.New(made.Run(made.Cell(solver, 10, 100, 0)))
+		if got := a.PromiseOf(a.Cells[0].CellResult); got != want {
+			t.Errorf("%s: got %q", solver, got)
 		}
 	}
 }
