@@ -56,7 +56,8 @@ func (r *run) screen(list *screen.List, s algorithms.Solver) screen.Verdict {
 		if stuck != nil { // This ends the check, and is the only error that it can return.
 			return screen.Outcome{}, stuck
 		}
-		// A limit in the check is no fault, so even a solver that overruns one has the whole time limit.
+		// A call cannot be killed here, so it may overrun the step's limit. One that is still
+		// going after the whole time limit is stuck, and its solver cannot be timed beside it.
 		w := newWatch(step.Puzzles, step.Limit, r.Settings.TimeLimit)
 		var outcome screen.Outcome
 		stuck = w.run(func(ctx context.Context) error {
@@ -70,7 +71,7 @@ func (r *run) screen(list *screen.List, s algorithms.Solver) screen.Verdict {
 	})
 	if stuck != nil && verdict.Status == record.OK {
 		verdict.Status, verdict.Detail = record.Timeout, record.DetailOf(stuck)
-		verdict.Detail.Cause += " (in the check before timing)"
+		verdict.Detail.Cause += screen.InTheCheck
 	}
 	return verdict
 }

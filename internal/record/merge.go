@@ -63,6 +63,7 @@ func (m merger) merge() {
 	for _, gap := range other.Gaps {
 		r.noteGap(gap)
 	}
+	r.PartlyChecked = lists.Distinct(slices.Concat(r.PartlyChecked, other.PartlyChecked))
 	sameBuild := r.sameExecutable(&other.Header) || m.oneRun && r.Commit == other.Commit && r.Go == other.Go
 	if r.Version > 0 && other.Version > 0 && !sameBuild {
 		m.warn("merged, though it is from another build (%s, not %s)", other.Executable(), r.Executable())

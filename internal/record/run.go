@@ -35,6 +35,8 @@ type Run struct {
 	Warnings []string
 	// Gaps are those of the warnings that tell of answers which the suite could not check.
 	Gaps []string
+	// PartlyChecked names the solvers that left a small puzzle of the check before timing unanswered.
+	PartlyChecked []string
 
 	programs map[string]bool   // by the name of each solver that has a cell
 	cached   map[string]Detail // why each solver that keeps its answers is known to
@@ -72,6 +74,9 @@ func (r *Run) Add(news CellResult) {
 		r.noteUnanswered(news.Cell, news.Detail)
 	case news.Status == OK && news.Detail.Cause != "": // The check before timing was not whole.
 		r.noteGap(news.Solver + ": " + news.Detail.String())
+		if !slices.Contains(r.PartlyChecked, news.Solver) {
+			r.PartlyChecked = append(r.PartlyChecked, news.Solver)
+		}
 		news.Detail = Detail{}
 	}
 	samples := news.Samples

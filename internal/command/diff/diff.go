@@ -71,9 +71,13 @@ type Diff struct {
 	regressed []string
 	// incomplete names the solvers that both versions have, and that lack some measurement.
 	incomplete []string
-	timeRanOut bool
-	damaged    bool // a live measurement's record is not whole
-	died       bool // the new run did
+	// lessChecked names those that leave a small puzzle of the check unanswered, and did not before.
+	lessChecked []string
+	// openAmounts has the cells of varying solvers in which an amount may have risen.
+	openAmounts []workload.Cell
+	timeRanOut  bool
+	damaged     bool // a live measurement's record is not whole
+	died        bool // the new run did
 	// apart is set if the two sides are from different machines, or were built in different
 	// ways. Their times then say nothing of the code.
 	apart bool
@@ -215,6 +219,9 @@ func (d *Diff) compare(before, after *record.Run) {
 		return cmp.Or(slices.Index(verdicts, a.Verdict)-slices.Index(verdicts, b.Verdict), workload.CompareTasks(a.Task, b.Task), catalog.Compare(a.Solver, b.Solver))
 	})
 	d.sortSolvers(before, after)
+	d.lessChecked = lists.Where(after.PartlyChecked, func(solver string) bool {
+		return !slices.Contains(before.PartlyChecked, solver) && !slices.Contains(d.Added, solver)
+	})
 }
 
 // sortSolvers finds the solvers that were not compared in full, and why.

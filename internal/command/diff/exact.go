@@ -48,6 +48,9 @@ func (d *Diff) compareExactly(before, after *record.Run) (timed []pair) {
 	}
 	varying := varyingSolvers(before, after)
 	for _, p := range timed {
+		if p.before.Promise == record.Shortest && p.after.Promise == record.Valid {
+			d.find(p.before.CellResult, false, "it no longer promises the fewest moves")
+		}
 		if varying[p.before.Solver] {
 			d.compareVarying(p, d.confidence(len(timed)*len(amounts)))
 		} else {

@@ -115,7 +115,6 @@ func (l *Live) rounds(ctx context.Context, driver *measure.Driver, sets []worklo
 // untilSettled has take add one sample of every open cell to both runs in each round, so that
 // all cells have their first sample before any has more.
 func (l *Live) untilSettled(old, now *record.Run, open []workload.Cell, take func(round int, open []workload.Cell) error) error {
-	timesCount := !l.Exact && old.Build.Difference(now.Build) == ""
 	last := &Diff{}
 	for round, look := 1, now.Settings.Rounds; len(open) > 0; round++ {
 		if now.Settings.Adaptive { // With a fixed number of rounds, a record is whole only if it has them all.
@@ -127,10 +126,11 @@ func (l *Live) untilSettled(old, now *record.Run, open []workload.Cell, take fun
 		if round < look {
 			continue
 		}
-		if !now.Settings.Adaptive || !timesCount || round >= mostRounds {
+		if !now.Settings.Adaptive || round >= mostRounds {
 			break
 		}
 		d := &Diff{Options: l.Options, Live: true}
+		d.noteConditions(old, now)
 		d.compare(old, now)
 		open = d.unsettled(last)
 		last = d
@@ -148,6 +148,9 @@ func (d *Diff) unsettled(last *Diff) (cells []workload.Cell) {
 		solverSlower := d.total(r.Solver).Verdict == Slower
 		cellWasSlower := slices.ContainsFunc(last.Rows, func(o Row) bool { return o.Cell == r.Cell && o.Verdict == Slower })
 		switch {
+		case slices.Contains(d.openAmounts, r.Cell) && !slices.Contains(d.regressed, r.Solver):
+			cells = append(cells, r.Cell)
+		case d.Exact || d.apart: // Time does not count.
 		case solverSlower && last.total(r.Solver).Verdict == Slower, r.Verdict == Slower && cellWasSlower:
 		case solverSlower, r.Verdict == Slower, d.isOpen(r):
 			cells = append(cells, r.Cell)

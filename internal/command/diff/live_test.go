@@ -84,6 +84,30 @@ func TestTheGateLooksOnlyWhenTheRoundsHaveDoubled(t *testing.T) {
 	}
 }
 
+// The states are too noisy for the first look to show that they have doubled.
+func TestAVaryingAmountIsMeasuredUntilItIsSettled(t *testing.T) {
+	old, now := made.Run(), made.Run()
+	now.Settings = record.Settings{Rounds: LiveRounds, Adaptive: true}
+	take := func(round int, _ []workload.Cell) error {
+		states := map[*record.Run]float64{old: 1000, now: 2000 + 1500*float64(round%3-1)}
+		for run, n := range states {
+			c := made.Cell("bfs", 10, 1000, 0, func(s *record.Sample) { s.States = n })
+			c.Samples, c.Varies = c.Samples[:1], true
+			run.Add(c)
+		}
+		return nil
+	}
+	live := Live{Options: Options{Threshold: 0.1, Exact: true}}
+	if err := live.untilSettled(old, now, []workload.Cell{made.Failed("bfs", 10, "").Cell}, take); err != nil {
+		t.Fatal(err)
+	}
+	d := &Diff{Options: live.Options, Live: true}
+	d.compare(old, now)
+	if d.Outcome() != Regression {
+		t.Errorf("got\n%s", d.Text())
+	}
+}
+
 func TestRepeatedLooksWidenTheInterval(t *testing.T) {
 	d := liveDiff(12, 1.2, 1)
 	// Student's t for 11 degrees of freedom, with 5% divided among 12 looks, is 3.60.

@@ -31,6 +31,11 @@ func (d *Diff) compareVarying(p pair, confidence float64) {
 			d.findRise(p, a, was, is)
 		case Faster:
 			d.findFall(p, a, was, is)
+		case Unclear:
+			if d.looksWorse(ratio, d.sequential) {
+				d.openAmounts = append(d.openAmounts, p.before.Cell)
+				d.note("%v may have %s: %v as much.", p.before.Cell, a.more, ratio)
+			}
 		}
 	}
 	if len(p.before.Samples) < analysis.LeastRounds || len(p.after.Samples) < analysis.LeastRounds {

@@ -65,21 +65,25 @@ func (d *Diff) Regressed() []string { return inOrder(d.regressed) }
 // alarming is a ratio above which one unclear cell keeps its solver from passing.
 const alarming = 1.5
 
-// isOpen reports whether a cell keeps its solver from passing: the solver is unclear, or
-// the cell is unclear and looks slower. Among many cells, some always look a little slower
-// by chance. A live comparison measures those until they are settled. Stored runs cannot
-// be measured on, so there only an alarming ratio counts.
+// looksWorse reports whether an unclear ratio is too high to pass. Among many cells, some
+// always look a little worse by chance. Where those are measured until they are settled, the
+// threshold holds, and otherwise only an alarming ratio counts.
+func (d *Diff) looksWorse(r analysis.Ratio, measuredOn bool) bool {
+	return r.Value > alarming || measuredOn && r.Value > d.highest()
+}
+
+// isOpen reports whether a cell's time keeps its solver from passing: the solver is unclear,
+// or the cell is unclear and looks slower.
 func (d *Diff) isOpen(r Row) bool {
-	allowed := alarming
-	if d.Live {
-		allowed = min(d.highest(), alarming)
-	}
-	return d.total(r.Solver).Verdict == Unclear || r.Verdict == Unclear && r.Ratio.Value > allowed
+	return d.total(r.Solver).Verdict == Unclear || r.Verdict == Unclear && d.looksWorse(r.Ratio, d.Live)
 }
 
 // Open returns the solvers for which a regression is neither shown nor ruled out.
 func (d *Diff) Open() []string {
-	solvers := slices.Clone(d.incomplete)
+	solvers := slices.Concat(d.incomplete, d.lessChecked)
+	for _, cell := range d.openAmounts {
+		solvers = append(solvers, cell.Solver)
+	}
 	for _, r := range d.Rows {
 		if !d.Exact && d.isOpen(r) {
 			solvers = append(solvers, r.Solver)

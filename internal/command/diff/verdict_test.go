@@ -38,6 +38,10 @@ func TestWhatWasNotShownIsNoPass(t *testing.T) {
 	timeout, wrong := made.Failed("euclid", 10, record.Timeout), made.Failed("euclid", 10, record.Wrong)
 	crashed, unchecked := made.Failed("euclid", 10, record.Crashed), made.Failed("euclid", 10, record.Unchecked)
 	small := withTimes("euclid", 10, 99, 100, 101)
+	partly := small
+	partly.Detail.Cause = "it gave no answer to 1 small edge case"
+	readBack := made.Run() // Reading a file merges it into an empty run.
+	readBack.Merge(among(3, partly), "")
 	unoptimised := among(3)
 	unoptimised.Build.GCFlags = "-N -l"
 	for name, c := range map[string]struct {
@@ -58,11 +62,13 @@ func TestWhatWasNotShownIsNoPass(t *testing.T) {
 		"one wild cell": {
 			among(500, withTimes("bfs", 10, 50, 100, 200)), among(500, withTimes("bfs", 10, 300, 1000, 3000)), diff.Undecided, "The highest is bfs on boj14867 typical 10 count",
 		},
-		"a mended solver":   {among(3, wrong), among(3, small), diff.Pass, "euclid is new or mended"},
-		"now within limits": {among(3, timeout), among(3, small), diff.Pass, "it was timeout, and is now ok"},
-		"no old reference":  {among(3, unchecked), among(3, small), diff.Undecided, "Unclear for euclid"},
-		"a new solver":      {among(3), among(3, withTimes("mine", 10, 5)), diff.Pass, "mine is new"},
-		"much faster":       {among(0, withTimes("bfs", 10, 90, 100, 110)), among(0, withTimes("bfs", 10, 10, 11, 12)), diff.Pass, "no solver is slower"},
+		"a mended solver":    {among(3, wrong), among(3, small), diff.Pass, "euclid is new or mended"},
+		"now within limits":  {among(3, timeout), among(3, small), diff.Pass, "it was timeout, and is now ok"},
+		"no old reference":   {among(3, unchecked), among(3, small), diff.Undecided, "Unclear for euclid"},
+		"newly unanswered":   {among(3, small), readBack, diff.Undecided, "no answer to some small puzzles"},
+		"unanswered in both": {among(3, partly), among(3, partly), diff.Pass, "no answer to 1 small"},
+		"a new solver":       {among(3), among(3, withTimes("mine", 10, 5)), diff.Pass, "mine is new"},
+		"much faster":        {among(0, withTimes("bfs", 10, 90, 100, 110)), among(0, withTimes("bfs", 10, 10, 11, 12)), diff.Pass, "no solver is slower"},
 	} {
 		d, err := diff.Compare(c.before, c.after, tenth)
 		if err != nil {

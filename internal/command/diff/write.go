@@ -128,7 +128,7 @@ func (d *Diff) conclusion() string {
 	case d.Open() != nil:
 		return fmt.Sprintf("Unclear for %s: a regression is neither shown nor ruled out. %s", units.List(d.Open()), d.remedy())
 	case d.Rows == nil:
-		return "Pass: only new solvers were measured, and their answers are right."
+		return "Pass: only new or mended solvers were measured, and their answers are right."
 	case d.Exact:
 		return fmt.Sprintf("Pass: nothing is worse in %s, %s. Time was left out.", units.Count(len(d.Rows), "cell"), d.coverage())
 	}
@@ -181,6 +181,8 @@ func (d *Diff) remedy() string {
 		return "Build and measure both in the same way, on one machine, or leave time out with --exact."
 	case d.timeRanOut:
 		return "The time ran out; a longer --duration would settle more."
+	case d.lessChecked != nil:
+		return "The new version gives no answer to some small puzzles that the old one answered; its warning names one."
 	case d.incomplete != nil:
 		return "A solver needs samples on both sides; see the statuses in their reports."
 	case d.Live:

@@ -32,27 +32,31 @@ type family struct {
 type answered struct {
 	puzzle jug.Puzzle
 	fewest int64
+	// small is set if no solver should need more than the short limit for the puzzle.
+	small bool
 }
 
 func (a answered) step(kind kind, limit time.Duration) Step {
 	return Step{Kind: kind, Puzzles: workload.List{a.puzzle}, Fewest: a.fewest, Limit: limit}
 }
 
-// small returns the edge cases, and the foot of each ladder.
-func (f family) small() []answered {
-	small := slices.Clone(f.edges)
+// feet returns the edge cases, and the foot of each ladder.
+func (f family) feet() []answered {
+	feet := slices.Clone(f.edges)
 	for _, ladder := range f.ladders {
 		if len(ladder) > 0 {
-			small = append(small, ladder[0])
+			feet = append(feet, ladder[0])
 		}
 	}
-	return small
+	return feet
 }
 
 const (
 	// edgeStates is the most states that the plain search may need for an edge case. A
 	// larger one would try a solver's speed, and is left out.
 	edgeStates = 2000
+	// smallSize is the most that a jug of a ladder's small puzzle holds.
+	smallSize = 100
 	// answerTime is the limit for finding the answer to a puzzle of a ladder.
 	answerTime = time.Second
 )
@@ -99,7 +103,7 @@ func (l *List) UpTo(timed int64) *List {
 func answerEdges(puzzles []jug.Puzzle) (edges []answered) {
 	for _, p := range puzzles {
 		if fewest, ok := naive.Fewest(p, new(edgeStates)); ok {
-			edges = append(edges, answered{p, fewest})
+			edges = append(edges, answered{p, fewest, true})
 		}
 	}
 	return edges
@@ -112,7 +116,15 @@ func (l *List) answerLadder(ctx context.Context, answerer *oracle.Oracle, puzzle
 		l.conflict = err
 	}
 	for i, fewest := range answers.Fewest {
-		ladder = append(ladder, answered{puzzles[i], fewest})
+		ladder = append(ladder, answered{puzzles[i], fewest, isSmall(puzzles[i])})
 	}
 	return ladder
+}
+
+func isSmall(p jug.Puzzle) bool {
+	if p.Size() > smallSize {
+		return false
+	}
+	_, fewStates := naive.Fewest(p, new(edgeStates))
+	return fewStates
 }

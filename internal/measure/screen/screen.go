@@ -28,6 +28,9 @@ import (
 // shortLimit is the time for each call, once the solver has set itself up.
 const shortLimit = 100 * time.Millisecond
 
+// InTheCheck ends the cause of a failure that the check has found.
+const InTheCheck = " (in the check before timing)"
+
 // A Verdict is what the check found.
 type Verdict struct {
 	// Status is OK if the solver may be timed. Detail says why not, or else which
@@ -55,7 +58,7 @@ type check struct {
 	handled   map[jug.Puzzle]bool
 	// cached is the first sign of a cache. It gives way to a wrong answer that is found later.
 	cached *Outcome
-	// unanswered has the edge cases that reached a limit.
+	// unanswered has the small puzzles on which the solver reached a limit, gave up or refused.
 	unanswered []jug.Puzzle
 	err        error
 }
@@ -74,7 +77,7 @@ func (l *List) Check(limit time.Duration, do Doer) (Verdict, error) {
 	case c.cached != nil:
 		c.Status, c.Detail = c.cached.Status, c.cached.Detail
 	case c.unanswered != nil:
-		c.Detail.Cause = fmt.Sprintf("it reached a limit on %s, such as %v, so its answers to those are not checked",
+		c.Detail.Cause = fmt.Sprintf("it gave no answer to %s, such as %v, so it is not checked on those",
 			units.Count(len(c.unanswered), "small edge case"), c.unanswered[0])
 	}
 	return c.Verdict, c.err
@@ -102,7 +105,7 @@ func (c *check) take(step Step) Outcome {
 
 func (c *check) fail(o Outcome) {
 	c.Status, c.Detail = o.Status, o.Detail
-	c.Detail.Cause += " (in the check before timing)"
+	c.Detail.Cause += InTheCheck
 }
 
 // askSupports finds the puzzles that the solver handles. Supports has no work to do,
@@ -132,11 +135,11 @@ func (c *check) family(f family) {
 	// A cache shows only on puzzles that the solver has not seen, so this comes first.
 	c.findCache(f.dozens)
 	for _, edge := range f.edges {
-		c.edge(edge)
+		c.answers(edge)
 	}
 	for _, ladder := range f.ladders {
 		for _, rung := range ladder {
-			if c.reachesLimit(rung) {
+			if !c.answers(rung) {
 				break
 			}
 		}
@@ -149,7 +152,7 @@ const workingMoves = 3
 // tiniest returns the puzzle that the solver is warmed up on: the first that it handles
 // and that takes some work, or else the one with the longest plan.
 func (c *check) tiniest(f family) (tiny answered, found bool) {
-	for _, a := range f.small() {
+	for _, a := range f.feet() {
 		if !c.handled[a.puzzle] || a.fewest == naive.NoPlan {
 			continue
 		}
@@ -176,20 +179,29 @@ func (c *check) findCache(dozens [][]jug.Puzzle) {
 	}
 }
 
-// edgeTries is how often an edge case is tried. A busy machine can hold up any one call.
-const edgeTries = 2
-
-func (c *check) edge(a answered) {
-	for range edgeTries {
-		if !c.reachesLimit(a) {
-			return
-		}
+// answers checks the solver's answers to a puzzle, and reports false if it gave none. Any
+// solver should answer a small puzzle, so one that stays open is counted. It gets a second
+// try first, since a busy machine can hold up any one call.
+func (c *check) answers(a answered) bool {
+	if !c.leavesOpen(a) {
+		return true
+	}
+	if !a.small {
+		return false
+	}
+	if !c.leavesOpen(a) {
+		return true
 	}
 	c.unanswered = append(c.unanswered, a.puzzle)
+	return false
 }
 
-// reachesLimit checks the solver's answers to a puzzle, if it handles that, and reports
-// whether it ran out of time or memory.
-func (c *check) reachesLimit(a answered) bool {
-	return c.handled[a.puzzle] && c.take(a.step(answer, shortLimit)).Status.AtLimit()
+// leavesOpen reports whether the solver says that it handles a puzzle, and then runs out of
+// time or memory, gives up, or refuses it after all.
+func (c *check) leavesOpen(a answered) bool {
+	if !c.handled[a.puzzle] {
+		return false
+	}
+	status := c.take(a.step(answer, shortLimit)).Status
+	return status.AtLimit() || status == record.Unsupported
 }

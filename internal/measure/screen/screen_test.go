@@ -45,7 +45,7 @@ func TestALimitEndsItsLadderAndNoOther(t *testing.T) {
 	var answered []int64
 	v := checkWith(t, listFor(t, 10_000), func(s Step) record.Status {
 		size := s.Puzzles[0].Size()
-		if s.Kind != answer || size < 50 {
+		if s.Kind != answer || size < 500 {
 			return record.OK
 		}
 		answered = append(answered, size)
@@ -54,14 +54,14 @@ func TestALimitEndsItsLadderAndNoOther(t *testing.T) {
 		}
 		return record.OK
 	})
-	// One puzzle with no plan is tried, of size 100, and then the long plans of all three sizes.
-	if len(answered) != 4 || answered[3] < 9000 || v.Status != record.OK || v.Detail.Cause != "" || len(v.WarmUp) != 1 {
+	// One puzzle with no plan is tried, of size 1000, and then the long plans of both sizes.
+	if len(answered) != 3 || answered[2] < 9000 || v.Status != record.OK || v.Detail.Cause != "" || len(v.WarmUp) != 1 {
 		t.Errorf("got %+v, after the sizes %v", v, answered)
 	}
 }
 
 func TestAnEdgeCaseWithNoAnswerIsCountedUnlessItWasOneStall(t *testing.T) {
-	for stalls, want := range map[int]string{1: "", 2: "a limit on 1 small edge case, such as {"} {
+	for stalls, want := range map[int]string{1: "", 2: "no answer to 1 small edge case, such as {"} {
 		left := stalls
 		v := checkWith(t, listFor(t, 10), func(s Step) record.Status {
 			if s.Kind == answer && left > 0 {
@@ -72,6 +72,20 @@ func TestAnEdgeCaseWithNoAnswerIsCountedUnlessItWasOneStall(t *testing.T) {
 		})
 		if v.Status != record.OK || !strings.Contains(v.Detail.Cause, want) || (want == "") != (v.Detail.Cause == "") {
 			t.Errorf("with %d stalls: got %+v", stalls, v)
+		}
+	}
+}
+
+func TestASmallPuzzleOfALadderWithNoAnswerIsCounted(t *testing.T) {
+	for _, open := range []record.Status{record.Timeout, record.Memory, record.Unsupported} {
+		v := checkWith(t, listFor(t, 1000), func(s Step) record.Status {
+			if s.Kind == answer && s.Fewest == naive.NoPlan && s.Puzzles[0].Size() >= 50 {
+				return open
+			}
+			return record.OK
+		})
+		if v.Status != record.OK || !strings.Contains(v.Detail.Cause, "no answer to 1 small") {
+			t.Errorf("%s: got %+v", open, v)
 		}
 	}
 }
