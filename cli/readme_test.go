@@ -58,10 +58,10 @@ func (r reference) cyclesPlans() (text string) {
 
 // manyJugs gives the best solver and bfs, past the reach of the classic solvers.
 func (r reference) manyJugs() string {
+	three := r.comparison(workload.Three, workload.Typical, 1e18, "count")
 	six := r.comparison(workload.SixTap, workload.Typical, 1e18, "count")
-	five := r.comparison(workload.Five, workload.Typical, 1000, "count")
-	return row("six with a tap, of size 10^18", code("lattice"), withInterval(six.Cell("lattice")), timeOf(six.Cell("bfs"))) +
-		row("five closed, of size 1000", code("astar"), withInterval(five.Cell("astar")), timeOf(five.Cell("bfs")))
+	return row("three closed", code("billiard"), withInterval(three.Cell("billiard")), timeOf(three.Cell("bfs"))) +
+		row("six with a tap", code("lattice"), withInterval(six.Cell("lattice")), timeOf(six.Cell("bfs")))
 }
 
 // classic gives a solver's lead over a baseline, and its memory, on each problem.
@@ -95,6 +95,7 @@ func (r reference) duels() string {
 		r.duel(workload.Four, workload.Longest, 100, "count", "bfs", "bfs-map") +
 		r.duel(workload.Five, workload.Typical, 10, "count", "astar", "bfs") +
 		r.duel(workload.Five, workload.Typical, 300, "count", "astar", "bfs") +
+		r.duel(workload.Five, workload.Typical, 1000, "count", "astar", "bfs") +
 		r.duel(workload.ThreeTap, workload.Typical, 300, "count", "lattice", "bfs") +
 		r.duel(workload.ThreeTap, workload.Typical, 300, "count", "lattice", "astar") +
 		r.duel(workload.ThreeTap, workload.Typical, 1e18, "count", "lattice", "bfs")
