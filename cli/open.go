@@ -7,7 +7,6 @@ import (
 
 	"github.com/jugbench/jugbench/internal/analysis"
 	"github.com/jugbench/jugbench/internal/command/report"
-	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/workload"
 )
@@ -35,7 +34,17 @@ func splitNames(values []string, run *record.Run, nameOf func(workload.Cell) str
 		if known[list] {
 			names = append(names, list)
 		} else {
-			names = append(names, lists.Map(strings.Split(list, ","), strings.TrimSpace)...)
+			names = append(names, splitAtCommas(list)...)
+		}
+	}
+	return names
+}
+
+// splitAtCommas returns the names in some lists.
+func splitAtCommas(values ...string) (names []string) {
+	for _, list := range values {
+		for name := range strings.SplitSeq(list, ",") {
+			names = append(names, strings.TrimSpace(name))
 		}
 	}
 	return names

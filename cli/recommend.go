@@ -70,16 +70,6 @@ func recommendCommand(solvers catalog.Solvers) *cobra.Command {
 
 func anyName(name string) (string, error) { return name, nil }
 
-// splitAtCommas returns the different names in some lists.
-func splitAtCommas(values []string) (names []string) {
-	for _, list := range values {
-		for name := range strings.SplitSeq(list, ",") {
-			names = append(names, strings.TrimSpace(name))
-		}
-	}
-	return lists.Distinct(names)
-}
-
 func percentile(text string) (float64, error) {
 	p, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
 	if err != nil || !(p > 0 && p <= 100) {
@@ -97,7 +87,7 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 		return nil, errors.New("--format needs --cases FILE")
 	}
 	if o.from == nil || o.cases != nil {
-		for _, name := range splitAtCommas(o.familyLists) {
+		for _, name := range lists.Distinct(splitAtCommas(o.familyLists...)) {
 			k, err := kind(name)
 			if err != nil {
 				return nil, fmt.Errorf("--puzzle %q: %w", name, err)
@@ -111,7 +101,7 @@ func (o *recommendOptions) advise(ctx context.Context) (*recommend.Advice, error
 	if o.from != nil {
 		return o.stored()
 	}
-	o.Solvers = splitAtCommas(o.solverLists)
+	o.Solvers = lists.Distinct(splitAtCommas(o.solverLists...))
 	if warning := record.ThisBuild().Warning(); warning != "" {
 		say("warning: %s", warning)
 	}

@@ -59,10 +59,6 @@ func check(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, fewest int64
 	return checkPlan(p, r.Plan)
 }
 
-// variationTries is how often a solver is asked again before its lengths count as steady.
-// The odds that chance keeps two random lengths steady for so long are at most 1 in 4^16.
-const variationTries = 16
-
 // checkCountAgrees wants the same length from Count as from Solve, unless the solver
 // promises only valid plans and their lengths vary from call to call.
 func checkCountAgrees(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, count, plan algorithms.Result, fewest int64) error {
@@ -73,15 +69,9 @@ func checkCountAgrees(ctx context.Context, s algorithms.Solver, p *jug.Puzzle, c
 	if !count.Solvable || naive.CheckCount(s, p, count, fewest) != nil {
 		return disagreement
 	}
-	for range variationTries {
-		countAgain, countErr := s.Count(ctx, *p, algorithms.Limits{})
-		planAgain, err := s.Solve(ctx, *p, algorithms.Limits{})
-		if err := cmp.Or(countErr, err); err != nil {
-			return err
-		}
-		if countAgain.Moves != count.Moves || planAgain.Moves != plan.Moves {
-			return nil
-		}
+	varies, err := naive.LengthsVary(ctx, s, *p, algorithms.Limits{}, count.Moves, plan.Moves, func() {})
+	if varies || err != nil {
+		return err
 	}
 	return disagreement
 }

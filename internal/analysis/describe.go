@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/jugbench/jugbench/algorithms"
 	"github.com/jugbench/jugbench/internal/catalog"
@@ -34,9 +35,19 @@ func (a *Analysis) PromiseOf(c *record.CellResult) record.Promise {
 	if _, described := a.Described[c.Solver]; c.Promise != "" || c.Process || described || ours == nil {
 		return c.Promise
 	}
-	examples := lists.Map(workload.Kinds(), workload.Kind.Example)
-	handled := lists.Where(examples, func(p jug.Puzzle) bool { return ours.Supports(p) != algorithms.Unsupported })
-	return record.PromiseOf(ours, handled)
+	return UsualPromise(ours)
+}
+
+// examples has a puzzle of each family.
+var examples = sync.OnceValue(func() []jug.Puzzle { return lists.Map(workload.Kinds(), workload.Kind.Example) })
+
+// UsualPromise returns what a solver promises for the families that it handles, or "" if it handles none.
+func UsualPromise(s algorithms.Solver) record.Promise {
+	handled := lists.Where(examples(), func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported })
+	if len(handled) == 0 {
+		return ""
+	}
+	return record.PromiseOf(s, handled)
 }
 
 // WhyUntimed says why none of a solver's cells has a time, and what would give it

@@ -83,7 +83,7 @@ type Ranking struct {
 // Short of that, the solver that it runs is simpler to deploy.
 func Rank(candidates []Candidate) Ranking {
 	byTime := slices.SortedStableFunc(slices.Values(candidates), func(a, b Candidate) int {
-		return cmp.Compare(a.Timing.Time().Value, b.Timing.Time().Value)
+		return cmp.Compare(a.Timing.Mean(), b.Timing.Mean())
 	})
 	first := firstOnItsOwn(byTime)
 	r := Ranking{Standings: standings(first, byTime), First: first.Solver}

@@ -71,12 +71,13 @@ func Mix(parts []Timing, weights []float64) (mixed Timing) {
 	return mixed
 }
 
-func (t Timing) mean() (mean float64) {
+// Mean returns the time without its interval.
+func (t Timing) Mean() (mean float64) {
 	if t.parts == nil {
 		return stat.Mean(t.Ns, nil)
 	}
 	for _, part := range t.parts {
-		mean += part.weight * part.mean()
+		mean += part.weight * part.Mean()
 	}
 	return mean
 }
@@ -87,15 +88,15 @@ func (t Timing) terms(power float64) (terms []term) {
 	if t.parts == nil {
 		return []term{{t, power}}
 	}
-	mean := t.mean()
+	mean := t.Mean()
 	for _, part := range t.parts {
-		terms = append(terms, part.terms(power*part.weight*part.mean()/mean)...)
+		terms = append(terms, part.terms(power*part.weight*part.Mean()/mean)...)
 	}
 	return terms
 }
 
 // Time returns the mean of the samples.
-func (t Timing) Time() Estimate { return around(t.mean(), reach(t.terms(1), Confidence)) }
+func (t Timing) Time() Estimate { return around(t.Mean(), reach(t.terms(1), Confidence)) }
 
 // Compare returns a's time over b's. It is the one source of every ratio of times.
 func Compare(a, b Timing) Ratio { return CompareAt(a, b, Confidence) }
@@ -112,7 +113,7 @@ func Together(a, b []Timing, confidence float64) Ratio {
 	value := 1.0
 	var terms []term
 	for i := range a {
-		value *= math.Pow(a[i].mean()/b[i].mean(), power)
+		value *= math.Pow(a[i].Mean()/b[i].Mean(), power)
 		terms = append(terms, a[i].terms(power)...)
 		terms = append(terms, b[i].terms(-power)...)
 	}

@@ -179,7 +179,7 @@ func (m merger) poolCells() {
 	if repeated > 0 {
 		m.warn("it is the same run again, so its samples count once")
 	}
-	samePuzzles := m.from.FixedPuzzles() || m.from.Settings.Cases || sameSeed
+	samePuzzles := m.from.RepeatsPuzzles() || sameSeed
 	if pooled > 0 && samePuzzles && !m.oneRun {
 		m.warn("its samples of %s are pooled with those before it, as if of one version; to compare two versions, use diff", units.Count(pooled, "cell"))
 	}

@@ -109,6 +109,9 @@ type Header struct {
 // version 1 and under go test. An interval then holds only for those puzzles.
 func (h *Header) FixedPuzzles() bool { return h.Version < roundsVersion || h.Settings.FromGoTest() }
 
+// RepeatsPuzzles reports whether every sample of a cell has the same puzzles: fixed ones, or a user's.
+func (h *Header) RepeatsPuzzles() bool { return h.FixedPuzzles() || h.Settings.Cases }
+
 // NewHeader returns the header of a run that starts now.
 func NewHeader(s Settings) Header {
 	s.Selection = s.Recorded()

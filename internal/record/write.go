@@ -76,7 +76,7 @@ func comment[T commented](word string, v T) string {
 func (h Header) Lines() string {
 	// benchstat wants the same value in every sample of an exact unit.
 	assumption := ""
-	if h.FixedPuzzles() || h.Settings.Cases {
+	if h.RepeatsPuzzles() {
 		assumption = " assume=exact"
 	}
 	return comment(headerWord, h) + fmt.Sprintf("Unit moves/op better=lower%[1]s\nUnit states/op better=lower%[1]s\n", assumption)

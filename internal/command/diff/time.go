@@ -94,7 +94,7 @@ func (d *Diff) ratio(confidence float64, cells ...pair) analysis.Ratio {
 // were sampled. It is NaN if one of them has no probe.
 func machineChange(cells ...pair) float64 {
 	probe := func(c *analysis.CellStats) float64 {
-		return analysis.Timing{Ns: c.Values(func(s record.Sample) float64 { return s.Probe })}.Time().Value
+		return analysis.Timing{Ns: c.Values(func(s record.Sample) float64 { return s.Probe })}.Mean()
 	}
 	changes := lists.Map(cells, func(p pair) float64 { return probe(p.after) / probe(p.before) })
 	return stat.GeometricMean(changes, nil)

@@ -25,7 +25,7 @@ func (d *Diff) compareVarying(p pair, confidence float64) {
 		}
 		old, now := a.samples(p.before), a.samples(p.after)
 		ratio := analysis.CompareAt(now, old, confidence)
-		was, is := old.Time().Value-1, now.Time().Value-1
+		was, is := old.Mean()-1, now.Mean()-1
 		switch d.verdict(ratio) {
 		case Slower:
 			d.findRise(p, a, was, is)

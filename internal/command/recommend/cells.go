@@ -44,7 +44,7 @@ func (s storedRun) assess(q question, solver string) *candidate {
 	}
 	if c.failure == "" {
 		c.timings, c.weights = timings, weights
-		c.timeNs, c.hasTime = c.timing().Time().Value, true
+		c.timeNs, c.hasTime = c.timing().Mean(), true
 	}
 	for _, cell := range s.Cells {
 		if cell.Solver == solver && cell.Status.Bars() {

@@ -64,7 +64,7 @@ func (c *candidate) scaledTiming() analysis.Timing {
 	if c.timings == nil {
 		return analysis.Timing{Ns: []float64{c.timeNs}}
 	}
-	scale := c.timeNs / c.timing().Time().Value
+	scale := c.timeNs / c.timing().Mean()
 	var parts []analysis.Timing
 	for _, t := range c.timings {
 		scaled := lists.Map(t.Ns, func(ns float64) float64 { return scale * ns })

@@ -12,8 +12,6 @@ import (
 	"github.com/jugbench/jugbench/internal/notation/grid"
 	"github.com/jugbench/jugbench/internal/notation/units"
 	"github.com/jugbench/jugbench/internal/record"
-	"github.com/jugbench/jugbench/internal/workload"
-	"github.com/jugbench/jugbench/jug"
 )
 
 // handlesInFull spells out the short names by which the project's solvers say what they handle.
@@ -104,13 +102,8 @@ func (s *subject) plans(solver string) string {
 func Solvers(solvers catalog.Solvers) string {
 	const longestStrategy = 55 // to stay within 80 columns
 	t := grid.Table{Header: []string{"solver", "strategy", "plan"}}
-	puzzles := lists.Map(workload.Kinds(), workload.Kind.Example)
 	for _, s := range solvers {
-		var plan record.Promise
-		if taken := lists.Where(puzzles, func(p jug.Puzzle) bool { return s.Supports(p) != algorithms.Unsupported }); len(taken) > 0 {
-			plan = record.PromiseOf(s, taken)
-		}
-		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(plan))
+		t.Add(s.Name(), grid.Shorten(catalog.Describe(s).Strategy, longestStrategy), string(analysis.UsualPromise(s)))
 	}
 	handledBy := func(s algorithms.Solver) string { return handles(catalog.Describe(s)) }
 	described := lists.Where(solvers, func(s algorithms.Solver) bool { return handledBy(s) != "" })

@@ -78,7 +78,7 @@ func (s *subject) againstBaseline(c *analysis.CellStats) string {
 
 // explainIntervals says what an interval allows for.
 func (s *subject) explainIntervals() string {
-	if s.FixedPuzzles() || s.Settings.Cases {
+	if s.RepeatsPuzzles() {
 		return "Intervals are 95%, and cover only this run's own puzzles, since every sample timed the same ones."
 	}
 	return "Intervals are 95%, and allow for both the noise of timing and the choice of puzzles."
@@ -93,12 +93,12 @@ func explainFewRounds(cells []*analysis.CellStats) string {
 
 // explainMoves says how solvers that had different rounds come to show the same moves.
 func (s *subject) explainMoves() string {
-	return onlyIf(!s.FixedPuzzles() && !s.Settings.Cases, "The moves of a solver that had only some of the rounds are scaled to the puzzles of all rounds.")
+	return onlyIf(!s.RepeatsPuzzles(), "The moves of a solver that had only some of the rounds are scaled to the puzzles of all rounds.")
 }
 
 // explainSomeRounds names the solvers that had fewer of a set's puzzles than another solver did.
 func (s *subject) explainSomeRounds(cells []*analysis.CellStats) string {
-	if s.FixedPuzzles() || s.Settings.Cases {
+	if s.RepeatsPuzzles() {
 		return ""
 	}
 	timed := lists.Where(cells, (*analysis.CellStats).OK)
@@ -122,7 +122,7 @@ func percent(share float64) string {
 
 // explainPuzzles says whether the results stand for more than the puzzles that were timed.
 func (s *subject) explainPuzzles() string {
-	if s.FixedPuzzles() || s.Settings.Cases {
+	if s.RepeatsPuzzles() {
 		return "Every round had the same puzzles, so the results cover only those."
 	}
 	return "Each round had new random puzzles, the same for every solver."

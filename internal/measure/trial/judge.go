@@ -17,9 +17,6 @@ const (
 	longestReplay = 1 << 24
 	// replayTime is more than it takes to replay one move.
 	replayTime = 50 * time.Nanosecond
-	// variationTries is how often a solver is asked again before its lengths count as
-	// steady. By chance, two steady runs of that many have odds of at most 1 in 4^16.
-	variationTries = 16
 )
 
 func wrong(cause error) error { return fmt.Errorf("%w: %w", ErrWrong, cause) }
@@ -109,34 +106,16 @@ func (t *Trial) confirmByPlan(ctx context.Context, i int, count int64) (record.C
 	if r.Moves == count {
 		return record.Replayed, nil
 	}
-	varies, err := t.lengthsVary(ctx, i, count, r.Moves)
+	guard := func() { t.Guard(2*t.TimeLimit, i) }
+	varies, err := naive.LengthsVary(ctx, t.Solver, t.Puzzles[i], t.Limits, count, r.Moves, guard)
 	if err != nil {
-		return "", err
+		return "", t.orTimeout(ctx, err)
 	}
 	if !varies {
 		return "", noPlanOf(count)
 	}
 	t.varies = true
 	return record.Properties, nil
-}
-
-// lengthsVary reports whether Count or Solve, asked again, gives another length than it did.
-func (t *Trial) lengthsVary(ctx context.Context, i int, counted, planned int64) (bool, error) {
-	for range variationTries {
-		t.Guard(2*t.TimeLimit, i)
-		count, err := t.Solver.Count(ctx, t.Puzzles[i], t.Limits)
-		if err != nil {
-			return false, t.orTimeout(ctx, err)
-		}
-		plan, err := t.Solver.Solve(ctx, t.Puzzles[i], t.Limits)
-		if err != nil {
-			return false, t.orTimeout(ctx, err)
-		}
-		if count.Moves != counted || plan.Moves != planned {
-			return true, nil
-		}
-	}
-	return false, nil
 }
 
 // judgeChange judges a repeated call whose moves or states are not those of the checked

@@ -3,6 +3,7 @@
 package naive
 
 import (
+	"context"
 	"fmt"
 	"iter"
 
@@ -106,4 +107,28 @@ func CheckCount(s algorithms.Solver, p *jug.Puzzle, r algorithms.Result, fewest 
 		return nil
 	}
 	return fmt.Errorf("it gives %s, and the answer is %s", Describe(got), Describe(fewest))
+}
+
+// variationTries is how often a solver is asked again before its lengths count as steady.
+// The odds that chance keeps two random lengths steady for so long are at most 1 in 4^16.
+const variationTries = 16
+
+// LengthsVary reports whether Count or Solve, asked again, gives another length than it did.
+// It calls beforeTry ahead of each pair of calls.
+func LengthsVary(ctx context.Context, s algorithms.Solver, p jug.Puzzle, l algorithms.Limits, counted, planned int64, beforeTry func()) (bool, error) {
+	for range variationTries {
+		beforeTry()
+		count, err := s.Count(ctx, p, l)
+		if err != nil {
+			return false, err
+		}
+		plan, err := s.Solve(ctx, p, l)
+		if err != nil {
+			return false, err
+		}
+		if count.Moves != counted || plan.Moves != planned {
+			return true, nil
+		}
+	}
+	return false, nil
 }
