@@ -54,11 +54,8 @@ func (b *builds) checkUnchanged(path string) error {
 		return nil
 	}
 	// The go command touches an executable that is up to date, so only the bytes can tell.
-	digest, err := host.Digest(path)
-	if err != nil {
-		return err
-	}
-	if known && digest != first.digest {
+	digest, _ := host.Digest(path) // An executable that may not be read can still be run, while it is untouched.
+	if known && (digest == "" || digest != first.digest) {
 		return fmt.Errorf("%s was replaced by another build while it was measured; put the first one back, or measure again", path)
 	}
 	b.seen[path] = executable{file, digest}

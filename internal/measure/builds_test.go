@@ -25,3 +25,19 @@ func TestABuildMayBeTouchedButNotReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestABuildThatCannotBeReadServesUntilItIsTouched(t *testing.T) {
+	path := t.TempDir() // No user can read a folder as a file.
+	b := &builds{seen: map[string]executable{}}
+	for range 2 {
+		if err := b.checkUnchanged(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	if b.checkUnchanged(path) == nil {
+		t.Error("it was touched, and still serves")
+	}
+}
