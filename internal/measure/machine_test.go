@@ -85,8 +85,18 @@ func (m *machine) driver(t *testing.T, solvers ...paced) *Driver {
 	return d
 }
 
-// unscreened returns a driver with that set and three seeded ones, and sessions for workers.
+// unscreened returns a driver with that set and three seeded ones.
 func (m *machine) unscreened(t *testing.T, solvers ...paced) *Driver {
+	t.Helper()
+	sets, err := workload.DrawAll([]workload.Set{made.Task(10).Set, made.Task(100).Set, made.Task(1000).Set}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m.withSets(t, append(sets, workload.PuzzleSet{Set: own, Puzzles: ownPuzzles()}), solvers...)
+}
+
+// withSets returns a driver with some sets, and sessions for workers.
+func (m *machine) withSets(t *testing.T, sets []workload.PuzzleSet, solvers ...paced) *Driver {
 	t.Helper()
 	var known catalog.Solvers
 	for _, s := range solvers {
@@ -99,11 +109,7 @@ func (m *machine) unscreened(t *testing.T, solvers ...paced) *Driver {
 		return &worker.Session{Solvers: known, Clock: m.now}, nil
 	}
 	d.watch = func() func() bool { return func() bool { return false } }
-	sets, err := workload.DrawAll([]workload.Set{made.Task(10).Set, made.Task(100).Set, made.Task(1000).Set}, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range append(sets, workload.PuzzleSet{Set: own, Puzzles: ownPuzzles()}) {
+	for _, s := range sets {
 		if err := d.Add(s.Set, s.Puzzles); err != nil {
 			t.Fatal(err)
 		}

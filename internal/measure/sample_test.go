@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jugbench/jugbench/internal/record"
+	made "github.com/jugbench/jugbench/internal/record/recordtest"
+	"github.com/jugbench/jugbench/internal/workload"
 	"github.com/jugbench/jugbench/jug"
 )
 
@@ -109,6 +111,38 @@ func TestASolverThatKeepsItsAnswersGetsNoTimeInAnyCell(t *testing.T) {
 				if c.Status != record.Cached || c.Samples != nil || !strings.Contains(c.Detail.Cause, "keeps its past answers") {
 					t.Errorf("keeping %d answers of %v: got %+v", kept, whole, c)
 				}
+			}
+		}
+	}
+}
+
+// A busy machine can hold up any one call: for a few milliseconds, or beyond the check's limit.
+func TestNoSingleDelayHidesACache(t *testing.T) {
+	const (
+		// This is more than the calls that the check makes before it has seen enough.
+		callsTried = 80
+		// No search can follow to this size, so only the family's small puzzles can show a cache.
+		hugeSize = 1e9
+	)
+	sets, err := workload.DrawAll([]workload.Set{made.Task(hugeSize).Set}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, delay := range []time.Duration{3 * time.Millisecond, 150 * time.Millisecond} {
+		for delayed := range callsTried {
+			cached, calls := remembering(1000, 2*time.Millisecond), 0
+			heldUpOnce := func(p jug.Puzzle, now time.Duration) time.Duration {
+				cost := cached(p, now)
+				if calls == delayed {
+					cost += delay
+				}
+				calls++
+				return cost
+			}
+			d := (&machine{tick: 1}).withSets(t, sets, paced{name: "a", cost: heldUpOnce})
+			failure, err := d.Screen(t.Context(), "a")
+			if err != nil || failure == nil || failure.Status != record.Cached {
+				t.Errorf("with call %d held up for %v: got %v, %v", delayed, delay, failure, err)
 			}
 		}
 	}

@@ -26,6 +26,9 @@ const (
 	dozen = 12
 	// dozenSize is a size at which any search is quick, and yet far slower than a look-up.
 	dozenSize = 100
+	// twoDozen puzzles make two lists. One call that a busy machine holds up beyond the limit
+	// spoils its list, since the solver has then seen those puzzles, so one list is not enough.
+	twoDozen = 2 * dozen
 )
 
 // Screenings returns one for each family of some sets. None has a puzzle that is larger
@@ -56,7 +59,7 @@ func (f *Family) screeningOfSets(sets []PuzzleSet) Screening {
 	s := f.screening(sets[len(sets)-1].Size)
 	for _, set := range sets {
 		if set.Size <= LargestSearched {
-			s.Dozens = append(s.Dozens, firstDozen(set.Puzzles))
+			s.Dozens = append(s.Dozens, firstDifferent(set.Puzzles, dozen))
 		}
 	}
 	return s
@@ -73,18 +76,18 @@ func screeningOfCases(alike []jug.Puzzle) (s Screening) {
 		}
 	}
 	s.Edges = lists.Distinct(append(s.Edges, edgesLike(smallest, largest.Size())...))
-	s.Dozens = append(s.Dozens, largeDozen(alike))
+	s.Dozens = append(s.Dozens, largeDozens(alike)...)
 	return s
 }
 
-// largeDozen returns different puzzles from the larger half of some that ascend by size, or
-// from the largest dozen. Where those are too few, the largest puzzle is added from other starts.
-func largeDozen(ascending []jug.Puzzle) []jug.Puzzle {
-	from := min(len(ascending)/2, max(0, len(ascending)-dozen))
-	puzzles := firstDozen(ascending[from:])
+// largeDozens returns lists of different puzzles from the larger half of some that ascend by size, or
+// from the largest two dozen. Where those are too few, the largest puzzle is added from other starts.
+func largeDozens(ascending []jug.Puzzle) [][]jug.Puzzle {
+	from := min(len(ascending)/2, max(0, len(ascending)-twoDozen))
+	puzzles := firstDifferent(ascending[from:], twoDozen)
 	largest := ascending[len(ascending)-1]
 	for state := range naive.States(largest) {
-		if len(puzzles) == dozen {
+		if len(puzzles) == twoDozen {
 			break
 		}
 		moved, err := largest.From(state)
@@ -92,7 +95,7 @@ func largeDozen(ascending []jug.Puzzle) []jug.Puzzle {
 			puzzles = append(puzzles, moved)
 		}
 	}
-	return puzzles
+	return inDozens(puzzles)
 }
 
 // screening returns the family's puzzles up to a size.
@@ -109,12 +112,18 @@ func (f *Family) screening(largest int64) (s Screening) {
 		}
 		s.Ladders = append(s.Ladders, ladder)
 	}
-	if f.linear() {
-		s.Dozens = append(s.Dozens, firstDozen(f.screened(Longest, min(largest, dozenSize), dozen)))
-	} else {
-		s.Dozens = append(s.Dozens, firstDozen(f.screened(Typical, min(largest, exampleSize), dozen)))
-	}
+	s.Dozens = f.smallDozens(largest)
 	return s
+}
+
+// smallDozens returns lists of the family's small puzzles, with no puzzle in two of them.
+func (f *Family) smallDozens(largest int64) [][]jug.Puzzle {
+	shape, size := Typical, int64(exampleSize)
+	if f.linear() {
+		shape, size = Longest, dozenSize
+	}
+	puzzles := f.screened(shape, min(largest, size), twoDozen)
+	return inDozens(lists.Distinct(puzzles))
 }
 
 // linear reports whether the family's plans and states both grow as the size, so that
@@ -140,9 +149,14 @@ func (f *Family) screened(shape Shape, size int64, n int) []jug.Puzzle {
 	return puzzles
 }
 
-func firstDozen(puzzles []jug.Puzzle) (different []jug.Puzzle) {
+func inDozens(puzzles []jug.Puzzle) [][]jug.Puzzle {
+	return slices.Collect(slices.Chunk(puzzles, dozen))
+}
+
+// firstDifferent returns the first n different puzzles, or as many as there are.
+func firstDifferent(puzzles []jug.Puzzle, n int) (different []jug.Puzzle) {
 	for _, p := range puzzles {
-		if len(different) < dozen && !slices.Contains(different, p) {
+		if len(different) < n && !slices.Contains(different, p) {
 			different = append(different, p)
 		}
 	}

@@ -52,11 +52,11 @@ func TestTheGateScreensEverySearchOnPlansOfThousandsOfMoves(t *testing.T) {
 	}
 }
 
-func TestASinglePuzzleOfNoFamilyStillGetsADozenToFindACacheOn(t *testing.T) {
+func TestASinglePuzzleOfNoFamilyStillGetsTwoDozenToFindACacheOn(t *testing.T) {
 	p := jug.Must(jug.Spec{Jugs: []int64{31, 47, 53}, Supply: jug.Tap, Goal: jug.Total(70)})
 	given := workload.PuzzleSet{Set: workload.Set{Kind: workload.Cases, Shape: workload.Given, Size: 100}, Puzzles: []jug.Puzzle{p}}
 	dozens := workload.Screenings([]workload.PuzzleSet{given})[0].Dozens
-	if len(dozens) != 1 || len(lists.Distinct(dozens[0])) != 12 || dozens[0][0] != p {
+	if len(dozens) != 2 || len(lists.Distinct(slices.Concat(dozens...))) != 24 || dozens[0][0] != p {
 		t.Errorf("got %v", dozens)
 	}
 }

@@ -20,24 +20,28 @@ const (
 // FindCache returns an [ErrCached] if the solver keeps its past answers, since repeated
 // calls would then time a look-up. The puzzles must differ, and be new to the solver.
 //
-// It reports whether it stopped at an honest call that is too long to be repeated in a
-// sample. A cache for larger puzzles would then change no time.
+// A busy machine can hold up any one call, so no single puzzle clears the solver: that takes
+// more than cachingSpared of them. FindCache reports whether the repeats of those were all too
+// long for a sample to make. A cache for larger puzzles would then change no time.
 func (t *Trial) FindCache(ctx context.Context) (long bool, err error) {
 	var firstNs, againNs float64
-	suspect := 0
+	suspect, honest := 0, 0
+	long = true
 	for i := range t.Puzzles {
 		first, again, err := t.firstAndAgain(ctx, i)
-		switch {
-		case err != nil:
+		if err != nil {
 			return false, err
-		case again*tooQuick < first && again > 0:
+		}
+		if again*tooQuick < first && again > 0 {
 			suspect++
 			firstNs += first
 			againNs += again
-		case again >= longCall:
-			return true, nil
-		case i+1-suspect > cachingSpared:
-			return false, nil
+			continue
+		}
+		honest++
+		long = long && again >= longCall
+		if honest > cachingSpared {
+			return long, nil
 		}
 	}
 	if suspect < LeastForCaching {
