@@ -30,14 +30,16 @@ func (o *runOptions) addPrograms(chosen bool) (err error) {
 			return err
 		}
 	}
+	if o.Dir, err = os.Getwd(); err != nil {
+		return err
+	}
 	for _, arg := range o.exec {
 		if err := o.addProgram(arg, chosen); err != nil {
 			return fmt.Errorf("--exec %.200q: %w", arg, err)
 		}
 	}
 	o.Programs, o.Format = append(o.Programs, record.Program{Name: catalog.OwnProgram}), o.format.Format
-	o.Dir, err = os.Getwd()
-	return err
+	return nil
 }
 
 func (o *runOptions) addProgram(arg string, chosen bool) error {
@@ -55,7 +57,7 @@ func (o *runOptions) addProgram(arg string, chosen bool) error {
 		return fmt.Errorf("another solver in this run has the name %s", name)
 	}
 	words, err := program.Split(command)
-	o.Programs = append(o.Programs, record.Program{Name: name, Command: words})
+	o.Programs = append(o.Programs, record.Program{Name: name, Command: words, Digests: program.Digests(words, o.Dir)})
 	return err
 }
 

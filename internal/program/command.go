@@ -50,7 +50,7 @@ func (p *Program) absoluteIfThere(arg string) string {
 		return err == nil
 	}
 	c := p.problem()
-	if arg == "" || arg == c.InFile || arg == c.OutFile || !there(arg) || there(arg+".class") {
+	if arg == "" || arg == c.InFile || arg == c.OutFile || !there(arg) || there(arg+classSuffix) {
 		return arg
 	}
 	return p.absolute(arg)

@@ -123,8 +123,8 @@ func (p *Program) explain(cmd *exec.Cmd, err error) error {
 
 // interpreterLine returns the #! line of a script, or "".
 func interpreterLine(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "" // To open a named pipe would block.
+	if !isRegular(path) {
+		return ""
 	}
 	if line, _, _ := strings.Cut(head(path), "\n"); strings.HasPrefix(line, "#!") {
 		return line

@@ -15,6 +15,8 @@ import (
 type Program struct {
 	Name    string   `json:"name"`
 	Command []string `json:"command,omitempty"`
+	// Digests has one for each file that the command named when the run began.
+	Digests map[string]string `json:"digests,omitempty"`
 }
 
 // LongestTime is the longest time that a setting may have. Several such times can be added without overflow.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jugbench/jugbench/internal/catalog"
 	"github.com/jugbench/jugbench/internal/notation/units"
+	"github.com/jugbench/jugbench/internal/program"
 	"github.com/jugbench/jugbench/internal/record"
 	"github.com/jugbench/jugbench/internal/sys/host"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -60,6 +61,9 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	if err := check(&run.Settings, solvers); err != nil {
 		return nil, fmt.Errorf("%s: line 1: %w", f.Name(), err)
 	}
+	if err := f.checkPrograms(&run.Settings); err != nil {
+		return nil, err
+	}
 	f.Run, run.Machine = run, record.ThisMachine()
 	if len(data) < size {
 		run.Warnings = append(run.Warnings, fmt.Sprintf("%s: its end was cut off, so that part is left out and measured again", f.Name()))
@@ -77,6 +81,21 @@ func (f *Folder) reopen(solvers catalog.Solvers) ([]workload.PuzzleSet, error) {
 	}
 	_, err = f.Seek(0, io.SeekEnd)
 	return samples, err
+}
+
+// checkPrograms refuses an outside program that has changed since the run began, since the
+// samples of two versions would be pooled under one name.
+func (f *Folder) checkPrograms(s *record.Settings) error {
+	for _, p := range s.Programs {
+		now := program.Digests(p.Command, s.Dir)
+		for _, file := range slices.Sorted(maps.Keys(p.Digests)) {
+			if now[file] != p.Digests[file] {
+				return fmt.Errorf("the run in %s began with another version of the program %s: the file %q has changed or is gone; put it back, or measure again in a new folder",
+					f.Dir, p.Name, file)
+			}
+		}
+	}
+	return nil
 }
 
 // samples returns the run's puzzles. A run lists all of its sets before it takes
