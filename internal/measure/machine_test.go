@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -23,8 +24,22 @@ type machine struct {
 	elapsed atomic.Int64
 	started atomic.Int64 // workers
 	tick    time.Duration
-	turns   []string // who has worked, with no name twice in a row
-	free    bool     // Calls cost nothing.
+	free    bool // Calls cost nothing.
+
+	mu         sync.Mutex // Workers warm up side by side.
+	lastWorked string
+	turns      int // how often another solver has begun to work
+}
+
+// work notes who is at work. It allocates nothing, since a worker would take that for
+// the solver's allocation, and time its puzzles again.
+func (m *machine) work(solver string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if solver != m.lastWorked {
+		m.lastWorked = solver
+		m.turns++
+	}
 }
 
 const readingTime = 20 * time.Nanosecond
@@ -49,9 +64,7 @@ func (s paced) Count(ctx context.Context, p jug.Puzzle, l algorithms.Limits) (al
 		return s.Solver.Count(ctx, p, l)
 	}
 	m.elapsed.Add(int64(s.cost(p, time.Duration(m.elapsed.Load()))))
-	if len(m.turns) == 0 || m.turns[len(m.turns)-1] != s.name {
-		m.turns = append(m.turns, s.name)
-	}
+	m.work(s.name)
 	return s.Solver.Count(ctx, p, l)
 }
 

@@ -13,16 +13,18 @@ import (
 )
 
 func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
-	// The machine is twice as slow from 12 ms on, which is within the round.
+	// The machine slows steadily, to half its speed after about a round. With a sudden change, the
+	// result would hang on whose turn it fell in, which any stray allocation in the process can move.
+	const round = 20 * time.Millisecond
 	busy := func(cost time.Duration) func(jug.Puzzle, time.Duration) time.Duration {
 		return func(_ jug.Puzzle, elapsed time.Duration) time.Duration {
-			return cost * (1 + min(1, elapsed/(12*time.Millisecond)))
+			return cost + cost*elapsed/round
 		}
 	}
 	m := &machine{tick: 1}
 	s := m.sample(t, paced{name: "a", cost: busy(time.Microsecond)}, paced{name: "b", cost: busy(50 * time.Microsecond)})
-	if len(m.turns) <= turns || math.Abs(s[1].Ns/s[0].Ns/50-1) > 0.2 || s[0].Ns < 1300 {
-		t.Errorf("got %d turns, and means of %v and %v", len(m.turns), s[0].Ns, s[1].Ns)
+	if m.turns <= turns || math.Abs(s[1].Ns/s[0].Ns/50-1) > 0.2 || s[0].Ns < 1300 {
+		t.Errorf("got %d turns, and means of %v and %v", m.turns, s[0].Ns, s[1].Ns)
 	}
 }
 

@@ -22,7 +22,7 @@ func TestTheOrderOfTurnsIsShuffled(t *testing.T) {
 		if err := d.Round(t.Context(), round, []Group{{ownCell("a"), ownCell("b")}}); err != nil {
 			t.Fatal(err)
 		}
-		ends[m.turns[len(m.turns)-1]] = true
+		ends[m.lastWorked] = true
 	}
 	if len(ends) != 2 {
 		t.Errorf("only %v ever had the last turn", ends)
