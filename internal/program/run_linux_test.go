@@ -52,16 +52,26 @@ func TestTheWholeTreeIsLimited(t *testing.T) {
 }
 
 // The script never waits for its child. After a second of processor time the child floods
-// the output, which ends the program however busy the machine is.
+// the output, which ends the program however busy the machine is. The child reads its time from
+// fields 14 and 15 of its stat file, in hundredths of a second. ulimit -t would not do, since the
+// kernel only samples the time for that limit, and on a busy machine it can be a tenth too early.
 func TestProcessorTimeIncludesWhatAScriptStarted(t *testing.T) {
-	p := script(t, `(trap 'yes' XCPU; ulimit -S -t 1; while :; do :; done) & sleep 60`)
+	p := script(t, `(
+		used=0
+		while [ $used -lt 100 ]; do
+			read -r stat < /proc/self/stat
+			set -- $stat
+			used=$((${14} + ${15}))
+		done
+		yes
+	) & sleep 60`)
 	p.TimeLimit = time.Minute
 	s, err := p.newScratch(one)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.remove()
-	if _, end, err := p.watch(t.Context(), s, 1); err != nil || end.processorTime < 900*time.Millisecond {
+	if _, end, err := p.watch(t.Context(), s, 1); err != nil || end.processorTime < time.Second {
 		t.Errorf("got %v of processor time, and %v", end.processorTime, err)
 	}
 }
