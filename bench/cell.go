@@ -49,10 +49,11 @@ func (r *run) repeat(b *testing.B, cell workload.Cell, t *trial.Trial) record.Ce
 	s := sample{trial: t}
 	release := holdPrinting(b)
 	err := w.run(func(ctx context.Context) error {
-		if err := s.check(ctx); err != nil {
-			return err
+		err := s.check(ctx)
+		if err == nil {
+			trial.AtRandomDepth(func() { err = s.time(ctx, b, w) })
 		}
-		return s.time(ctx, b, w)
+		return err
 	})
 	if printed := release(); printed != "" {
 		b.Logf("the solver printed, and that was timed too: %q", printed)

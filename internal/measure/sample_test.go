@@ -2,10 +2,12 @@ package measure
 
 import (
 	"math"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/jugbench/jugbench/internal/lists"
 	"github.com/jugbench/jugbench/internal/record"
 	made "github.com/jugbench/jugbench/internal/record/recordtest"
 	"github.com/jugbench/jugbench/internal/workload"
@@ -25,6 +27,21 @@ func TestSolversTakeTurnsOnOneMachine(t *testing.T) {
 	s := m.sample(t, paced{name: "a", cost: busy(time.Microsecond)}, paced{name: "b", cost: busy(50 * time.Microsecond)})
 	if m.turns <= turns || math.Abs(s[1].Ns/s[0].Ns/50-1) > 0.2 || s[0].Ns < 1300 {
 		t.Errorf("got %d turns, and means of %v and %v", m.turns, s[0].Ns, s[1].Ns)
+	}
+}
+
+func TestTheRowsOfASampleAreTimedAtDifferentDepthsOfTheStack(t *testing.T) {
+	callers := make([]uintptr, 1000)
+	lastDepth := map[jug.Puzzle]int{} // The last call on a puzzle is one that is timed.
+	notesDepth := func(p jug.Puzzle, _ time.Duration) time.Duration {
+		lastDepth[p] = runtime.Callers(0, callers)
+		return 100 * time.Microsecond
+	}
+	(&machine{tick: 1}).sample(t, paced{name: "a", cost: notesDepth})
+	depths := lists.Map(ownPuzzles(), func(p jug.Puzzle) int { return lastDepth[p] })
+	// The worker has two ways to a row, counted and uncounted, so two depths would prove nothing.
+	if len(lists.Distinct(depths)) <= 2 {
+		t.Errorf("got the depths %v", depths)
 	}
 }
 

@@ -86,11 +86,15 @@ func (c *calls) addUncounted(r *Reply, from, to int) (err error) {
 	return nil
 }
 
-func (c *calls) row(i int) (trial.Row, error) {
-	if c.job.Share == 0 {
-		return c.Check(c.ctx, i)
-	}
-	return c.Row(c.ctx, i)
+func (c *calls) row(i int) (row trial.Row, err error) {
+	trial.AtRandomDepth(func() {
+		if c.job.Share == 0 {
+			row, err = c.Check(c.ctx, i)
+		} else {
+			row, err = c.Row(c.ctx, i)
+		}
+	})
+	return row, err
 }
 
 // probe times a fixed loop. The loop keeps the processor's arithmetic busy, so
